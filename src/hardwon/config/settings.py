@@ -1,0 +1,95 @@
+"""The settings, and the order in which their sources count."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal, get_args
+
+import platformdirs
+
+from hardwon.config import repository, trust
+from hardwon.config.file import ModelEntry, SettingsFile, read_settings
+from hardwon.errors import InputError
+from hardwon.text.message import HEADER_PATTERNS
+
+Role = Literal["judge", "capture", "reflect", "subject", "extract"]
+
+DEFAULT_EMBEDDER = "Xenova/all-MiniLM-L6-v2@751bff37182d3f1213fa05d7196b954e230abad9"
+PERSONAL = "personal"
+HOOK_SWITCH = "HARDWON_HOOK"
+"""Set to `off` in any agent that hardwon itself starts, so that its hook stays out of it."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    store: Path
+    namespace: str
+    also_recall: tuple[str, ...] = ()
+    """Further namespaces that recall searches."""
+    chains: Mapping[Role, tuple[ModelEntry, ...]] = field(default_factory=dict)
+    embedder: str = DEFAULT_EMBEDDER
+    header_patterns: tuple[str, ...] = HEADER_PATTERNS
+    recall_deadline: float = 8.0
+    model_timeout: float = 120.0
+    listing_tokens: int = 24_000
+    card_matches: int = 3
+    card_chars: int = 2400
+    notices: tuple[str, ...] = ()
+    """What was passed over, for a door to tell the user."""
+
+
+def data_folder() -> Path:
+    return platformdirs.user_data_path("hardwon", appauthor=False)
+
+
+def load_settings(
+    store: str | os.PathLike[str] | None = None,
+    model: str | None = None,
+    namespace: str | None = None,
+) -> Settings:
+    """Arguments win over the environment, then the repository's file, then the user's."""
+    root = repository.find_root(Path.cwd())
+    project, notices = trust.project_settings(root or Path.cwd())
+    user = read_settings(trust.config_folder() / "config.toml")
+    filed = project.over(user)
+
+    named_store = os.fspath(store or "") or os.environ.get("HARDWON_STORE") or filed.store
+    if named_store and "://" in named_store:
+        scheme = named_store.partition("://")[0]
+        raise InputError(f"This version has no {scheme}:// store. Name a folder.")
+    namespace = namespace or os.environ.get("HARDWON_NAMESPACE") or filed.namespace
+    if named_store:
+        namespace = namespace or "default"
+    else:
+        namespace = namespace or (repository.namespace(root) if root else PERSONAL)
+
+    return Settings(
+        store=Path(named_store).expanduser().absolute() if named_store else data_folder(),
+        namespace=namespace,
+        also_recall=() if named_store else (PERSONAL,),
+        chains={role: _chain(role, model, filed) for role in get_args(Role)},
+        embedder=os.environ.get("HARDWON_EMBEDDER") or filed.embedder or DEFAULT_EMBEDDER,
+        notices=notices,
+        **filed.tuning,
+    )
+
+
+def _chain(role: Role, given: str | None, filed: SettingsFile) -> tuple[ModelEntry, ...]:
+    """The models to try for a role, in order. The spec `none` names no model."""
+    roles = (role, "judge") if role == "reflect" else (role,)
+
+    def named(spec: str | None) -> tuple[ModelEntry, ...]:
+        return (ModelEntry(spec),) if spec else ()
+
+    sources = (
+        named(given),
+        named(os.environ.get(f"HARDWON_{role.upper()}_MODEL")),
+        named(os.environ.get(f"HARDWON_{roles[-1].upper()}_MODEL"))
+        if role not in filed.chains
+        else (),
+        named(os.environ.get("HARDWON_MODEL")),
+        *(filed.chains.get(name, ()) for name in (*roles, "default")),
+    )
+    chain = next((chain for chain in sources if chain), ())
+    return tuple(entry for entry in chain if entry.spec != "none")

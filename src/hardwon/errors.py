@@ -1,0 +1,21 @@
+"""The errors that hardwon raises on purpose. Each says what, where, and what to do."""
+
+
+class HardwonError(Exception):
+    """Something failed or was refused, and the message says why."""
+
+
+class InputError(HardwonError):
+    """A file, an argument or a setting can't be used as given."""
+
+
+class StoreError(HardwonError):
+    """The store can't be opened, read or written."""
+
+
+class ModelError(HardwonError):
+    """No model gave a usable answer."""
+
+
+class BatchPendingError(HardwonError):
+    """Requests wait in a batch folder. The same call goes on once their results are there."""

@@ -1,0 +1,17 @@
+"""The largest inputs that hardwon takes. Anything larger is refused at once, by name."""
+
+from hardwon.errors import InputError
+
+TEXT_BYTES = 2**20
+FILE_BYTES = 2**30
+JSON_DEPTH = 100
+
+
+def checked_text(text: str, what: str) -> str:
+    """Return `text` as valid Unicode, or refuse it if it is over the limit."""
+    if not isinstance(text, str):
+        raise InputError(f"The {what} must be text, not {type(text).__name__}.")
+    encoded = text.encode(errors="replace")
+    if len(encoded) > TEXT_BYTES:
+        raise InputError(f"The {what} is {len(encoded):,} bytes. The limit is 1 MB.")
+    return encoded.decode()

@@ -1,0 +1,251 @@
+"""The plain types that travel between the layers."""
+
+import hashlib
+import json
+import secrets
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from typing import ClassVar, Literal, Self
+
+Outcome = Literal["worked", "failed", "corrected"]
+Status = Literal["candidate", "active", "retired"]
+Kind = Literal["episode", "lesson"]
+Verdict = Literal["apply", "consider", "reject"]
+SkipReason = Literal["empty", "acknowledgement", "header-only", "off"]
+CaptureMode = Literal["on", "off"]
+RecallMode = Literal["on", "off", "shadow"]
+
+Progress = Callable[[str, int, int | None], None]
+"""Told what is being done, how much of it is done, and the total if that is known."""
+
+OPERATOR = "operator"
+ID_DIGITS = 16
+
+
+def now() -> str:
+    return datetime.now(UTC).isoformat(timespec="microseconds")
+
+
+def content_id(*parts: str) -> str:
+    """An id that depends on `parts` alone, so that the same thing is never stored twice."""
+    return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:ID_DIGITS]
+
+
+def random_id() -> str:
+    return secrets.token_hex(ID_DIGITS // 2)
+
+
+def no_progress(doing: str, done: int, total: int | None) -> None:
+    """The `Progress` that shows nothing."""
+
+
+@dataclass(frozen=True)
+class Structure:
+    """An experience with no domain words, and the conditions under which it carries over."""
+
+    abstraction: str
+    preconditions: tuple[str, ...] = ()
+    not_if: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Setback:
+    """An answer that the operator turned down on the way, and the episode that recorded it."""
+
+    episode: str
+    answer: str
+    feedback: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Episode:
+    """A task, its answer, and how that turned out."""
+
+    kind: ClassVar[Kind] = "episode"
+
+    id: str
+    namespace: str
+    created: str
+    author: str = OPERATOR
+    conversation: str
+    task: str
+    answer: str
+    feedback: str
+    outcome: Outcome
+    verified: bool
+    setbacks: tuple[Setback, ...] = ()
+    specifics: tuple[str, ...] = ()
+    structure: Structure | None = None
+    echoes: tuple[str, ...] = ()
+    """Experiences that the answer repeated from a card. This is no support for them."""
+
+    @property
+    def text(self) -> str:
+        return "\n".join(part for part in self.parts if part)
+
+    @property
+    def parts(self) -> tuple[str, ...]:
+        on_the_way = (part for s in self.setbacks for part in (s.answer, s.feedback))
+        return (self.task, *on_the_way, self.answer, self.feedback)
+
+    @property
+    def replaces(self) -> tuple[str, ...]:
+        return tuple(setback.episode for setback in self.setbacks)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Lesson:
+    """A text worth knowing, and the cue that says when."""
+
+    kind: ClassVar[Kind] = "lesson"
+
+    id: str
+    namespace: str
+    created: str
+    author: str = OPERATOR
+    cue: str = ""
+    text: str
+    source: str
+    status: Status = "active"
+    pinned: bool = False
+    specifics: tuple[str, ...] = ()
+    structure: Structure | None = None
+    replaces: tuple[str, ...] = ()
+    """Its earlier versions."""
+    episodes: tuple[str, ...] = ()
+    """The episodes that it was built on."""
+
+    @property
+    def parts(self) -> tuple[str, ...]:
+        return (self.text,) if self.cue in self.text else (self.cue, self.text)
+
+
+Experience = Episode | Lesson
+
+
+@dataclass(frozen=True, kw_only=True)
+class Observation:
+    """A line in a lesson's journal: a change of status, or evidence for or against it."""
+
+    id: str
+    namespace: str
+    time: str
+    lesson: str
+    assessment: Literal["support", "contradict"] | Status
+    reason: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Tombstone:
+    """All that is left of a forgotten experience: its id, which is a hash."""
+
+    id: str
+    namespace: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class LedgerRow:
+    id: str = field(default_factory=random_id)
+    namespace: str
+    time: str = field(default_factory=now)
+    event: str
+    conversation: str | None = None
+    details: Mapping[str, object] = field(default_factory=dict)
+    """Ids, numbers and fixed words."""
+    text: Mapping[str, object] = field(default_factory=dict)
+    """Whatever may quote a person or an experience. `forget` empties it."""
+
+
+@dataclass(frozen=True)
+class Modes:
+    capture: CaptureMode = "on"
+    recall: RecallMode = "on"
+
+
+@dataclass(frozen=True)
+class Turn:
+    """What a conversation is working on. `answer` is None until the agent has finished."""
+
+    task: str
+    answer: str | None = None
+
+
+@dataclass(frozen=True)
+class Usage:
+    """What model calls took. `cost` is in US dollars, and None if a price is unknown."""
+
+    calls: int = 0
+    input_tokens: int = 0
+    output_tokens: int = 0
+    cost: float | None = 0.0
+
+    def __add__(self, other: Self) -> "Usage":
+        return Usage(
+            self.calls + other.calls,
+            self.input_tokens + other.input_tokens,
+            self.output_tokens + other.output_tokens,
+            None if self.cost is None or other.cost is None else self.cost + other.cost,
+        )
+
+
+@dataclass(frozen=True)
+class Match:
+    """A judge's verdict on one experience."""
+
+    id: str
+    kind: Kind
+    verdict: Verdict
+    why: str
+    mapping: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Recall:
+    """The result of a lookup. `card` is the text to give the agent."""
+
+    lookup_id: str
+    skipped: SkipReason | None = None
+    judge: Literal["local", "model"] = "local"
+    degraded: str | None = None
+    matches: tuple[Match, ...] = ()
+    near_miss: Match | None = None
+    card: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Learned:
+    """What came of a follow-up message. If nothing was stored, `reason` says why."""
+
+    outcome: Outcome | Literal["none"]
+    episode: Episode | None = None
+    duplicate: bool = False
+    lesson: Lesson | None = None
+    reason: str | None = None
+    degraded: str | None = None
+
+
+@dataclass(frozen=True)
+class Forgotten:
+    """The ids that were erased, and the lessons that were built on them and remain."""
+
+    forgotten: tuple[str, ...]
+    lessons_built_on_it: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Imported:
+    """How many experiences were added, were there already, or stay forgotten."""
+
+    added: int = 0
+    duplicates: int = 0
+    forgotten: int = 0
+    notes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Enriched:
+    """How many experiences got an abstraction, and why each of the others did not."""
+
+    enriched: int
+    failed: Mapping[str, str]

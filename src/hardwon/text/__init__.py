@@ -1,0 +1,1 @@
+"""Pure functions over what people write: words, names, values, passages and fences."""

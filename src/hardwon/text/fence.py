@@ -1,0 +1,34 @@
+"""Mark stored text as data, in a way that the text itself can't undo."""
+
+import re
+
+CARD = "hardwon-card"
+
+_INVISIBLE = "\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff"
+# Claude Code puts a card inside <system-reminder>, so that tag must not be closed either.
+_TAG = re.compile(rf"[<＜](?=[\s/{_INVISIBLE}]{{0,16}}(?:hardwon|system-reminder))", re.IGNORECASE)
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
+
+def fence(tag: str, text: str) -> str:
+    """Put `text` between tags. Every tag starts with `hardwon`."""
+    return f"<{tag}>\n{_TAG.sub('‹', printable(text))}\n</{tag}>"
+
+
+def printable(text: str) -> str:
+    """`text` without the characters that steer a terminal or reverse what it shows."""
+    return _CONTROL.sub("", text)
+
+
+def without_blocks(text: str, tags: str) -> str:
+    """`text` without its closed `<tag>…</tag>` blocks, for each tag that the pattern matches."""
+    kept: list[str] = []
+    start = 0
+    opened: dict[str, int] = {}
+    for found in re.finditer(rf"<(/?)({tags})(?: [^<>\n]{{0,200}})?>", text):
+        if not found[1]:
+            opened.setdefault(found[2], found.start())
+        elif found[2] in opened:
+            kept.append(text[start : opened.pop(found[2])])
+            start = found.end()
+    return "".join([*kept, text[start:]])

@@ -1,0 +1,59 @@
+"""Separate what the operator typed from what a host put around it."""
+
+import re
+from collections.abc import Sequence
+
+from hardwon.text import words
+from hardwon.text.fence import CARD, without_blocks
+
+_LOG_LEVEL = r"(?i:error|err|warn|warning|fatal|critical|fail|failed|panic|exception|info|debug)\b"
+HEADER_PATTERNS = (
+    # A status line is one bracket or more, alone on the line. Not a log level, JSON or a list.
+    rf"(?:\[(?!\s*{_LOG_LEVEL}|\s*[\"'{{\[\]]|\s*(?:true|false|null)\b|[-+\d\s.,eE]*\])"
+    r"[^\[\]]*+\]\s*)++",
+    r"\[?(?:…|\.\.\.)\s*\(?\+?\d[\d,]* more (?:line\(s\)|lines?)(?: not shown)?\)?\.?\]?",
+)
+
+_HOST_TAGS = (
+    "system-reminder|task-notification|command-(?:name|message|args)|ide_[a-z_]+"
+    "|local-command-[a-z]+|bash-(?:input|stdout|stderr)|scheduled-task|teammate-message"
+    "|cross-session-message|environment_context|user-prompt-submit-hook|skill"
+)
+_HOST_PROSE = re.compile(
+    r"Base directory for this skill:|This session is being continued from a previous"
+    r"|Caveat: The messages below were generated|\[SYSTEM NOTIFICATION|Stop hook feedback:"
+    r"|---\s*\nname: .*\ndescription:"
+)
+_ACKNOWLEDGEMENT = re.compile(
+    r"(?:(?:ok(?:ay)?|kk?|thanks?(?: you)?(?: a lot| (?:so|very) much)?|many thanks|thx|ty|cheers"
+    r"|got it|noted|understood|sure|yes|yeah|yep|yup|y|no|nope|please|cool|great|nice|good|fine"
+    r"|perfect|awesome|alright|right|sounds good|will do|go ahead|go on|continue|proceed|do it|lgtm"
+    r"|danke|merci|gracias|спасибо|谢谢|好的|ありがとう) )+"
+)
+_APPROVING_SIGNS = re.compile(r"(?:[\s.!👍👌🙏✅🙂😊\ufe0f\U0001f3fb-\U0001f3ff]|\+1)+")
+
+
+def own_words(message: str, header_patterns: Sequence[str] = HEADER_PATTERNS) -> str:
+    """`message` without cards, a host's tagged blocks, and header lines at either end."""
+    lines = without_blocks(message, f"{CARD}|{_HOST_TAGS}").strip().split("\n")
+    rules = [re.compile(pattern) for pattern in header_patterns]
+
+    def is_header(line: str) -> bool:
+        return not line.strip() or any(rule.fullmatch(line.strip()) for rule in rules)
+
+    start = next((at for at, line in enumerate(lines) if not is_header(line)), len(lines))
+    # After the operator's text, a bracketed line is theirs too: only a trailing-off line goes.
+    cut_off = start < len(lines) and is_header(lines[-1]) and re.match(r"\W*(…|\.\.\.)", lines[-1])
+    return "\n".join(lines[start : -1 if cut_off else None]).strip()
+
+
+def is_host_prose(message: str) -> bool:
+    """Whether a host wrote this whole message, with no tag to show it."""
+    return _HOST_PROSE.match(message.lstrip()) is not None
+
+
+def is_acknowledgement(text: str) -> bool:
+    if len(text) > 60 or "?" in text:
+        return False
+    spoken = "".join(f"{atom} " for atom in words.atoms(text))
+    return bool(_ACKNOWLEDGEMENT.fullmatch(spoken) or _APPROVING_SIGNS.fullmatch(text))

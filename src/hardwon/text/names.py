@@ -1,0 +1,178 @@
+"""Find the names in a text, and say how surely each one singles out a system."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from enum import IntEnum
+
+from hardwon.text import words
+from hardwon.text.words import LETTER
+
+# Shorter names are too often one letter away from another real name.
+TYPO_LENGTH = 6
+_LONGEST_NAME = 40
+_LONGEST_PHRASE = 3
+
+_WORD = re.compile(rf"(?:{LETTER}|\d)++(?:[-_](?:{LETTER}|\d)++)*+")
+_NUMBERED = re.compile(rf"(?:{LETTER}++[-_]?){{1,4}}\d++(?:[a-z](?![a-z]))?", re.IGNORECASE)
+_OPENS_SENTENCE = re.compile(r"[.!?:。…]\S*\s|[\n\"“(|—–>#*]|\s-\s")
+
+
+class Form(IntEnum):
+    """What makes a word a name, from the least telling to the most."""
+
+    PUBLIC = 1  # Python, Friday
+    OPENING = 2  # an ordinary word with a capital that may be only the sentence's or for emphasis
+    CODE = 3  # fetch_user, fetchUser
+    UNKNOWN = 4  # in no dictionary and in lower case: a name, jargon or a typo
+    PROPER = 5  # an ordinary word with a capital in the middle of a sentence
+    COINED = 6  # Zephra, db-01, PayFlow
+
+
+@dataclass(frozen=True)
+class Name:
+    key: str
+    """The same for every way to write it: `db01` for DB-01, db_01 and db 01."""
+    form: Form
+    written: str
+    short: tuple[str, ...] = field(default=())
+    """The words that may stand for a longer name: `blue` for Blue Heron."""
+
+    @property
+    def is_system(self) -> bool:
+        return self.form >= Form.UNKNOWN
+
+    @property
+    def series(self) -> str | None:
+        """What db-01 and db-02 have in common."""
+        numbered = re.match(r"(\D+)\d", self.key)
+        return numbered[1] if numbered else None
+
+
+def find_names(text: str) -> list[Name]:
+    """Every mention of a name, in order."""
+    english = words.is_english(text)
+    return [name for run, opens in _runs(text) for name in _names_in_run(run, opens, english)]
+
+
+def spellings(text: str) -> set[str]:
+    """The key of anything in `text` that could be a name, however it is cased or spaced."""
+    atoms = words.atoms(text)
+    return {
+        "".join(atoms[at : at + length])
+        for length in range(1, _LONGEST_PHRASE + 2)
+        for at in range(len(atoms) - length + 1)
+    }
+
+
+def typo_keys(key: str) -> set[str]:
+    """Keys of which two names that are one typo apart always share at least one."""
+    if not TYPO_LENGTH - 1 <= len(key) <= _LONGEST_NAME or not key.isalpha():
+        return set()
+    return {key, *(key[:at] + key[at + 1 :] for at in range(len(key)))}
+
+
+def is_typo(typed: str, name: str) -> bool:
+    """Whether one added, dropped, changed or swapped letter turns a long `name` into `typed`."""
+    if len(name) < TYPO_LENGTH or typed == name or not (typed + name).isalpha():
+        return False
+    at = next((i for i, (a, b) in enumerate(zip(typed, name, strict=False)) if a != b), None)
+    if at is None:
+        return abs(len(typed) - len(name)) == 1
+    a, b = typed[at:], name[at:]
+    return a[1:] in (b, b[1:]) or a == b[1:] or a[1::-1] + a[2:] == b
+
+
+def _runs(text: str) -> Iterator[tuple[list[str], bool]]:
+    """Each word, or row of capitalised words, and whether it opens a sentence."""
+    run: list[str] = []
+    opens, end = True, 0
+    for found in _WORD.finditer(text):
+        word, gap = found[0], text[end : found.start()]
+        if run and not (gap == " " and _is_title(word) and _is_title(run[-1])):
+            yield run, opens
+            run = []
+        if not run:
+            opens = end == 0 or _OPENS_SENTENCE.search(gap[-8:]) is not None
+        if len(word) <= 2 * _LONGEST_NAME:
+            run.append(word)
+        end = found.end()
+    if run:
+        yield run, opens
+
+
+def _is_title(word: str) -> bool:
+    return word.istitle() and word.isalpha() and not words.is_stop_word(word.lower())
+
+
+def _names_in_run(run: list[str], opens: bool, english: bool) -> list[Name]:
+    found = [n for at, word in enumerate(run) for n in _names_in_word(word, opens and not at)]
+    if not english:
+        return [name for name in map(_doubted, found) if name]
+    if len(run) == 1:
+        return found
+    if len(run) > _LONGEST_PHRASE or any(n.form in (Form.COINED, Form.PUBLIC) for n in found):
+        return [name for name in found if name.form in (Form.COINED, Form.PUBLIC)]
+    keys = tuple(map(words.fold, run))
+    return [Name("".join(keys), Form.PROPER, " ".join(run), keys[: 2 if opens else 1])]
+
+
+def _doubted(name: Name) -> Name | None:
+    """In another language, a word that English lacks is probably just a word."""
+    if name.form in (Form.PUBLIC, Form.CODE) or name.series or not name.written[1:].islower():
+        return name
+    return Name(name.key, Form.OPENING, name.written) if name.written[0].isupper() else None
+
+
+def _names_in_word(word: str, opens: bool) -> list[Name]:
+    parts = words.atoms(word)
+    key = "".join(parts)
+    if not parts or (parts[0][0].isdigit() and len(parts) < 3):
+        return []
+    if words.is_public(key):
+        return [Name(key, Form.PUBLIC, word)]
+    if len(parts) == 1:
+        form = _form_of_plain(word, key, opens)
+        return [Name(key, form, word)] if form else []
+    if (numbered := _NUMBERED.match(word)) and (name := _numbered(numbered[0])):
+        return [name]
+    if "-" in word or "_" in word:
+        inner = [
+            n
+            for at, piece in enumerate(re.split("[-_]", word))
+            for n in _names_in_word(piece, opens and not at)
+        ]
+        is_code = "_" in word or word.count("-") > 1 or _is_service(parts)
+        return [*inner, Name(key, Form.CODE, word)] if is_code else inner
+    if not word.isalpha():
+        return []
+    inner = [Name(p, Form.UNKNOWN, p) for p in parts if _form_of_plain(p, p, opens) is Form.UNKNOWN]
+    is_code = word[0].islower() or parts[-1] in ("error", "exception", "warning")
+    return [Name(key, Form.CODE if is_code else Form.COINED, word), *inner]
+
+
+def _is_service(parts: list[str]) -> bool:
+    """Tell `billing-db` from `well-known`."""
+    return words.is_public(parts[-1]) or words.is_public(parts[0])
+
+
+def _numbered(word: str) -> Name | None:
+    """db-01 and kiln3 are names. v2, P1 and utf-8 are not."""
+    parts = words.atoms(word)
+    letters = "".join(part for part in parts if part.isalpha())
+    if len(letters) < 2 or any(len(part) == 1 and part.isalpha() for part in parts[:-1]):
+        return None
+    is_standard = letters in ("utf", "sha", "iso", "rfc", "http", "tls", "ipv", "wpa", "python")
+    is_type = letters in ("int", "uint", "float", "aes", "win")
+    return Name("".join(parts), Form.PUBLIC if is_standard or is_type else Form.COINED, word)
+
+
+def _form_of_plain(word: str, key: str, opens: bool) -> Form | None:
+    if len(key) < 3 or words.is_stop_word(key) or words.is_public(key):
+        return None
+    capital = word[0].isupper()
+    if not words.is_ordinary(key):
+        return Form.COINED if capital else Form.UNKNOWN
+    if not capital:
+        return None
+    return Form.OPENING if opens or word.isupper() else Form.PROPER
