@@ -6,7 +6,13 @@ import secrets
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from typing import ClassVar, Literal, Self
+from typing import TYPE_CHECKING, ClassVar, Literal, Self
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+    Vectors = NDArray[np.float32]
 
 Outcome = Literal["worked", "failed", "corrected"]
 Status = Literal["candidate", "active", "retired"]
@@ -146,6 +152,9 @@ class Tombstone:
 
 @dataclass(frozen=True, kw_only=True)
 class LedgerRow:
+    MESSAGE_CHARS: ClassVar[int] = 500
+    """How much of a message the ledger keeps."""
+
     id: str = field(default_factory=random_id)
     namespace: str
     time: str = field(default_factory=now)
@@ -155,6 +164,12 @@ class LedgerRow:
     """Ids, numbers and fixed words."""
     text: Mapping[str, object] = field(default_factory=dict)
     """Whatever may quote a person or an experience. `forget` empties it."""
+
+    @property
+    def shown(self) -> list[str]:
+        """The experiences that this lookup put before the agent."""
+        ids = self.details.get("shown")
+        return [str(id) for id in ids] if isinstance(ids, list | tuple) else []
 
 
 @dataclass(frozen=True)

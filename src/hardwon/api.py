@@ -1,0 +1,270 @@
+"""`Hardwon`: the one object that every door uses."""
+
+import os
+from collections.abc import Callable, Coroutine, Iterator
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, Self, TypeVar, get_args
+
+from hardwon.capture.learn import FollowUp, learn
+from hardwon.config.settings import load_settings
+from hardwon.errors import InputError
+from hardwon.lessons import library
+from hardwon.limits import checked_text
+from hardwon.models.embedder import Embedder
+from hardwon.models.roles import Roles
+from hardwon.recall.lookup import recall
+from hardwon.records import (
+    CaptureMode,
+    Enriched,
+    Episode,
+    Experience,
+    Forgotten,
+    Imported,
+    Learned,
+    Lesson,
+    Modes,
+    Outcome,
+    Progress,
+    Recall,
+    RecallMode,
+    no_progress,
+)
+from hardwon.store import Store
+from hardwon.upkeep import forget
+from hardwon.upkeep.find import find
+from hardwon.upkeep.vectors import catch_up
+from hardwon.workspace import Workspace
+
+if TYPE_CHECKING:
+    from pydantic_ai.models import Model
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+
+# After a write, what else lacks vectors is embedded for at most this long.
+_CATCH_UP_SECONDS = 2.0
+
+
+def _twin(
+    method: Callable[Concatenate["Hardwon", Arguments], Result],
+) -> Callable[Concatenate["Hardwon", Arguments], Coroutine[Any, Any, Result]]:
+    async def twin(self: "Hardwon", /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
+        import asyncio
+
+        return await asyncio.to_thread(method, self, *args, **kwargs)
+
+    twin.__doc__ = f"`{method.__name__}`, in a thread, so that it never blocks the event loop."
+    return twin
+
+
+class Hardwon:
+    """A store of experiences and the models that work on it. Threads may share one.
+
+    `store` is a folder, and `model` a spec or a pydantic-ai model. Whatever is not given comes
+    from the environment and the settings files.
+    """
+
+    def __init__(
+        self,
+        store: str | os.PathLike[str] | None = None,
+        model: "str | Model | None" = None,
+        namespace: str | None = None,
+    ) -> None:
+        spec, instance = (model, None) if isinstance(model, str) else (None, model)
+        settings = load_settings(store, spec, namespace)
+        self._space = Workspace(
+            settings,
+            Store(settings.store),
+            Embedder(settings.embedder),
+            Roles(settings.chains, instance),
+        )
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._space.store.close()
+
+    def learn(
+        self,
+        task: str,
+        answer: str,
+        feedback: str,
+        *,
+        outcome: Outcome | None = None,
+        conversation: str | None = None,
+        namespace: str | None = None,
+    ) -> Learned:
+        """Store `feedback` as an episode if it reports how `answer` turned out.
+
+        With an `outcome` it is always stored. With a model, the episode then gets its abstraction.
+        """
+        space = self._space.within(namespace)
+        learned = learn(space, FollowUp(task, answer, feedback, outcome, _id(conversation)))
+        if learned.episode and not learned.episode.structure and space.models.has("capture"):
+            from hardwon.capture.enrich import enrich
+
+            fault = enrich(space, [learned.episode]).failed.get(learned.episode.id)
+            episode = space.store.experiences.get(space.namespace, learned.episode.id)
+            if isinstance(episode, Episode):
+                learned = replace(learned, episode=episode, degraded=fault or learned.degraded)
+        if learned.outcome != "none":
+            unindexed = catch_up(space, seconds=_CATCH_UP_SECONDS)
+            learned = replace(learned, degraded=learned.degraded or unindexed)
+        return learned
+
+    def teach(
+        self, text: str, *, cue: str = "", pin: bool = False, namespace: str | None = None
+    ) -> Lesson:
+        """Add an active lesson. A pinned one is shown once in every conversation."""
+        space = self._space.within(namespace)
+        lesson, is_new = library.teach(space, text, cue, pin)
+        if is_new:
+            space.log("capture", stored=lesson.id, kind=lesson.kind)
+        catch_up(space, seconds=_CATCH_UP_SECONDS)
+        return lesson
+
+    def recall(
+        self, message: str, *, conversation: str | None = None, namespace: str | None = None
+    ) -> Recall:
+        """Find what bears on `message`. The result's `card` is the text to give the agent."""
+        return recall(self._space.within(namespace), message, _id(conversation))
+
+    def report(self, lookup_id: str, outcome: Outcome, *, namespace: str | None = None) -> None:
+        """Record how the answer that followed a lookup turned out."""
+        space = self._space.within(namespace)
+        _check_choice("outcome", outcome, Outcome)
+        lookup = space.store.ledger.get(space.namespace, lookup_id)
+        if lookup is None or lookup.event not in ("lookup", "skip"):
+            raise InputError(f"There is no lookup {lookup_id!r} in {space.namespace}.")
+        space.log("outcome", lookup.conversation, lookup_id=lookup_id, outcome=outcome)
+
+    def enrich(
+        self, *, redo: bool = False, progress: Progress = no_progress, namespace: str | None = None
+    ) -> Enriched:
+        """Have a model write the abstraction of each experience that lacks one, or of all."""
+        from hardwon.capture.enrich import enrich
+
+        space = self._space.within(namespace)
+        space.models.chain("capture")
+        active = space.store.experiences.active([space.namespace])
+        enriched = enrich(space, [e for e in active if redo or not e.structure], progress)
+        catch_up(space, progress)
+        return enriched
+
+    def episodes(self, *, namespace: str | None = None) -> list[Episode]:
+        """The episodes, oldest first, without those that a later one in their thread took in."""
+        space = self._space.within(namespace)
+        found = space.store.experiences.current(space.namespace, "episode")
+        return [episode for episode in found if isinstance(episode, Episode)]
+
+    def lessons(self, *, namespace: str | None = None) -> list[Lesson]:
+        """The lessons of every status, oldest first, without those that an edit superseded."""
+        space = self._space.within(namespace)
+        found = space.store.experiences.current(space.namespace, "lesson")
+        return [lesson for lesson in found if isinstance(lesson, Lesson)]
+
+    def get(self, id: str, *, namespace: str | None = None) -> Experience:
+        return find(self._space.within(namespace), id)
+
+    def edit(
+        self,
+        id: str,
+        *,
+        text: str | None = None,
+        cue: str | None = None,
+        pin: bool | None = None,
+        namespace: str | None = None,
+    ) -> Lesson:
+        """Change a lesson. With new text, the result has a new id and supersedes the old one."""
+        return library.edit(self._space.within(namespace), id, text, cue, pin)
+
+    def activate(self, id: str, *, namespace: str | None = None) -> Lesson:
+        return library.set_status(self._space.within(namespace), id, "active", "by hand")
+
+    def retire(self, id: str, *, namespace: str | None = None) -> Lesson:
+        return library.set_status(self._space.within(namespace), id, "retired", "by hand")
+
+    def forget(self, id: str, *, namespace: str | None = None) -> Forgotten:
+        """Erase an experience's text everywhere. An import doesn't bring it back."""
+        return forget.forget(self._space.within(namespace), id)
+
+    def undo(self, *, namespace: str | None = None) -> Forgotten:
+        """Take back the last capture."""
+        return forget.undo(self._space.within(namespace))
+
+    def import_(
+        self,
+        path: str | os.PathLike[str],
+        *,
+        progress: Progress = no_progress,
+        namespace: str | None = None,
+    ) -> Imported:
+        """Add a register or an export, whole or not at all.
+
+        An export's records keep their own namespaces, unless `namespace` is given here.
+        """
+        from hardwon.lessons.importing import import_path
+
+        space = self._space.within(namespace)
+        imported = import_path(space, Path(path), namespace, progress)
+        unindexed = catch_up(space, progress)
+        return replace(imported, notes=(*imported.notes, unindexed)) if unindexed else imported
+
+    def export(self, *, namespace: str | None = None) -> Iterator[str]:
+        """Everything in the store, or in one namespace, as lines of JSON."""
+        from hardwon.formats.export import export_lines
+        from hardwon.upkeep.transfer import everything
+
+        return export_lines(everything(self._space.store, namespace))
+
+    def mode(
+        self, *, capture: CaptureMode | None = None, recall: RecallMode | None = None
+    ) -> Modes:
+        """Set whichever switches are given, for the whole store, and give them all."""
+        store = self._space.store
+        if capture is None and recall is None:
+            return store.switches.get()
+        with store.transaction():
+            before = store.switches.get()
+            modes = Modes(capture or before.capture, recall or before.recall)
+            _check_choice("capture mode", modes.capture, CaptureMode)
+            _check_choice("recall mode", modes.recall, RecallMode)
+            store.switches.set(modes)
+            self._space.log("mode", None, **asdict(modes))
+        return modes
+
+    def log(
+        self, *, last: int | None = None, namespace: str | None = None
+    ) -> Iterator[dict[str, object]]:
+        """The ledger's rows, oldest first: all of them, or the `last` so many."""
+        space = self._space.within(namespace)
+        ledger = space.store.ledger
+        rows = (
+            ledger.latest(space.namespace, last)[::-1]
+            if last
+            else ledger.everything(space.namespace)
+        )
+        for row in rows:
+            head = {"time": row.time, "event": row.event, "id": row.id}
+            yield {**head, "conversation": row.conversation, **row.details, **row.text}
+
+    alearn = _twin(learn)
+    ateach = _twin(teach)
+    arecall = _twin(recall)
+    areport = _twin(report)
+    aenrich = _twin(enrich)
+    aforget = _twin(forget)
+
+
+def _id(conversation: str | None) -> str | None:
+    return checked_text(conversation, "conversation id") if conversation else None
+
+
+def _check_choice(what: str, value: str, choices: object) -> None:
+    if value not in get_args(choices):
+        raise InputError(f"The {what} is one of {', '.join(get_args(choices))}, not {value!r}.")

@@ -1,0 +1,1 @@
+"""Turn an operator's report on an answer into an episode."""

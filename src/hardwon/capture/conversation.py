@@ -1,0 +1,57 @@
+"""Follow a live conversation, so that each prompt can be checked against the right turn."""
+
+from hardwon.capture import cues
+from hardwon.capture.learn import FollowUp, learn
+from hardwon.limits import checked_text
+from hardwon.records import Learned, Turn
+from hardwon.redact import redact
+from hardwon.text import words
+from hardwon.text.message import is_acknowledgement, is_host_prose, own_words
+from hardwon.workspace import Workspace
+
+# "try again" and "why not?" set no task of their own.
+_TASK_TERMS = 2
+# Nor does a reply this short to the agent's own question.
+_REPLY_TERMS = 6
+
+
+def on_prompt(space: Workspace, message: str, conversation: str, unfinished: str = "") -> Learned:
+    """Check a prompt as a report on the last turn, and open the next turn.
+
+    `unfinished` is what the agent had said, if the operator interrupted it.
+    """
+    text = own_words(checked_text(message, "message"), space.settings.header_patterns)
+    if space.store.switches.get().capture == "off":
+        return Learned(outcome="none", reason="capture is off")
+    if not text or is_host_prose(text):
+        return Learned(outcome="none", reason="the host wrote it, not the operator")
+    last = space.store.turns.get(space.namespace, conversation) or Turn("", "")
+    answer = unfinished if last.answer is None else last.answer
+    learned = None
+    try:
+        learned = learn(space, FollowUp(last.task, answer, text, conversation=conversation))
+    finally:
+        task = last.task if last.task and _carries_on(text, answer, learned) else redact(text)
+        space.store.turns.set(space.namespace, conversation, Turn(task))
+    return learned
+
+
+def on_answer(space: Workspace, answer: str, conversation: str) -> None:
+    if space.store.switches.get().capture == "off":
+        return
+    if turn := space.store.turns.get(space.namespace, conversation):
+        said = redact(checked_text(answer, "answer"))
+        space.store.turns.set(space.namespace, conversation, Turn(turn.task, said))
+
+
+def _carries_on(text: str, answer: str, learned: Learned | None) -> bool:
+    """Whether the next answer will still be to the same task."""
+    if learned and learned.episode:
+        return learned.outcome != "worked"
+    said = words.terms(cues.prose(text))
+    is_reply = answer.rstrip().endswith("?") and len(said) <= _REPLY_TERMS
+    return (
+        is_acknowledgement(text)
+        or len(said) < _TASK_TERMS
+        or (is_reply and not cues.is_request(text))
+    )

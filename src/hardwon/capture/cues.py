@@ -1,0 +1,112 @@
+"""What the wording of a follow-up message shows by itself."""
+
+import itertools
+import re
+
+from hardwon.capture.polarity import polarity, scoped
+from hardwon.text import words
+from hardwon.text.passages import sentences
+from hardwon.text.values import numbers
+
+_REMEMBER = re.compile(
+    r"(?:(?:please|and|also|ok|okay|oh),? ){0,2}(?:always )?"
+    r"(?:(?:remember(?: this| that)?(?: for (?:next time|the future|later))?|note to self"
+    r"|for future reference|for next time|keep in mind|merke(?: dir)?|recuerda|记住)\s*(?:[:：]|[-–—] )"
+    r"|remember that (?=\w.{0,400}\b(?:is|are|has|have|uses?|needs?|must|should|always|never)\b)"
+    r"|remember, (?=we|our|always|never))\s*(?P<lesson>\S.*)",
+    re.IGNORECASE | re.DOTALL,
+)
+_HEDGE = re.compile(
+    r"\b(?:i (?:think|guess|believe|suppose|assume|reckon|suspect|hope)|seem(?:s|ed)?|probably"
+    r"|appears? to|maybe|perhaps|apparently|presumably|might (?:be|have)|hopefully|iirc|afaik"
+    r"|(?:not|pretty|fairly) (?:100% )?(?:sure|certain)|as far as i|looks (?:like|right|ok)"
+    r"|(?:haven'?t|have not|not|didn'?t|can'?t) (?:yet |fully |really )?"
+    r"(?:check|test|verif|confirm)\w*|fingers crossed|touch wood|should be (?:fine|ok|good))\b"
+)
+_MACHINE_LINE = re.compile(
+    r"\s*(?:\[?\d{4}[-/]\d\d[-/]\d\d[T ]\d|\[?\d\d:\d\d:\d\d|[A-Z][a-z]{2} +\d+ \d\d:\d\d"
+    r"|\[[A-Za-z][\w:. -]{1,30}\]|(?:---\s)?(?:ERROR|WARN(?:ING)?|INFO|DEBUG|FATAL|FAIL(?:ED|URE)?"
+    r"|PASS(?:ED)?|BUILD \w+)(?:[:\]]| +\S*[/.:]| {2})|Traceback \(|File \"|at \S+[(:]|at \S+ \("
+    r"|[\w.]{0,80}(?:Error|Exception)\b:|(?:error|warning|fatal|panic)(?:\[\w+\])?: |npm (?:ERR|WARN|error)"
+    r"|[$>#] \S|[{}\]]|\[[{\"]|\"\w+\":|[=_*-]{3}|[\w./-]{1,200}:\d+[:)]|E {3}|Tests?: +\d|[✓✗✕●×] "
+    r"|\d+ (?:passed|failed)(?:, \d+ \w+)* in \d|make(?:\[\d+\])?: )|(?: {4}|\t)\S"
+)
+_WORD = re.compile(rf"[{words.UNSPACED}]|[^\W\d{words.UNSPACED}]+|\d+(?:[.,:]\d+)*|[^\w\s]")
+_NEGATION = re.compile(
+    r"n't\b|(?<=\bdid|\bwas)nt\b|(?<=\bdoes|\bhave)nt\b|(?<=\bdo|\bis|\bca|\bwo)nt\b"
+)
+_CLAUSE_END = re.compile(r"[,.;:!?。，]\s|\s[-–—]\s|\sbut\s")
+# The operator says how it went at the start or the end of what they write.
+READ_CHARS = 500
+
+_KINDS = {
+    "AHEAD": "will ll would might could should going gonna tomorrow tonight later hope if unless yet",
+    "REQUEST": "add make write create update rename remove delete show give explain run check put "
+    "send change move try draft convert list tell translate fix please can also next",
+    "QUESTION": "what why how when where which who",
+    "HOUSE": "we our ours here",
+}
+_KIND_OF = {word: kind for kind, listed in _KINDS.items() for word in listed.split()}
+
+
+def lesson_to_remember(message: str) -> str | None:
+    """The text of an outright "remember: …"."""
+    found = _REMEMBER.match(message)
+    if not found or (message.endswith("?") and ":" not in message[: found.start("lesson")]):
+        return None
+    return found["lesson"].strip()
+
+
+def is_hedged(report: str) -> bool:
+    return _HEDGE.search(report.lower().replace("’", "'")) is not None
+
+
+def is_request(text: str) -> bool:
+    """Whether `text` opens as a request or a question does."""
+    first = words.atoms(text)[:2]
+    return any(_KIND_OF.get(word) in ("REQUEST", "QUESTION") or word == "now" for word in first)
+
+
+def prose(message: str) -> str:
+    """What the operator wrote, without what they pasted: code blocks, logs and tracebacks."""
+    lines = "\n".join(message.split("```")[::2]).split("\n")
+    lines = [line for line in lines if line.strip()]
+    pasted = [at for at, line in enumerate(lines) if _MACHINE_LINE.match(line)]
+    if pasted:  # a paste runs from its first telltale line to its last
+        del lines[pasted[0] : pasted[-1] + 1]
+    text = "\n".join(lines).strip()
+    half = READ_CHARS // 2
+    return text if len(text) <= READ_CHARS else f"{text[:half]}\n{text[-half:]}"
+
+
+def opening(text: str) -> str:
+    return next(iter(sentences(text)), "")
+
+
+def features(text: str, task: str, answer: str) -> set[str]:
+    """The words, pairs of words and cues that the classifier weighs."""
+    plain = _NEGATION.sub(" not", words.fold(text).replace("’", "'"))
+    tokens = ["^", *map(_token, _WORD.findall(plain)), "$"]
+    found = {*map(" ".join, itertools.pairwise(tokens)), " ".join(tokens[:3])}
+    clauses = [clause for part in _CLAUSE_END.split(plain) if (clause := _WORD.findall(part))]
+    for at, clause in enumerate(clauses):
+        found.update("¬" * turned + words.stem(_token(word)) for word, turned in scoped(clause))
+        found.update(f"<{min(at, 1)} {_KIND_OF[word]}>" for word in clause if word in _KIND_OF)
+        found.add(f"<{min(at, 1)} opens {_KIND_OF.get(clause[0])}>")
+    leanings = [lean for clause in clauses if (lean := polarity(clause))] or [0]
+    found |= {f"<first {leanings[0]}>", f"<last {leanings[-1]}>", f"<all {sorted({*leanings})}>"}
+    said, known = set(words.terms(text)), set(words.terms(f"{task[:2000]} {answer[-2000:]}"))
+    cues = {
+        "opens with a question": opening(text).endswith(("?", "？")),
+        "answer asked": answer.rstrip().endswith(("?", "？")),
+        "new number": bool(numbers(text) - numbers(f"{task} {answer}")),
+        "number differs": bool(numbers(answer) and numbers(text) - numbers(answer)),
+        "number agrees": bool(numbers(text) & numbers(answer)),
+        f"{min(len(said & known), 3)} terms shared": True,
+        f"{min(len(said - known), 6)} terms new": True,
+    }
+    return found | {f"<{cue}>" for cue, holds in cues.items() if holds}
+
+
+def _token(word: str) -> str:
+    return "0" if word[0].isdigit() else word

@@ -1,0 +1,111 @@
+"""Have a model write the abstraction and conditions of experiences that lack them."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import asdict, replace
+
+from pydantic import BaseModel, Field
+
+from hardwon.errors import BatchPendingError, ModelError
+from hardwon.models.chain import Meter
+from hardwon.models.request import Request, instructions
+from hardwon.records import Enriched, Experience, Progress, Structure, no_progress
+from hardwon.redact import redact
+from hardwon.text.fence import fence
+from hardwon.text.names import Form, find_names, spellings
+from hardwon.text.passages import excerpt
+from hardwon.text.render import render
+from hardwon.text.values import numbers
+from hardwon.workspace import Workspace
+
+_RECORD_CHARS = 12_000
+_LONGEST_LINE = 500
+_MOST_CONDITIONS = 6
+# After this many failures in a row the model is down, and the rest can wait.
+_GIVE_UP_AFTER = 5
+
+
+class Description(BaseModel):
+    abstraction: str = Field(min_length=1)
+    preconditions: list[str]
+    not_if: list[str]
+    specifics: list[str]
+
+
+def enrich(
+    space: Workspace,
+    experiences: Sequence[Experience],
+    progress: Progress = no_progress,
+    deadline: float = float("inf"),
+) -> Enriched:
+    """Each result is stored as it comes, so that a second run does only what is left."""
+    enriched, in_a_row = 0, 0
+    failed: dict[str, str] = {}
+    pending = None
+    for done, experience in enumerate(experiences, 1):
+        timeout = min(space.settings.model_timeout, deadline - time.monotonic())
+        if timeout <= 0 or in_a_row == _GIVE_UP_AFTER:
+            failed[experience.id] = "not tried, after the failures before it"
+            continue
+        try:
+            _enrich_one(space, experience, timeout)
+            enriched, in_a_row = enriched + 1, 0
+        except BatchPendingError as error:
+            pending = error
+        except ModelError as error:
+            failed[experience.id] = str(error)
+            in_a_row += 1
+            space.store.jobs.attempted(experience)
+            space.log_fault("enrich", str(error), experience=experience.id)
+        progress("Enriching", done, len(experiences))
+    if pending:
+        raise pending
+    return Enriched(enriched, failed)
+
+
+def _enrich_one(space: Workspace, experience: Experience, timeout: float) -> None:
+    record = render(replace(experience, structure=None), _RECORD_CHARS)
+    request = Request(
+        instructions=instructions(__file__, "enrich.md"),
+        prompt=fence(f"hardwon-{experience.kind}", record),
+    )
+    meter = Meter()
+    try:
+        described = space.models.chain("capture").ask(request, Description, timeout, meter)
+    finally:
+        if meter.usage.calls:
+            space.log("model", doing="enrich", experience=experience.id, **asdict(meter.usage))
+    with space.store.transaction():
+        # It may have been edited or forgotten while the model wrote.
+        current = space.store.experiences.get(experience.namespace, experience.id)
+        if current and current.parts == experience.parts:
+            space.store.experiences.update(_grounded(current, described))
+            space.store.jobs.done(current)
+
+
+def _grounded(experience: Experience, described: Description) -> Experience:
+    """The experience with the description, less any name or value that the model made up."""
+    source = "\n".join(experience.parts)
+    known = spellings(source)
+
+    def unnamed(line: str) -> str:
+        for name in find_names(line):
+            if name.form is Form.COINED and name.key not in known:
+                line = line.replace(name.written, "something")
+        return excerpt(redact(line.strip()), _LONGEST_LINE)
+
+    def is_grounded(line: str) -> bool:
+        names = {name.key for name in find_names(line) if name.form >= Form.PROPER}
+        return bool(line.strip()) and names <= known and numbers(line) <= numbers(source)
+
+    def conditions(lines: list[str]) -> tuple[str, ...]:
+        return tuple(map(unnamed, filter(is_grounded, lines)))[:_MOST_CONDITIONS]
+
+    given = (item for item in described.specifics if item.strip() and item in source)
+    structure = Structure(
+        unnamed(described.abstraction),
+        conditions(described.preconditions),
+        conditions(described.not_if),
+    )
+    specifics = tuple(dict.fromkeys([*experience.specifics, *given]))
+    return replace(experience, structure=structure, specifics=specifics)

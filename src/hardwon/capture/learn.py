@@ -1,0 +1,135 @@
+"""Decide what a follow-up message is, and store it if it is a report or a lesson."""
+
+from dataclasses import dataclass, replace
+from typing import get_args
+
+from hardwon.capture import cues
+from hardwon.capture.echo import echoed
+from hardwon.capture.reports import Finding, find_report
+from hardwon.errors import InputError
+from hardwon.lessons.library import teach
+from hardwon.limits import checked_text
+from hardwon.records import Episode, Learned, Outcome, Setback, content_id, now
+from hardwon.redact import redact
+from hardwon.text import words
+from hardwon.text.claims import Claim
+from hardwon.text.fence import CARD, without_blocks
+from hardwon.text.message import is_host_prose, own_words
+from hardwon.text.values import specifics
+from hardwon.workspace import Workspace
+
+
+@dataclass(frozen=True)
+class FollowUp:
+    task: str
+    answer: str
+    feedback: str
+    outcome: Outcome | None = None
+    conversation: str | None = None
+
+
+def learn(space: Workspace, given: FollowUp) -> Learned:
+    follow_up = _cleaned(space, given)
+    if space.store.switches.get().capture == "off":
+        return Learned(outcome="none", reason="capture is off")
+    learned = _capture(space, follow_up)
+    if stored := learned.episode or learned.lesson:
+        fact = "repeats" if learned.duplicate else "stored"
+        details = {fact: stored.id, "kind": stored.kind, "outcome": learned.outcome}
+        space.log("capture", follow_up.conversation, **details)
+    else:
+        space.log("no-capture", follow_up.conversation, reason=learned.reason)
+    return learned
+
+
+def _capture(space: Workspace, said: FollowUp) -> Learned:
+    if not said.outcome:
+        if is_host_prose(said.feedback):
+            return Learned(outcome="none", reason="the host wrote it, not the operator")
+        if text := cues.lesson_to_remember(said.feedback):
+            lesson, is_new = teach(space, text, cue="", pin=False)
+            return Learned(outcome="corrected", lesson=lesson, duplicate=not is_new)
+    finding = (
+        Finding(said.outcome)
+        if said.outcome
+        else find_report(space, said.task, said.answer, said.feedback)
+    )
+    if finding.outcome is None:
+        return Learned(outcome="none", reason=finding.reason, degraded=finding.degraded)
+    echoes = echoed(space, said.task, said.answer, said.conversation)
+    if finding.outcome != "worked":
+        echoes = ()
+    elif echoes and not said.outcome and _adds_nothing(said):
+        return Learned(outcome="none", reason=f"it only agrees with {echoes[0]}, from the card")
+    episode, is_new = _store(space, _episode(space, said, finding.outcome, echoes))
+    return Learned(
+        outcome=episode.outcome, episode=episode, duplicate=not is_new, degraded=finding.degraded
+    )
+
+
+def _cleaned(space: Workspace, given: FollowUp) -> FollowUp:
+    """Checked, redacted, and with no card in it: a card that comes back is never learned again."""
+    if given.outcome not in (None, *get_args(Outcome)):
+        raise InputError(f"The outcome is worked, failed or corrected, not {given.outcome!r}.")
+
+    def operators(text: str, what: str) -> str:
+        text = checked_text(text, what)
+        own = own_words(text, space.settings.header_patterns)
+        return redact(own or (without_blocks(text, CARD).strip() if given.outcome else ""))
+
+    cleaned = replace(
+        given,
+        task=operators(given.task, "task"),
+        answer=redact(without_blocks(checked_text(given.answer, "answer"), CARD)).strip(),
+        feedback=operators(given.feedback, "feedback"),
+    )
+    if given.outcome and not (cleaned.task or cleaned.answer or cleaned.feedback):
+        raise InputError("The task, the answer and the feedback are all empty.")
+    return cleaned
+
+
+def _adds_nothing(said: FollowUp) -> bool:
+    feedback, before = Claim.of_text(said.feedback), Claim.of_text(f"{said.task}\n{said.answer}")
+    return feedback.values <= before.values and len(feedback.terms - before.terms) < 4
+
+
+def _episode(
+    space: Workspace, said: FollowUp, outcome: Outcome, echoes: tuple[str, ...]
+) -> Episode:
+    texts = [words.normalize(text) for text in (said.task, said.answer, said.feedback)]
+    conversation = said.conversation or content_id(*texts)
+    return Episode(
+        id=content_id("episode", conversation, *texts, outcome),
+        namespace=space.namespace,
+        created=now(),
+        conversation=conversation,
+        task=said.task,
+        answer=said.answer,
+        feedback=said.feedback,
+        outcome=outcome,
+        verified=not cues.is_hedged(said.feedback),
+        echoes=echoes,
+    )
+
+
+def _store(space: Workspace, episode: Episode) -> tuple[Episode, bool]:
+    """The episode as it is stored, and whether it is new."""
+    with space.store.transaction():
+        earlier = space.store.experiences.in_conversation(space.namespace, episode.conversation)
+        if same := next((other for other in earlier if other.id == episode.id), None):
+            return same, False
+        if earlier and _carries_on(episode, last := earlier[-1]):
+            setbacks = (*last.setbacks, Setback(last.id, last.answer, last.feedback))
+            episode = replace(episode, task=last.task, setbacks=setbacks)
+        given = "\n".join(reversed(episode.parts))
+        episode = replace(episode, specifics=specifics(given))
+        is_new = space.store.experiences.add(episode)
+        if is_new and space.models.has("capture"):
+            space.store.jobs.add(episode)
+        return episode, is_new
+
+
+def _carries_on(episode: Episode, last: Episode) -> bool:
+    """Whether this is another try at a task that was still open."""
+    known_as = {words.normalize(text) for text in (last.task, last.feedback)}
+    return last.outcome != "worked" and words.normalize(episode.task) in known_as

@@ -1,0 +1,60 @@
+"""Whether a clause speaks well or ill of a result. An embedder can't tell: it ignores "not"."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from hardwon.text import words
+
+
+def _stems(listed: str) -> frozenset[str]:
+    return frozenset(map(words.stem, listed.split()))
+
+
+_GOOD = _stems(
+    "work fixed solved resolved sorted green pass correct right confirm verified match agree "
+    "perfect fine good succeed success successful help load accept approve clean stable better "
+    "faster fast improve luck joy dice happy smooth solid healthy properly normal normally expected "
+    "tally reconcile balance exact exactly accurate valid compile connect start boot render appear "
+    "arrive trick nailed bingo spot charm instant instantly finally cured effect difference "
+    "lovely brilliant great yes yep yup yeah indeed true ok okay quick respond open"
+)
+_BAD = _stems(
+    "broken broke break fail failure error crash wrong incorrect bug worse stuck hang hung timeout "
+    "reject refuse denied bounce missing blank empty leak slow slower warning complaint complain "
+    "problem issue exception freeze froze frozen flaky flake flicker lag die dead trouble "
+    "duplicate dupe mismatch invalid corrupt garbled glitch hitch hiccup noise drip fault throw "
+    "useless nope nah drop lost spike alert regression conflict red stale"
+)
+# Each turns what follows it in the clause, or what stands just before it.
+_TURNS_NEXT = frozenset(
+    "no not never nothing none without nobody neither nor zero stopped hardly barely cannot".split()
+)
+_TURNS_LAST = re.compile(r"\b(?:gone|disappeared|vanished|cleared|went away|stopped$|ceased)")
+_UNCHANGED = frozenset("still same unchanged persists persist remains identical keeps".split())
+_HAS_ENDED = re.compile(
+    r"\bno (?:more|longer)\b|\b(?:not|no|never|nothing|zero|none)\b.{0,60}\b(?:any ?more|since)\b"
+)
+_SCOPE = 5
+
+
+def polarity(clause: Sequence[str]) -> int:
+    """1, -1, or 0 for a clause that leans neither way."""
+    text = " ".join(clause)
+    if _HAS_ENDED.search(text) or _TURNS_LAST.search(text):
+        is_good_lost = any(words.stem(word) in ("work", "load", "start") for word in clause)
+        is_denied = re.search(r"\bnot (?:\w+ )?(?:gone|disappeared|cleared|stopped)", text)
+        return -1 if is_good_lost or is_denied or _UNCHANGED & set(clause) else 1
+    score = 0
+    for word, is_turned in scoped(clause):
+        lean = (words.stem(word) in _GOOD) - (words.stem(word) in _BAD)
+        score += -lean if is_turned else lean
+    score -= bool(_UNCHANGED & set(clause)) and score <= 0
+    return (score > 0) - (score < 0)
+
+
+def scoped(clause: Sequence[str]) -> Iterator[tuple[str, bool]]:
+    """Each word, and whether a negation reaches it."""
+    reach = 0
+    for word in clause:
+        yield word, reach > 0
+        reach = _SCOPE if word in _TURNS_NEXT else 0 if word in ("and", "so") else reach - 1

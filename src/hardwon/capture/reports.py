@@ -1,0 +1,46 @@
+"""Decide whether a follow-up message reports how an answer turned out."""
+
+from dataclasses import dataclass
+
+from hardwon.capture import cues
+from hardwon.errors import ModelError
+from hardwon.records import Outcome
+from hardwon.text.message import is_acknowledgement
+from hardwon.workspace import Workspace
+
+
+@dataclass(frozen=True)
+class Finding:
+    outcome: Outcome | None
+    reason: str | None = None
+    degraded: str | None = None
+
+
+def find_report(space: Workspace, task: str, answer: str, message: str) -> Finding:
+    """The classifier decides. A model, if one is named, settles what the classifier doubts."""
+    text = cues.prose(message)
+    if reason := _plainly_no_report(message, text):
+        return Finding(None, reason)
+    if not task and not answer:
+        return Finding(None, "there is no earlier task or answer for it to report on")
+    from hardwon.capture.classifier import classify
+
+    guess = classify(space.embedder, text, task, answer)
+    if guess.is_doubtful and space.models.has("capture"):
+        from hardwon.capture.second_opinion import ask_model
+
+        try:
+            outcome = ask_model(space, task, answer, message)
+        except ModelError as error:
+            space.log_fault("capture", str(error))
+            return Finding(guess.outcome, guess.reason, degraded=str(error))
+        return Finding(outcome, None if outcome else "the model finds no report in it")
+    return Finding(guess.outcome, guess.reason, guess.degraded)
+
+
+def _plainly_no_report(message: str, text: str) -> str | None:
+    if not message:
+        return "it holds none of the operator's own words"
+    if not text:
+        return "it is pasted output, with no word from the operator"
+    return "it is a bare acknowledgement" if is_acknowledgement(text) else None

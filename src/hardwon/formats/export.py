@@ -1,0 +1,78 @@
+"""hardwon's own export: a header line, then one record a line, each with its `type`."""
+
+import functools
+import json
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from pydantic import TypeAdapter, ValidationError
+
+from hardwon.errors import InputError
+from hardwon.formats import files
+from hardwon.formats.json_files import json_lines
+from hardwon.records import Episode, LedgerRow, Lesson, Modes, Observation, Tombstone
+
+FORMAT = 1
+Record = Episode | Lesson | Observation | Tombstone | LedgerRow | Modes
+
+_TYPES: dict[str, type[Record]] = {
+    "episode": Episode,
+    "lesson": Lesson,
+    "observation": Observation,
+    "forgotten": Tombstone,
+    "ledger": LedgerRow,
+    "modes": Modes,
+}
+_HEADER = "hardwon-export"
+_END = "end"
+_SAFE_ID = re.compile(r"[a-z0-9][a-z0-9_-]{0,63}")
+
+
+def export_lines(records: Iterable[Record]) -> Iterator[str]:
+    names = {kind: name for name, kind in _TYPES.items()}
+    yield json.dumps({"type": _HEADER, "format": FORMAT})
+    for record in records:
+        line = json.dumps({"type": names[type(record)], **asdict(record)}, ensure_ascii=False)
+        # JSON allows these in a string, but many readers take them for the end of a line.
+        yield re.sub("[\x85\u2028\u2029]", lambda char: f"\\u{ord(char[0]):04x}", line)
+    yield json.dumps({"type": _END})
+
+
+def is_export(path: Path) -> bool:
+    first = next((line for line in files.lines(path) if line.strip()), "")
+    return first.lstrip().startswith("{") and f'"{_HEADER}"' in first[:200]
+
+
+def read_export(path: Path) -> Iterator[Record]:
+    kind = None
+    for place, fields in json_lines(path):
+        kind = fields.get("type") if isinstance(fields, dict) else None
+        if not isinstance(fields, dict) or kind not in (_HEADER, _END, *_TYPES):
+            raise InputError(f"{place}: not a record of a hardwon export.")
+        if kind == _HEADER and fields.get("format") not in range(1, FORMAT + 1):
+            raise InputError(
+                f"{place}: the export's format is {fields.get('format')}, and this version "
+                f"reads up to {FORMAT}. Upgrade hardwon to import it."
+            )
+        if kind in _TYPES:
+            yield validated(place, _TYPES[kind], fields)
+    if kind != _END:
+        raise InputError(f"{path} is cut short: its last line is not the export's end.")
+
+
+def validated(place: str, kind: type[Record], fields: dict[str, Any]) -> Record:
+    try:
+        record: Record = _adapter(kind).validate_python(fields)
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise InputError(f"{place}: {'.'.join(map(str, first['loc']))}: {first['msg']}.") from error
+    # An id becomes a file's name.
+    if not _SAFE_ID.fullmatch(getattr(record, "id", "none")):
+        raise InputError(f"{place}: an id has only lower-case letters, digits, - and _.")
+    return record
+
+
+_adapter = functools.cache(TypeAdapter[Any])

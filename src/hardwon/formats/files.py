@@ -1,0 +1,50 @@
+"""Open a text file however it was saved, and name the place when it can't be read."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from hardwon import limits
+from hardwon.errors import InputError
+from hardwon.text.decoding import encoding_of
+
+_SNIFFED_BYTES = 2**22
+_UNDECODED = re.compile("[\udc80-\udcff]")
+_BINARY = (b"PK\x03\x04", b"%PDF", b"\xd0\xcf\x11\xe0", b"\x1f\x8b", b"\x89PNG", b"SQLite format")
+
+
+def lines(path: Path) -> Iterator[str]:
+    """Stream the lines of a file, each ending in a plain newline if it ended in any."""
+    number = 0
+    try:
+        encoding = _encoding(path)
+        with path.open(encoding=encoding, errors="surrogateescape") as file:
+            for number, line in enumerate(file, 1):
+                if _UNDECODED.search(line):
+                    raise InputError(
+                        f"{path} line {number}: not valid {encoding}. Save the file as UTF-8."
+                    )
+                # Files that were joined have a mark in the middle, and DOS ends one with Ctrl-Z.
+                yield line.lstrip("\ufeff").rstrip("\x1a")
+    except UnicodeError as error:
+        raise InputError(f"{path} after line {number}: {error}. Save it as UTF-8.") from error
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}.") from error
+
+
+def whole(path: Path) -> str:
+    return "".join(lines(path))
+
+
+def _encoding(path: Path) -> str:
+    if path.exists() and not path.is_file() and not path.is_dir():
+        raise InputError(f"{path} is a pipe or a device. Save the text to a file first.")
+    if (size := path.stat().st_size) > limits.FILE_BYTES:
+        raise InputError(f"{path} is {size:,} bytes. The limit is 1 GB.")
+    with path.open("rb") as file:
+        start = file.read(_SNIFFED_BYTES)
+    encoding = encoding_of(start)
+    is_wide = encoding.startswith(("utf-16", "utf-32"))
+    if start.startswith(_BINARY) or (not is_wide and start.count(0) > 1 + len(start) / 500):
+        raise InputError(f"{path} is not a text file. Save it as Markdown, CSV or JSON first.")
+    return encoding

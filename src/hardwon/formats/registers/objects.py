@@ -1,0 +1,84 @@
+"""Registers kept as JSON or JSON Lines."""
+
+import itertools
+import json
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from hardwon.errors import InputError
+from hardwon.formats import files
+from hardwon.formats.json_files import json_lines, parse_json
+from hardwon.formats.registers.entry import EXPECTED, Entry, entry_of, prose_field, text_field
+
+_SEPARATOR = re.compile(r"[\s,]*")
+
+
+def read_json(path: Path) -> Iterator[Entry]:
+    """Either kind under either extension, since people mix them up."""
+    for place, value in json_lines(path) if _is_lines(path) else _items(path):
+        yield from _entries(place, value)
+
+
+def _is_lines(path: Path) -> bool:
+    top = list(itertools.islice((line for line in files.lines(path) if line.strip()), 2))
+    for line in top:
+        try:
+            parse_json(line, path)
+        except InputError:
+            continue
+        return line is top[0] or (top[0].strip() not in ("[", "{") and path.suffix != ".json")
+    return False
+
+
+def _items(path: Path) -> Iterator[tuple[str, object]]:
+    """The items of an array, each with its line, or else the whole document."""
+    text = files.whole(path)
+    if not text.strip():
+        return
+    document = parse_json(text, path)
+    if not isinstance(document, list):
+        yield str(path), document
+        return
+    decoder, line, counted = json.JSONDecoder(strict=False), 1, 0
+    end = text.index("[") + 1
+    for item in document:
+        start = _SEPARATOR.match(text, end).end()  # type: ignore[union-attr]
+        line, counted = line + text.count("\n", counted, start), start
+        yield f"{path} line {line}", item
+        _, end = decoder.raw_decode(text, start)
+
+
+def _entries(place: str, value: object, cue: str = "") -> Iterator[Entry]:
+    if isinstance(value, str) and value.strip():
+        yield Entry(value.strip(), cue, place)
+    elif isinstance(value, list):
+        for number, item in enumerate(value, 1):
+            yield from _entries(f"{place}, item {number}", item, cue)
+    elif not isinstance(value, dict):
+        raise InputError(f"{place}: no text. {EXPECTED}")
+    elif groups := _groups(value):
+        for key, group in groups.items():
+            is_topic = text_field([key]) is None and len(groups) > 1
+            yield from _entries(f"{place}, {key}", group, key if is_topic else cue)
+    else:
+        fields = {key: item for key, item in value.items() if isinstance(item, str | None)}
+        names, cells = list(fields), [item or "" for item in fields.values()]
+        is_named = text_field(list(value)) is not None
+        yield entry_of(place, names, cells, text_field(names) if is_named else prose_field([cells]))
+
+
+def _groups(record: dict[str, object]) -> dict[str, object]:
+    """The lists of lessons that an object wraps. None, if it is itself a lesson."""
+    nested = {key: item for key, item in record.items() if item and isinstance(item, list | dict)}
+    named = {k: v for k, v in nested.items() if text_field([k], exactly=True) is not None}
+    named_at = text_field(list(record))
+    if named_at is not None and list(record)[named_at] not in nested:
+        return {}
+    return dict(named or {key: item for key, item in nested.items() if _holds_prose(item)})
+
+
+def _holds_prose(value: object) -> bool:
+    if isinstance(value, list | dict):
+        return any(map(_holds_prose, value.values() if isinstance(value, dict) else value))
+    return isinstance(value, str) and len(value.split()) > 2

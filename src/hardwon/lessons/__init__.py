@@ -1,0 +1,1 @@
+"""The lesson library: what comes into it, and how a lesson's standing changes."""

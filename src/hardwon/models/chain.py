@@ -1,0 +1,122 @@
+"""Ask each model in turn until one gives a usable answer, within one deadline."""
+
+import json
+import random
+import re
+import threading
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from hardwon.errors import ModelError
+from hardwon.models.request import BusyError, Reply, Request, Transport
+from hardwon.records import Usage
+from hardwon.redact import redact
+
+Shape = TypeVar("Shape", bound=BaseModel)
+Parsed = TypeVar("Parsed")
+
+_SENDS = 3
+_FIRST_WAIT = 0.5
+_OPENINGS_TRIED = 20
+
+
+class Meter:
+    """Adds up what calls take, those that end in an error too."""
+
+    def __init__(self) -> None:
+        self.usage = Usage()
+        self._lock = threading.Lock()
+
+    def add(self, usage: Usage) -> None:
+        with self._lock:
+            self.usage += usage
+
+
+class Chain:
+    def __init__(self, transports: Sequence[tuple[str, Transport]]) -> None:
+        self._transports = transports
+
+    @property
+    def names(self) -> list[str]:
+        return [name for name, _ in self._transports]
+
+    def ask(self, request: Request, shape: type[Shape], timeout: float, meter: Meter) -> Shape:
+        """An answer in the given shape. Each model gets one chance to mend its own."""
+        request = replace(request, schema=shape.model_json_schema())
+        return self._first(request, lambda text: _parse(text, shape), timeout, meter)
+
+    def say(self, request: Request, timeout: float, meter: Meter) -> str:
+        """An answer in free text."""
+        return self._first(request, str, timeout, meter)
+
+    def _first(
+        self, request: Request, parse: Callable[[str], Parsed], timeout: float, meter: Meter
+    ) -> Parsed:
+        deadline = time.monotonic() + timeout
+        faults = []
+        for at, (name, transport) in enumerate(self._transports):
+            left = deadline - time.monotonic()
+            # A model that hangs must leave time for the next.
+            share = left if at == len(self._transports) - 1 else left * 0.6
+            try:
+                return _answer(transport, request, parse, time.monotonic() + share, meter)
+            except ModelError as error:
+                faults.append(f"{name}: {redact(str(error))[:400]}")
+        raise ModelError("; ".join(faults))
+
+
+def _answer(
+    transport: Transport,
+    request: Request,
+    parse: Callable[[str], Parsed],
+    deadline: float,
+    meter: Meter,
+) -> Parsed:
+    problem = ""
+    for _ in range(2):
+        reply = _send(transport, request, deadline)
+        meter.add(reply.usage)
+        try:
+            return parse(reply.text)
+        except ValueError as error:
+            problem = str(error)
+            note = f"Your last answer could not be used: {problem}. Give the JSON object alone."
+            request = replace(request, prompt=f"{request.prompt}\n\n{note}")
+    raise ModelError(f"bad output: {problem}")
+
+
+def _send(transport: Transport, request: Request, deadline: float) -> Reply:
+    sent = 0
+    while (left := deadline - time.monotonic()) > 0:
+        sent += 1
+        try:
+            return transport.send(request, left)
+        except BusyError as busy:
+            wait = busy.retry_after or _FIRST_WAIT * 2 ** (sent - 1) * random.uniform(0.5, 1)
+            if sent == _SENDS or time.monotonic() + wait >= deadline:
+                raise
+            time.sleep(wait)
+    raise ModelError("timed out")
+
+
+def _parse(text: str, shape: type[Shape]) -> Shape:
+    """Find the object in `text`, which may have thinking, prose or a code fence around it."""
+    text = text.rpartition("</think>")[2]
+    problem = None
+    resume = 0
+    for opening in list(re.finditer(r"\{", text))[:_OPENINGS_TRIED]:
+        if opening.start() < resume:
+            continue
+        try:
+            _, resume = json.JSONDecoder().raw_decode(text, opening.start())
+            return shape.model_validate_json(text[opening.start() : resume])
+        except ValidationError as error:
+            first = error.errors()[0]
+            problem = problem or f"{'.'.join(map(str, first['loc']))}: {first['msg']}"
+        except (ValueError, RecursionError):
+            problem = problem or "the JSON is broken or cut short"
+    raise ValueError(problem or "it holds no JSON object")

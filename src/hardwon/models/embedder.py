@@ -1,0 +1,127 @@
+"""Turn text into unit vectors with a small ONNX model on this machine."""
+
+import functools
+import os
+import threading
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from hardwon.errors import HardwonError
+
+if TYPE_CHECKING:
+    from hardwon.records import Vectors
+
+_WEIGHTS = ("onnx/model_quantized.onnx", "onnx/model.onnx", "model.onnx")
+_TOKENIZER = "tokenizer.json"
+_MOST_TOKENS = 256
+
+
+class NoEmbedderError(HardwonError):
+    """There are no vectors for now. Words and names still work."""
+
+
+class Embedder:
+    """`name` is a folder, a Hugging Face repository with an optional `@revision`, or `none`."""
+
+    def __init__(self, name: str, *, may_fetch: bool = True) -> None:
+        self.name = name
+        self._may_fetch = may_fetch
+        self._lock = threading.Lock()
+        self._loaded: _Encoder | NoEmbedderError | None = None
+
+    @property
+    def is_off(self) -> bool:
+        return self.name == "none"
+
+    def embed(self, texts: Sequence[str]) -> "Vectors":
+        with self._lock:
+            self._loaded = self._loaded or self._load()
+        if isinstance(self._loaded, NoEmbedderError):
+            raise NoEmbedderError(str(self._loaded))
+        return self._loaded.embed(texts)
+
+    def _load(self) -> "_Encoder | NoEmbedderError":
+        if self.is_off:
+            return NoEmbedderError("no embedder: it is turned off")
+        try:
+            folder = _on_disk(self.name) or (_fetch(self.name) if self._may_fetch else None)
+            if folder is None:
+                return NoEmbedderError(f"no embedder: {self.name} has not been fetched yet")
+            return _encoder(folder)
+        except Exception as error:  # the hub and the runtime share no base class for their errors
+            cause = str(error).partition("\n")[0] or type(error).__name__
+            return NoEmbedderError(f"no embedder: {self.name} can't be loaded ({cause})")
+
+
+class _Encoder:
+    def __init__(self, folder: Path) -> None:
+        # Official builds report usage to their maker unless told not to, before they load.
+        os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+        import onnxruntime
+        from tokenizers import Tokenizer, Truncation
+
+        tokenizer = Tokenizer.from_file(folder / _TOKENIZER)
+        tokenizer.padding = None
+        tokenizer.truncation = Truncation(max_length=_MOST_TOKENS)
+        self._tokenizer = tokenizer.compile()
+        options = onnxruntime.SessionOptions()
+        options.log_severity_level = 3
+        # One short text gains little from more threads, and loses much on a busy machine.
+        options.intra_op_num_threads = 1
+        self._session = onnxruntime.InferenceSession(
+            str(_weights(folder)), options, providers=["CPUExecutionProvider"]
+        )
+        self._inputs = [node.name for node in self._session.get_inputs()]
+
+    def embed(self, texts: Sequence[str]) -> "Vectors":
+        """One text at a time: in a quantized model, a text's vector depends on its batch."""
+        import numpy as np
+
+        rows = []
+        for text in texts:
+            ids = np.array([self._tokenizer.encode(text).ids], dtype=np.int64)
+            given = {"input_ids": ids, "attention_mask": ids * 0 + 1, "token_type_ids": ids * 0}
+            tokens = self._session.run(None, {name: given[name] for name in self._inputs})[0][0]
+            mean = tokens.mean(axis=0)
+            rows.append(mean / np.linalg.norm(mean))
+        return np.array(rows, dtype=np.float32)
+
+
+_encoder = functools.cache(_Encoder)
+
+
+def _weights(folder: Path) -> Path | None:
+    return next((folder / name for name in _WEIGHTS if (folder / name).is_file()), None)
+
+
+def _on_disk(name: str) -> Path | None:
+    """Look where huggingface_hub keeps a model, without the 0.2 s that importing it takes."""
+    repository, _, revision = name.partition("@")
+    cache = Path(os.environ.get("XDG_CACHE_HOME") or "~/.cache", "huggingface")
+    hub = Path(os.environ.get("HF_HUB_CACHE") or Path(os.environ.get("HF_HOME") or cache, "hub"))
+    cached = hub.expanduser() / f"models--{repository.replace('/', '--')}"
+    if (branch := cached / "refs" / (revision or "main")).is_file():
+        revision = branch.read_text(encoding="utf-8").strip()
+    folders = [cached / "snapshots" / revision]
+    if (given := Path(name).expanduser()).is_absolute():
+        folders.append(given)
+    return next((f for f in folders if (f / _TOKENIZER).is_file() and _weights(f)), None)
+
+
+def _fetch(name: str) -> Path:
+    if Path(name).expanduser().is_absolute():
+        raise FileNotFoundError(f"the folder needs {_TOKENIZER} and one of {', '.join(_WEIGHTS)}")
+    from huggingface_hub import hf_hub_download
+    from huggingface_hub.errors import RemoteEntryNotFoundError
+
+    repository, _, revision = name.partition("@")
+    fetch = functools.partial(hf_hub_download, repository, revision=revision or None, token=False)
+    folder = Path(fetch(_TOKENIZER)).parent
+    for weights in _WEIGHTS:
+        try:
+            fetch(weights)
+        except RemoteEntryNotFoundError:
+            continue
+        return folder
+    raise FileNotFoundError(f"the repository has none of {', '.join(_WEIGHTS)}")

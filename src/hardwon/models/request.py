@@ -1,0 +1,64 @@
+"""What is asked of a model, what comes back, and the one method that every transport has."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Protocol
+
+from hardwon.errors import ModelError
+from hardwon.records import Usage
+
+
+@dataclass(frozen=True, kw_only=True)
+class Request:
+    instructions: str = ""
+    prefix: str = ""
+    """Text that many requests start with, marked for the provider's cache."""
+    prompt: str
+    schema: Mapping[str, object] | None = None
+    repeat: int = 0
+    """Tells apart requests that are the same on purpose."""
+
+    @property
+    def system(self) -> str:
+        if self.schema is None:
+            return self.instructions
+        shape = json.dumps(self.schema, separators=(",", ":"))
+        return f"{self.instructions}\n\nAnswer with one JSON object that fits this schema:\n{shape}"
+
+    @property
+    def user(self) -> str:
+        return "\n\n".join(part for part in (self.prefix, self.prompt) if part)
+
+    @property
+    def whole(self) -> str:
+        """For a transport that takes a single text."""
+        return "\n\n".join(part for part in (self.system, self.user) if part)
+
+
+@dataclass(frozen=True)
+class Reply:
+    text: str
+    usage: Usage = field(default=Usage(calls=1, cost=None))
+
+
+class Transport(Protocol):
+    def send(self, request: Request, timeout: float) -> Reply:
+        """Raise `ModelError` on any fault, and `BusyError` if trying again may help."""
+        ...
+
+
+class BusyError(ModelError):
+    def __init__(self, message: str, retry_after: float | None = None) -> None:
+        super().__init__(message)
+        self.retry_after = retry_after
+
+
+def instructions(beside: str, name: str) -> str:
+    """The prompt file that stands beside a module."""
+    return Path(beside).with_name(name).read_text(encoding="utf-8").strip()
+
+
+def estimate_tokens(text: str) -> int:
+    return len(text.encode()) // 4 + 1

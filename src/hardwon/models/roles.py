@@ -1,0 +1,41 @@
+"""The model chain of each role, made when it is first needed."""
+
+import threading
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+from hardwon.config.file import ModelEntry
+from hardwon.config.settings import Role
+from hardwon.errors import InputError
+
+if TYPE_CHECKING:
+    from pydantic_ai.models import Model
+
+    from hardwon.models.chain import Chain
+
+
+class Roles:
+    def __init__(
+        self, chains: Mapping[Role, tuple[ModelEntry, ...]], model: "Model | None" = None
+    ) -> None:
+        """A pydantic-ai `model` takes every role."""
+        self._entries = chains
+        self._model = model
+        self._chains: dict[Role, Chain] = {}
+        self._lock = threading.Lock()
+
+    def has(self, role: Role) -> bool:
+        return self._model is not None or bool(self._entries.get(role))
+
+    def chain(self, role: Role) -> "Chain":
+        if not self.has(role):
+            raise InputError(
+                f"This needs a model for the role {role}. Name one with --model or HARDWON_MODEL."
+            )
+        from hardwon.models.chain import Chain
+        from hardwon.models.specs import transports
+
+        with self._lock:
+            if role not in self._chains:
+                self._chains[role] = Chain(transports(role, self._entries[role], self._model))
+            return self._chains[role]

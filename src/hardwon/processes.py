@@ -1,0 +1,85 @@
+"""Run another program so that neither it nor its children outlive the call."""
+
+import os
+import signal
+import subprocess
+import sys
+import tempfile
+import threading
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+_running: set["subprocess.Popen[bytes]"] = set()
+_lock = threading.Lock()
+
+
+@dataclass(frozen=True)
+class Finished:
+    code: int | None
+    """None if it ran out of time."""
+    output: str
+    errors: str
+
+
+def run(
+    command: str | Sequence[str],
+    given: str,
+    timeout: float,
+    *,
+    folder: Path | None = None,
+    environment: Mapping[str, str] | None = None,
+) -> Finished:
+    """Run a shell line or a list of arguments, with `given` on its standard input."""
+    # Files, not pipes: a child may ignore its input, or leave a grandchild holding its output.
+    with (
+        tempfile.TemporaryFile() as stdin,
+        tempfile.TemporaryFile() as stdout,
+        tempfile.TemporaryFile() as stderr,
+    ):
+        stdin.write(given.encode(errors="replace"))
+        stdin.seek(0)
+        process = subprocess.Popen(
+            command,
+            shell=isinstance(command, str),
+            stdin=stdin,
+            stdout=stdout,
+            stderr=stderr,
+            cwd=folder,
+            env={**os.environ, **(environment or {})},
+            start_new_session=True,
+        )
+        code = _wait(process, timeout)
+        stdout.seek(0)
+        stderr.seek(0)
+        return Finished(code, *(out.read().decode(errors="replace") for out in (stdout, stderr)))
+
+
+def end_all() -> None:
+    """End every program that is still running, before this process leaves in a hurry."""
+    with _lock:
+        for process in _running:
+            _end(process)
+
+
+def _wait(process: "subprocess.Popen[bytes]", timeout: float) -> int | None:
+    try:
+        with _lock:
+            _running.add(process)
+        return process.wait(timeout)
+    except subprocess.TimeoutExpired:
+        return None
+    finally:
+        _end(process)
+        process.wait()
+        with _lock:
+            _running.discard(process)
+
+
+def _end(process: "subprocess.Popen[bytes]") -> None:
+    if sys.platform == "win32":
+        subprocess.run(["taskkill", "/F", "/T", "/PID", str(process.pid)], capture_output=True)
+    else:
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(process.pid, signal.SIGKILL)

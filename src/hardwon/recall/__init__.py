@@ -1,0 +1,1 @@
+"""Find the experiences that bear on a message, and write the card."""

@@ -1,0 +1,26 @@
+"""A judge's verdict on an experience, with what the card needs to write its entry."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from hardwon.records import Experience, Match, Verdict
+
+
+@dataclass(frozen=True)
+class Judged:
+    experience: Experience
+    verdict: Verdict
+    why: str
+    score: float = 0.0
+    """Orders the verdicts of one lookup, and means nothing outside it."""
+    is_near: bool = False
+    """Rejected, but so like the message that the agent might carry it over."""
+    mapping: Mapping[str, str] = field(default_factory=dict)
+    repeats: int = 0
+    """How many other experiences say the same."""
+    overturns: tuple[str, ...] = ()
+    overturned_by: str | None = None
+
+    @property
+    def match(self) -> Match:
+        return Match(self.experience.id, self.experience.kind, self.verdict, self.why, self.mapping)

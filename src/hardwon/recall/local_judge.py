@@ -1,0 +1,109 @@
+"""Judge candidates with no model: by named systems, shared words and nearness in meaning."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from hardwon.recall.judged import Judged
+from hardwon.recall.naming import Naming, Strength, compare
+from hardwon.recall.query import Query
+from hardwon.recall.shortlist import Candidate
+from hardwon.records import Episode, Experience
+from hardwon.text import words
+from hardwon.text.reading import Reading, read
+
+# The likeness that a match needs beside its name, if it shares one. Chosen with
+# benchmarks/recall_quality.py on the tuning suite and the rules.
+NEEDED = {
+    Strength.SURE: 0.0,
+    Strength.GOOD: 0.2,
+    Strength.FAIR: 0.4,
+    Strength.WEAK: 0.55,
+    None: 0.6,
+}
+NEEDED_UNNAMED_SYSTEM = 0.6
+NEEDED_HOUSE_RULE = 0.4
+NEEDED_NEAR_MISS = 0.6
+# A match by likeness alone is dropped if it is this far behind the best.
+_FAR_BEHIND = 0.2
+
+_HOLDS_GENERALLY = re.compile(
+    r"\b(?:any(?:thing|one|body|where)?|every(?:thing|one|body|where)?|wh(?:o|at|ich|en)ever"
+    r"|always|no matter|regardless|across the|house rule|policy|general(?:ly)?|not (?:just|only)"
+    r"|all (?:of )?our)\b",
+    re.IGNORECASE,
+)
+_UNCHECKED = "no precondition was checked"
+
+
+@dataclass(frozen=True)
+class _Evidence:
+    experience: Experience
+    reading: Reading
+    naming: Naming
+    shared: frozenset[str]
+    likeness: float
+
+
+def judge_locally(query: Query, candidates: Sequence[Candidate]) -> list[Judged]:
+    """A verdict on every candidate, the best first."""
+    stored = {name.key for c in candidates for name in read(c.experience).subjects}
+    evidence = [_evidence(query, candidate, stored) for candidate in candidates]
+    named = [e for e in evidence if (e.naming.strength or 0) >= Strength.FAIR and _is_enough(e)]
+    best = max((e.likeness for e in evidence if _is_enough(e)), default=0.0)
+    verdicts = [_verdict(e, named, best) for e in evidence]
+    return sorted(verdicts, key=lambda judged: -judged.score)
+
+
+def _evidence(query: Query, candidate: Candidate, stored: set[str]) -> _Evidence:
+    reading = read(candidate.experience)
+    naming = compare(query, reading, stored)
+    name_terms = set(words.terms(naming.shared.written)) if naming.shared else set()
+    shared = (query.terms & reading.terms) - name_terms
+    # The embedder knows English. It finds any two texts in another language alike.
+    similarity = candidate.similarity if query.english or reading.english else None
+    likeness = _likeness(query.terms - name_terms, reading.terms - name_terms, similarity)
+    return _Evidence(candidate.experience, reading, naming, shared, likeness)
+
+
+def _likeness(asked: frozenset[str], known: frozenset[str], similarity: float | None) -> float:
+    """Nearness in meaning, raised by the rare words in common. By words alone if need be."""
+    shared = sum(map(words.rarity, asked & known))
+    shorter = min(sum(map(words.rarity, terms)) for terms in (asked, known))
+    covered = shared / shorter if shorter else 0.0
+    by_words = (covered * min(shared / 2, 1.0)) ** 0.5
+    if similarity is None:
+        return by_words
+    return similarity + 0.3 * by_words
+
+
+def _is_enough(evidence: _Evidence) -> bool:
+    if evidence.naming.rival:
+        return False
+    needed = NEEDED[evidence.naming.strength]
+    if _is_house_rule(evidence.experience):
+        needed = min(needed, NEEDED_HOUSE_RULE)
+    return evidence.naming.strength is Strength.SURE or evidence.likeness >= needed
+
+
+def _is_house_rule(experience: Experience) -> bool:
+    return isinstance(experience, Episode) and bool(_HOLDS_GENERALLY.search(experience.feedback))
+
+
+def _verdict(evidence: _Evidence, named: list[_Evidence], best: float) -> Judged:
+    experience, naming, system = evidence.experience, evidence.naming, evidence.reading.system
+    is_named = evidence in named
+    # If the message is about one stored system, it is not about the others.
+    rival = naming.rival or (named[0].naming.shared if named and not is_named else None)
+    if system and rival:
+        why = f"it is about {system.written}, and this message is about {rival.written}"
+        is_near = evidence.likeness >= NEEDED_NEAR_MISS
+        return Judged(experience, "reject", why, evidence.likeness - 1, is_near)
+    if is_named and naming.shared:
+        why = f"both name {naming.shared.written}; {_UNCHECKED}"
+        return Judged(experience, "consider", why, (naming.strength or 0) / 4 + evidence.likeness)
+    if _is_enough(evidence) and evidence.likeness >= best - _FAR_BEHIND:
+        unnamed = f", but doesn't name {system.written}" if system and not naming.shared else ""
+        why = f"this message is like it in wording{unnamed}; {_UNCHECKED}"
+        return Judged(experience, "consider", why, evidence.likeness)
+    return Judged(experience, "reject", "too little in common", evidence.likeness - 1)

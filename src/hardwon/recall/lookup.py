@@ -1,0 +1,135 @@
+"""Look up one message, and log what was done."""
+
+import time
+from dataclasses import asdict, dataclass, field, replace
+from typing import Literal
+
+from hardwon.errors import ModelError
+from hardwon.limits import checked_text
+from hardwon.recall.card import Card, write_card
+from hardwon.recall.judged import Judged
+from hardwon.recall.local_judge import judge_locally
+from hardwon.recall.query import Query
+from hardwon.recall.reconcile import reconcile
+from hardwon.recall.shortlist import shortlist
+from hardwon.records import LedgerRow, Lesson, Recall, RecallMode, SkipReason, Usage
+from hardwon.redact import redact
+from hardwon.text.message import is_acknowledgement, own_words
+from hardwon.workspace import Workspace
+
+_LOGGED_CANDIDATES = 10
+
+
+@dataclass(frozen=True)
+class _Judging:
+    verdicts: list[Judged] = field(default_factory=list)
+    judge: Literal["local", "model"] = "local"
+    degraded: str | None = None
+    restatement: str | None = None
+    usage: Usage = field(default=Usage())
+
+
+def recall(space: Workspace, message: str, conversation: str | None = None) -> Recall:
+    started = time.perf_counter()
+    mode = space.store.switches.get().recall
+    text = own_words(checked_text(message, "message"), space.settings.header_patterns)
+    row = LedgerRow(namespace=space.namespace, event="lookup", conversation=conversation)
+    if reason := _skip_reason(message, text, mode):
+        space.store.ledger.append(replace(row, event="skip", details={"reason": reason}))
+        return Recall(lookup_id=row.id, skipped=reason)
+
+    query = Query(redact(text))
+    judging = _judge(space, query)
+    card = _card(space, query, judging.verdicts, conversation)
+    shown = Card(None) if mode == "shadow" else card
+    took = {
+        "mode": mode,
+        "shown": shown.shown,
+        "ms": round((time.perf_counter() - started) * 1e3, 1),
+    }
+    space.store.ledger.append(_logged(row, query, judging, card, took))
+    return Recall(
+        lookup_id=row.id,
+        judge=judging.judge,
+        degraded=judging.degraded,
+        matches=tuple(judged.match for judged in shown.matches),
+        near_miss=shown.near_miss.match if shown.near_miss else None,
+        card=shown.text,
+    )
+
+
+def _skip_reason(message: str, text: str, mode: RecallMode) -> SkipReason | None:
+    if mode == "off":
+        return "off"
+    if not text:
+        return "header-only" if message.strip() else "empty"
+    return "acknowledgement" if is_acknowledgement(text) else None
+
+
+def _judge(space: Workspace, query: Query) -> _Judging:
+    if not space.store.experiences.any_active(space.searched):
+        return _Judging()
+    if not space.models.has("judge"):
+        return _judge_locally(space, query)
+    from hardwon.models.chain import Meter
+    from hardwon.recall.model_judge import judge_by_model
+
+    meter = Meter()
+    try:
+        verdicts, restatement = judge_by_model(space, query, meter)
+    except ModelError as error:
+        local = _judge_locally(space, query)
+        degraded = "; ".join(filter(None, (str(error), local.degraded)))
+        return replace(local, degraded=degraded, usage=meter.usage)
+    return _Judging(verdicts, "model", restatement=restatement, usage=meter.usage)
+
+
+def _judge_locally(space: Workspace, query: Query) -> _Judging:
+    found = shortlist(space, query)
+    return _Judging(judge_locally(query, found.candidates), degraded=found.degraded)
+
+
+def _card(space: Workspace, query: Query, verdicts: list[Judged], conversation: str | None) -> Card:
+    rejected = [judged for judged in verdicts if judged.verdict == "reject"]
+    matches = reconcile(
+        [judged for judged in verdicts if judged.verdict != "reject"],
+        [judged.experience for judged in rejected],
+        space.settings.card_matches,
+    )
+    on_card = {judged.experience for judged in matches}
+    near_miss = next((j for j in rejected if j.is_near and j.experience not in on_card), None)
+    pinned = [lesson for lesson in _unseen_pins(space, conversation) if lesson not in on_card]
+    return write_card(matches, near_miss, pinned, query.terms, space.settings.card_chars)
+
+
+def _unseen_pins(space: Workspace, conversation: str | None) -> list[Lesson]:
+    pinned = space.store.experiences.pinned(space.searched)
+    if not pinned or not conversation:
+        return pinned
+    rows = space.store.ledger.in_conversation(space.namespace, conversation)
+    seen = {id for row in rows for id in row.shown}
+    return [lesson for lesson in pinned if lesson.id not in seen]
+
+
+def _logged(
+    row: LedgerRow, query: Query, judging: _Judging, card: Card, took: dict[str, object]
+) -> LedgerRow:
+    best = judging.verdicts[:_LOGGED_CANDIDATES]
+    details = {
+        "judge": judging.judge,
+        "candidates": [
+            {"id": j.experience.id, "verdict": j.verdict, "score": round(j.score, 3)} for j in best
+        ],
+        "matches": [judged.experience.id for judged in card.matches],
+        "near_miss": card.near_miss.experience.id if card.near_miss else None,
+        "card_chars": len(card.text or ""),
+        **took,
+        **asdict(judging.usage),
+    }
+    text = {
+        "message": query.text[: LedgerRow.MESSAGE_CHARS],
+        "restatement": judging.restatement,
+        "why": {judged.experience.id: judged.why for judged in best},
+        "degraded": judging.degraded,
+    }
+    return replace(row, details=details, text=text)

@@ -1,0 +1,55 @@
+"""A message, read once for everything that a lookup compares."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+
+from hardwon.text import words
+from hardwon.text.names import Form, Name, find_names, spellings, typo_keys
+
+# The word index is asked for at most this many terms.
+_MOST_KEYS = 64
+
+
+@dataclass(frozen=True)
+class Query:
+    text: str
+
+    @cached_property
+    def terms(self) -> frozenset[str]:
+        return frozenset(self._term_counts)
+
+    @cached_property
+    def names(self) -> dict[str, Name]:
+        """Each name by its key, at its most telling."""
+        return {name.key: name for name in sorted(find_names(self.text), key=lambda n: n.form)}
+
+    @cached_property
+    def spellings(self) -> set[str]:
+        return spellings(self.text)
+
+    @cached_property
+    def english(self) -> bool:
+        return words.is_english(self.text)
+
+    @cached_property
+    def unknown_words(self) -> list[Name]:
+        """The names that could be a typo of another."""
+        unknown = (n for n in self.names.values() if n.form in (Form.COINED, Form.UNKNOWN))
+        return self._rarest_first([name for name in unknown if name.key.isalpha()])[:_MOST_KEYS]
+
+    def term_keys(self) -> list[str]:
+        """What to ask the word index for. In a long paste, what is said once tells most."""
+        ranked = sorted(self.terms, key=lambda t: (-words.rarity(t), self._term_counts[t], t))
+        coded = [name.key for name in self.names.values() if name.form >= Form.CODE]
+        return [*ranked[:_MOST_KEYS], *coded[:_MOST_KEYS]]
+
+    def name_keys(self) -> set[str]:
+        return self.spellings.union(*(typo_keys(name.key) for name in self.unknown_words))
+
+    @cached_property
+    def _term_counts(self) -> Counter[str]:
+        return Counter(words.terms(self.text))
+
+    def _rarest_first(self, names: list[Name]) -> list[Name]:
+        return sorted(names, key=lambda name: self._term_counts[words.stem(name.key)])

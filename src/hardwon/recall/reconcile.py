@@ -1,0 +1,73 @@
+"""Make one entry of experiences that agree, and put a later report before what it overturns."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from hardwon.recall.judged import Judged
+from hardwon.records import Experience, Lesson
+from hardwon.text.agreement import overturns, same_fact
+
+# Further down, a match could not reach the card even if all above it were one entry.
+_COMPARED = 24
+
+
+def reconcile(matches: Sequence[Judged], others: Sequence[Experience], most: int) -> list[Judged]:
+    """The best `most` entries. `others` did not match, but may overturn something that did."""
+    entries: list[Judged] = []
+    for entry in _merged(matches[:_COMPARED]):
+        if len(entries) >= most:
+            break
+        if not any(_covers(placed, entry.experience) for placed in entries):
+            entries += _with_what_overturns(entry, matches[:_COMPARED], others, entries)
+    return entries[:most]
+
+
+def _covers(entry: Judged, experience: Experience) -> bool:
+    return entry.experience == experience or same_fact(entry.experience, experience)
+
+
+def _merged(matches: Sequence[Judged]) -> list[Judged]:
+    """Each group stands where its best stood, and is told by its lesson or else its newest."""
+    groups: list[list[Judged]] = []
+    for match in matches:
+        group = next((g for g in groups if _belongs(match.experience, g[0].experience)), None)
+        if group is None:
+            groups.append([match])
+        else:
+            group.append(match)
+    return [
+        replace(max(group, key=lambda match: _standing(match.experience)), repeats=len(group) - 1)
+        for group in groups
+    ]
+
+
+def _belongs(one: Experience, other: Experience) -> bool:
+    return _is_built_on(one, other) or _is_built_on(other, one) or same_fact(one, other)
+
+
+def _is_built_on(lesson: Experience, episode: Experience) -> bool:
+    return isinstance(lesson, Lesson) and episode.id in lesson.episodes
+
+
+def _standing(experience: Experience) -> tuple[bool, str]:
+    return isinstance(experience, Lesson) and bool(experience.episodes), experience.created
+
+
+def _with_what_overturns(
+    entry: Judged, matches: Sequence[Judged], others: Sequence[Experience], placed: list[Judged]
+) -> list[Judged]:
+    """The entry alone, or marked and behind the latest report that overturns it."""
+    judged = {match.experience: match for match in matches}
+    later = [e for e in {*judged, *others} if overturns(e, entry.experience)]
+    if not later:
+        return [entry]
+    latest = max(later, key=lambda experience: experience.created)
+    for at, leader in enumerate(placed):
+        if _covers(leader, latest):
+            placed[at] = replace(leader, overturns=(*leader.overturns, entry.experience.id))
+            return [replace(entry, overturned_by=leader.experience.id)]
+    leader = judged.get(latest) or Judged(latest, "consider", "it is a later report on a match")
+    return [
+        replace(leader, overturns=(entry.experience.id,)),
+        replace(entry, overturned_by=latest.id),
+    ]

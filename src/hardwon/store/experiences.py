@@ -1,0 +1,174 @@
+"""Episodes and lessons, the lessons' journal, and what is left of forgotten ones."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import astuple
+
+from hardwon.records import Episode, Experience, Kind, Lesson, Observation, Tombstone
+from hardwon.store.bodies import from_body, to_body
+from hardwon.store.database import Database, placeholders
+from hardwon.store.index import Index
+
+# An experience's standing is a lesson's status, `active` for an episode, or `replaced`.
+_SELECT = "SELECT seq, kind, body FROM experiences"
+
+
+class Experiences:
+    def __init__(self, database: Database, index: Index) -> None:
+        self._database = database
+        self._index = index
+
+    def add(self, experience: Experience) -> bool:
+        """Store an experience in place of those it replaces. False if it is there already."""
+        namespace = experience.namespace
+        with self._database.transaction():
+            added = self._database.write(
+                "INSERT INTO experiences (namespace, id, kind, conversation, standing, body) "
+                "VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING RETURNING seq",
+                namespace,
+                experience.id,
+                experience.kind,
+                experience.conversation if isinstance(experience, Episode) else None,
+                _standing(experience),
+                to_body(experience),
+            )
+            for (seq,) in added:
+                self._index.put(seq, experience)
+                self._database.write(
+                    "DELETE FROM tombstones WHERE namespace = ? AND id = ?",
+                    namespace,
+                    experience.id,
+                )
+                for earlier in experience.replaces:
+                    self._set_replaced(namespace, earlier)
+        return bool(added)
+
+    def update(self, experience: Experience, *, revive: bool = False) -> None:
+        """Write new fields to a stored experience. With `revive`, it is no longer replaced."""
+        with self._database.transaction():
+            for seq, standing in self._database.write(
+                "UPDATE experiences SET body = ?, "
+                "standing = CASE WHEN standing = 'replaced' AND NOT ? THEN standing ELSE ? END "
+                "WHERE namespace = ? AND id = ? RETURNING seq, standing",
+                to_body(experience),
+                revive,
+                _standing(experience),
+                experience.namespace,
+                experience.id,
+            ):
+                self._index.remove(seq)
+                if standing != "replaced":
+                    self._index.put(seq, experience)
+                    for earlier in experience.replaces:
+                        self._set_replaced(experience.namespace, earlier)
+
+    def erase(self, tombstone: Tombstone) -> None:
+        key = (tombstone.namespace, tombstone.id)
+        with self._database.transaction():
+            for (seq,) in self._database.write(
+                "DELETE FROM experiences WHERE namespace = ? AND id = ? RETURNING seq", *key
+            ):
+                self._index.remove(seq)
+            self._database.write(
+                "DELETE FROM observations WHERE namespace = ? AND lesson = ?", *key
+            )
+            self._database.write(
+                "INSERT INTO tombstones VALUES (?, ?) ON CONFLICT DO NOTHING", *key
+            )
+
+    def get(self, namespace: str, id: str) -> Experience | None:
+        return next(self._where("namespace = ? AND id = ?", namespace, id), None)
+
+    def current(self, namespace: str, kind: Kind) -> Iterator[Experience]:
+        """All that no later version has replaced, oldest first."""
+        return self._where("namespace = ? AND kind = ? AND standing != 'replaced'", namespace, kind)
+
+    def active(self, namespaces: Sequence[str]) -> Iterator[Experience]:
+        """All that recall may show, oldest first."""
+        within = f"+namespace IN ({placeholders(namespaces)})"
+        return self._where(f"{within} AND standing = 'active'", *namespaces)
+
+    def any_active(self, namespaces: Sequence[str]) -> bool:
+        within = f"namespace IN ({placeholders(namespaces)})"
+        sql = f"SELECT 1 FROM experiences WHERE {within} AND standing = 'active' LIMIT 1"
+        return bool(self._database.rows(sql, *namespaces))
+
+    def everything(self, namespace: str | None = None) -> Iterator[Experience]:
+        return self._where("namespace = coalesce(?, namespace)", namespace)
+
+    def at(self, seqs: Sequence[int]) -> dict[int, Experience]:
+        """The active experiences among these places in the index."""
+        rows = self._database.rows(
+            f"{_SELECT} WHERE seq IN ({placeholders(seqs)}) AND standing = 'active'", *seqs
+        )
+        return {seq: from_body(kind, body) for seq, kind, body in rows}
+
+    def in_conversation(self, namespace: str, conversation: str) -> list[Episode]:
+        found = self._where("namespace = ? AND conversation = ?", namespace, conversation)
+        return [episode for episode in found if isinstance(episode, Episode)]
+
+    def pinned(self, namespaces: Sequence[str]) -> list[Lesson]:
+        rows = self._database.rows(
+            f"{_SELECT} INDEXED BY pinned_lessons WHERE json_extract(body, '$.pinned') "
+            f"AND namespace IN ({placeholders(namespaces)}) AND standing = 'active' ORDER BY seq",
+            *namespaces,
+        )
+        found = (from_body(kind, body) for _, kind, body in rows)
+        return [lesson for lesson in found if isinstance(lesson, Lesson)]
+
+    def referring_to(self, namespace: str, id: str) -> list[Experience]:
+        found = self._where(
+            "namespace = ? AND id != ? AND instr(body, ?)", namespace, id, f'"{id}"'
+        )
+        return list(found)
+
+    def observe(self, observation: Observation) -> bool:
+        """Add a line to a lesson's journal. False if it is there already."""
+        return bool(
+            self._database.write(
+                "INSERT INTO observations (id, namespace, time, lesson, assessment, reason) "
+                "VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING RETURNING seq",
+                *astuple(observation),
+            )
+        )
+
+    def observations(self, namespace: str | None, lesson: str | None = None) -> list[Observation]:
+        given = {"namespace": namespace, "lesson": lesson}
+        wanted = {column: value for column, value in given.items() if value}
+        rows = self._database.rows(
+            "SELECT id, namespace, time, lesson, assessment, reason FROM observations "
+            f"WHERE {' AND '.join(f'{column} = ?' for column in wanted) or 1} ORDER BY time, seq",
+            *wanted.values(),
+        )
+        return [
+            Observation(id=id, namespace=space, time=time, lesson=of, assessment=said, reason=why)
+            for id, space, time, of, said, why in rows
+        ]
+
+    def is_forgotten(self, namespace: str, id: str) -> bool:
+        sql = "SELECT 1 FROM tombstones WHERE namespace = ? AND id = ?"
+        return bool(self._database.rows(sql, namespace, id))
+
+    def tombstones(self, namespace: str | None) -> list[Tombstone]:
+        rows = self._database.rows(
+            "SELECT namespace, id FROM tombstones WHERE namespace = coalesce(?, namespace) "
+            "ORDER BY namespace, id",
+            namespace,
+        )
+        return [Tombstone(namespace=space, id=id) for space, id in rows]
+
+    def _where(self, condition: str, *values: object) -> Iterator[Experience]:
+        for _, kind, body in self._database.stream(f"{_SELECT} WHERE {condition}", *values):
+            yield from_body(kind, body)
+
+    def _set_replaced(self, namespace: str, id: str) -> None:
+        for (seq,) in self._database.write(
+            "UPDATE experiences SET standing = 'replaced' WHERE namespace = ? AND id = ? "
+            "RETURNING seq",
+            namespace,
+            id,
+        ):
+            self._index.remove(seq)
+
+
+def _standing(experience: Experience) -> str:
+    return experience.status if isinstance(experience, Lesson) else "active"

@@ -1,0 +1,53 @@
+"""What an experience says is so, and how that compares with what another says."""
+
+import functools
+from collections.abc import Set
+from dataclasses import dataclass
+
+from hardwon.records import Episode, Experience
+from hardwon.text import words
+from hardwon.text.names import Form, find_names
+from hardwon.text.values import numbers
+
+# These say how it went, or that it was said before, and nothing about the fact itself.
+_VERDICT_TERMS = frozenset(
+    words.terms(
+        "wrong right correct incorrect nope yep yeah yup confirmed checked exactly actually works "
+        "fixed good great perfect thank told remember keep time spot true indeed really sorry stop"
+    )
+)
+
+
+@dataclass(frozen=True)
+class Claim:
+    terms: frozenset[str]
+    values: frozenset[str]
+    systems: frozenset[str]
+
+    @classmethod
+    def of_text(cls, text: str) -> "Claim":
+        terms = frozenset(t for t in words.terms(text) if not t[0].isdigit()) - _VERDICT_TERMS
+        systems = frozenset(name.key for name in find_names(text) if name.form >= Form.PROPER)
+        return cls(terms, numbers(text), systems)
+
+
+@functools.lru_cache(maxsize=1024)
+def claim_of(experience: Experience) -> Claim:
+    """A correction claims its own words, a confirmation the answer too, and a lesson its text."""
+    if not isinstance(experience, Episode):
+        return Claim.of_text(experience.text)
+    if experience.outcome == "corrected":
+        return Claim.of_text(experience.feedback)
+    corrections = (setback.feedback for setback in experience.setbacks)
+    return Claim.of_text("\n".join([*corrections, experience.answer, experience.feedback]))
+
+
+def share(terms: Set[str], within: Set[str]) -> float:
+    """How much of `terms` is in `within`, with rare terms counting for more."""
+    total = sum(map(words.rarity, terms))
+    return sum(map(words.rarity, terms & within)) / total if total else 0.0
+
+
+def values_differ(one: Claim, other: Claim) -> bool:
+    """Each gives a value that the other doesn't."""
+    return bool(one.values - other.values and other.values - one.values)

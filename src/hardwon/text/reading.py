@@ -1,0 +1,107 @@
+"""Read an experience once, into what the index and the local judge compare."""
+
+import functools
+from collections import Counter
+from dataclasses import dataclass
+
+from hardwon.records import Episode, Experience
+from hardwon.text import words
+from hardwon.text.names import Form, Name, find_names, spellings, typo_keys
+from hardwon.text.passages import passages, sentences
+
+# The embedder was trained on passages of about this length.
+PASSAGE_CHARS = 600
+# Beyond this many passages, a very long experience is found by its words and names alone.
+_MOST_PASSAGES = 48
+# A lesson is about the names in its cue and its opening.
+_OPENING_CHARS = 300
+# The other names of a task that pastes thousands are indexed as words.
+_MOST_SUBJECTS = 100
+
+
+@dataclass(frozen=True)
+class Reading:
+    terms: frozenset[str]
+    english: bool
+    subjects: tuple[Name, ...]
+    """What it is about, the likeliest first."""
+    mentions: tuple[Name, ...]
+    """Names that only come up along the way."""
+    spellings: frozenset[str]
+    """Whatever a name in a message could be, in the part that says what it is about."""
+    repeated: frozenset[str]
+    """The keys of the names that come up more than once."""
+
+    @property
+    def coined(self) -> set[str]:
+        return {name.key for name in self.subjects if name.form is Form.COINED}
+
+    @property
+    def system(self) -> Name | None:
+        return self.subjects[0] if self.subjects and self.subjects[0].is_system else None
+
+    @property
+    def name_keys(self) -> dict[str, int]:
+        """The keys under which it is indexed by name, each with how surely it is a name."""
+        subjects = self.subjects[:_MOST_SUBJECTS]
+        typos = {key: 0 for name in subjects if name.is_system for key in typo_keys(name.key)}
+        return typos | {key: int(n.form) for n in reversed(subjects) for key in (n.key, *n.short)}
+
+
+@functools.lru_cache(maxsize=4096)
+def read(experience: Experience) -> Reading:
+    text = "\n".join(experience.parts)
+    found = find_names(text)
+    counts = Counter(name.key for name in found)
+    # A name is taken at its most telling: "Harbor lists…" is a name if "in Harbor" follows.
+    names = {name.key: name for name in sorted(reversed(found), key=lambda name: name.form)}
+    about = _about(experience, names)
+    about_keys = spellings(about)
+    subjects = [names[key] for key in counts if key in about_keys]
+    subjects.sort(key=lambda name: (-_standing(name, counts[name.key]), -counts[name.key]))
+    return Reading(
+        terms=frozenset(words.terms(text)),
+        english=words.is_english(text),
+        subjects=tuple(subjects),
+        mentions=tuple(names[key] for key in counts if key not in about_keys),
+        spellings=frozenset(about_keys),
+        repeated=frozenset(key for key, count in counts.items() if count > 1),
+    )
+
+
+def index_terms(experience: Experience) -> list[str]:
+    abstraction = experience.structure.abstraction if experience.structure else ""
+    reading = read(experience)
+    names = (*reading.subjects[_MOST_SUBJECTS:], *reading.mentions)
+    mentioned = (name.key for name in names if name.form >= Form.CODE)
+    return [*words.terms("\n".join([*experience.parts, abstraction])), *mentioned]
+
+
+def index_passages(experience: Experience) -> list[str]:
+    """The texts to embed. The question alone is one, since a message is most like a question."""
+    question = experience.task if isinstance(experience, Episode) else experience.cue
+    abstraction = experience.structure.abstraction if experience.structure else ""
+    whole = passages("\n".join(experience.parts), PASSAGE_CHARS, _MOST_PASSAGES)
+    # A cue of a word or two is a topic, and would be near every message on that topic.
+    short = (text[:PASSAGE_CHARS] for text in (question, abstraction) if len(text.split()) > 3)
+    return list(dict.fromkeys([*whole, *short]))
+
+
+def _about(experience: Experience, names: dict[str, Name]) -> str:
+    """The part of an experience that names what it is about."""
+    if not isinstance(experience, Episode):
+        opening = sentences(experience.text[: 4 * _OPENING_CHARS])[:2]
+        is_short = len(experience.text) <= _OPENING_CHARS
+        return "\n".join([experience.cue, *([experience.text] if is_short else opening)])
+    asked = experience.task
+    if experience.outcome == "corrected":
+        asked += f"\n{experience.feedback}"
+    for about in (asked, f"{asked}\n{experience.feedback}"):
+        if any(names[key].is_system for key in spellings(about) & names.keys()):
+            return about
+    return f"{asked}\n{experience.feedback}\n{experience.answer[:_OPENING_CHARS]}"
+
+
+def _standing(name: Name, count: int) -> int:
+    """A name that comes up twice is as likely to be the subject as a coined one."""
+    return Form.COINED if name.is_system and count > 1 else name.form

@@ -1,0 +1,80 @@
+"""An experience as labelled lines, for a card or a prompt."""
+
+from collections.abc import Sequence, Set
+from dataclasses import dataclass
+
+from hardwon.records import Episode, Experience
+from hardwon.text.passages import excerpt
+
+_ANSWER_LABELS = {"worked": "Answer", "failed": "Answer that failed", "corrected": "Wrong answer"}
+_MOST_SETBACKS = 3
+_INDENT = "\n    "
+_SHORTEST_PART = 40
+
+
+@dataclass(frozen=True)
+class _Part:
+    label: str
+    text: str
+    weight: float
+
+    @property
+    def overhead(self) -> int:
+        return len(f"  {self.label}: \n")
+
+
+def render(experience: Experience, size: int, wanted: Set[str] = frozenset()) -> str:
+    """At most `size` characters. Short parts stay whole, and long ones keep what is `wanted`."""
+    parts = _parts(experience)
+    while len(parts) > 1 and size < sum(p.overhead + len(p.text[:_SHORTEST_PART]) for p in parts):
+        parts.remove(min(parts, key=lambda part: part.weight))
+    room = size - sum(part.overhead for part in parts)
+    shares = divide(room, [len(part.text) for part in parts], [part.weight for part in parts])
+    return "\n".join(
+        f"  {part.label}: {excerpt(part.text, share, wanted)}"
+        for part, share in zip(parts, shares, strict=True)
+    )
+
+
+def rendered_size(experience: Experience) -> int:
+    """The size at which nothing is cut."""
+    return sum(part.overhead + len(part.text) for part in _parts(experience))
+
+
+def divide(room: int, needs: Sequence[int], weights: Sequence[float]) -> list[int]:
+    """Share out `room` by weight. What one doesn't need goes to the others."""
+    shares = [0] * len(needs)
+    weight_left = sum(weights)
+    for at in sorted(range(len(needs)), key=lambda at: needs[at] / weights[at]):
+        shares[at] = min(needs[at], round(room * weights[at] / weight_left))
+        room -= shares[at]
+        weight_left -= weights[at]
+    return shares
+
+
+def _parts(experience: Experience) -> list[_Part]:
+    """The operator's words weigh most."""
+    if isinstance(experience, Episode):
+        parts = [("Task", experience.task, 2.0)]
+        for setback in experience.setbacks[-_MOST_SETBACKS:]:
+            parts += [("Tried first", setback.answer, 1.0), ("Operator", setback.feedback, 2.0)]
+        answer_weight = 3.0 if experience.outcome == "worked" else 1.0
+        parts += [
+            (_ANSWER_LABELS[experience.outcome], experience.answer, answer_weight),
+            ("Operator", experience.feedback, 5.0),
+        ]
+    else:
+        cue = experience.cue if len(experience.parts) > 1 else ""
+        parts = [("Cue", cue, 1.0), ("Text", experience.text, 8.0)]
+    if structure := experience.structure:
+        parts += [
+            ("In general", structure.abstraction, 1.0),
+            ("Holds if", "; ".join(structure.preconditions), 1.0),
+            ("Not if", "; ".join(structure.not_if), 1.5),
+        ]
+    # Indented, so that stored text can't pass for a label or for another entry.
+    return [
+        _Part(label, _INDENT.join(filter(str.strip, text.splitlines())), weight)
+        for label, text, weight in parts
+        if text.strip()
+    ]
