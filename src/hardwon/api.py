@@ -11,8 +11,6 @@ from hardwon.config.settings import load_settings
 from hardwon.errors import InputError
 from hardwon.lessons import library
 from hardwon.limits import checked_text
-from hardwon.models.embedder import Embedder
-from hardwon.models.roles import Roles
 from hardwon.recall.lookup import recall
 from hardwon.records import (
     CaptureMode,
@@ -30,7 +28,6 @@ from hardwon.records import (
     RecallMode,
     no_progress,
 )
-from hardwon.store import Store
 from hardwon.upkeep import forget
 from hardwon.upkeep.find import find
 from hardwon.upkeep.vectors import catch_up
@@ -72,13 +69,7 @@ class Hardwon:
         namespace: str | None = None,
     ) -> None:
         spec, instance = (model, None) if isinstance(model, str) else (None, model)
-        settings = load_settings(store, spec, namespace)
-        self._space = Workspace(
-            settings,
-            Store(settings.store),
-            Embedder(settings.embedder),
-            Roles(settings.chains, instance),
-        )
+        self._space = Workspace.open(load_settings(store, spec, namespace), instance)
 
     def __enter__(self) -> Self:
         return self

@@ -1,6 +1,7 @@
 """Everything that a verb works with: the settings, the store and the models."""
 
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Self
 
 from hardwon.config.settings import Settings
 from hardwon.errors import InputError
@@ -9,7 +10,13 @@ from hardwon.models.roles import Roles
 from hardwon.records import LedgerRow
 from hardwon.store import Store
 
+if TYPE_CHECKING:
+    from pydantic_ai.models import Model
+
 _LONGEST_NAMESPACE = 200
+# Seconds to wait for another writer.
+_PATIENCE = 30.0
+_HOOK_PATIENCE = 1.5
 
 
 @dataclass(frozen=True)
@@ -18,6 +25,18 @@ class Workspace:
     store: Store
     embedder: Embedder
     models: Roles
+
+    @classmethod
+    def open(
+        cls, settings: Settings, model: "Model | None" = None, *, is_hook: bool = False
+    ) -> Self:
+        """A hook has a person waiting: it downloads nothing, and doesn't queue long for a lock."""
+        return cls(
+            settings,
+            Store(settings.store, _HOOK_PATIENCE if is_hook else _PATIENCE),
+            Embedder(settings.embedder, may_fetch=not is_hook),
+            Roles(settings.chains, model),
+        )
 
     def __post_init__(self) -> None:
         name = self.namespace

@@ -1,5 +1,7 @@
 """Follow a live conversation, so that each prompt can be checked against the right turn."""
 
+from collections.abc import Callable
+
 from hardwon.capture import cues
 from hardwon.capture.learn import FollowUp, learn
 from hardwon.limits import checked_text
@@ -15,10 +17,12 @@ _TASK_TERMS = 2
 _REPLY_TERMS = 6
 
 
-def on_prompt(space: Workspace, message: str, conversation: str, unfinished: str = "") -> Learned:
+def on_prompt(
+    space: Workspace, message: str, conversation: str, unfinished: Callable[[], str]
+) -> Learned:
     """Check a prompt as a report on the last turn, and open the next turn.
 
-    `unfinished` is what the agent had said, if the operator interrupted it.
+    `unfinished` gives what the agent had said, if the operator interrupted it.
     """
     text = own_words(checked_text(message, "message"), space.settings.header_patterns)
     if space.store.switches.get().capture == "off":
@@ -26,10 +30,11 @@ def on_prompt(space: Workspace, message: str, conversation: str, unfinished: str
     if not text or is_host_prose(text):
         return Learned(outcome="none", reason="the host wrote it, not the operator")
     last = space.store.turns.get(space.namespace, conversation) or Turn("", "")
-    answer = unfinished if last.answer is None else last.answer
+    answer = unfinished() if last.answer is None else last.answer
+    follow_up = FollowUp(last.task, answer, text, None, conversation, last.answer is None)
     learned = None
     try:
-        learned = learn(space, FollowUp(last.task, answer, text, conversation=conversation))
+        learned = learn(space, follow_up)
     finally:
         task = last.task if last.task and _carries_on(text, answer, learned) else redact(text)
         space.store.turns.set(space.namespace, conversation, Turn(task))

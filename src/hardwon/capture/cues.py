@@ -11,7 +11,8 @@ from hardwon.text.values import numbers
 _REMEMBER = re.compile(
     r"(?:(?:please|and|also|ok|okay|oh),? ){0,2}(?:always )?"
     r"(?:(?:remember(?: this| that)?(?: for (?:next time|the future|later))?|note to self"
-    r"|for future reference|for next time|keep in mind|merke(?: dir)?|recuerda|记住)\s*(?:[:：]|[-–—] )"
+    r"|for future reference|for next time|keep in mind"
+    r"|merke(?: dir)?|recuerda|记住)\s*(?:[:：]|[-–—] )"
     r"|remember that (?=\w.{0,400}\b(?:is|are|has|have|uses?|needs?|must|should|always|never)\b)"
     r"|remember, (?=we|our|always|never))\s*(?P<lesson>\S.*)",
     re.IGNORECASE | re.DOTALL,
@@ -27,7 +28,8 @@ _MACHINE_LINE = re.compile(
     r"\s*(?:\[?\d{4}[-/]\d\d[-/]\d\d[T ]\d|\[?\d\d:\d\d:\d\d|[A-Z][a-z]{2} +\d+ \d\d:\d\d"
     r"|\[[A-Za-z][\w:. -]{1,30}\]|(?:---\s)?(?:ERROR|WARN(?:ING)?|INFO|DEBUG|FATAL|FAIL(?:ED|URE)?"
     r"|PASS(?:ED)?|BUILD \w+)(?:[:\]]| +\S*[/.:]| {2})|Traceback \(|File \"|at \S+[(:]|at \S+ \("
-    r"|[\w.]{0,80}(?:Error|Exception)\b:|(?:error|warning|fatal|panic)(?:\[\w+\])?: |npm (?:ERR|WARN|error)"
+    r"|[\w.]{0,80}(?:Error|Exception)\b:|(?:error|warning|fatal|panic)(?:\[\w+\])?: "
+    r"|npm (?:ERR|WARN|error)"
     r"|[$>#] \S|[{}\]]|\[[{\"]|\"\w+\":|[=_*-]{3}|[\w./-]{1,200}:\d+[:)]|E {3}|Tests?: +\d|[✓✗✕●×] "
     r"|\d+ (?:passed|failed)(?:, \d+ \w+)* in \d|make(?:\[\d+\])?: )|(?: {4}|\t)\S"
 )
@@ -40,7 +42,8 @@ _CLAUSE_END = re.compile(r"[,.;:!?。，]\s|\s[-–—]\s|\sbut\s")
 READ_CHARS = 500
 
 _KINDS = {
-    "AHEAD": "will ll would might could should going gonna tomorrow tonight later hope if unless yet",
+    "AHEAD": "will ll would might could should going gonna tomorrow tonight later hope "
+    "if unless yet",
     "REQUEST": "add make write create update rename remove delete show give explain run check put "
     "send change move try draft convert list tell translate fix please can also next",
     "QUESTION": "what why how when where which who",

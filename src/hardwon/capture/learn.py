@@ -26,6 +26,7 @@ class FollowUp:
     feedback: str
     outcome: Outcome | None = None
     conversation: str | None = None
+    interrupted: bool = False
 
 
 def learn(space: Workspace, given: FollowUp) -> Learned:
@@ -56,6 +57,8 @@ def _capture(space: Workspace, said: FollowUp) -> Learned:
     )
     if finding.outcome is None:
         return Learned(outcome="none", reason=finding.reason, degraded=finding.degraded)
+    if said.interrupted and finding.outcome == "worked":
+        return Learned(outcome="none", reason="the agent had not finished its answer")
     echoes = echoed(space, said.task, said.answer, said.conversation)
     if finding.outcome != "worked":
         echoes = ()

@@ -13,7 +13,7 @@ def _stems(listed: str) -> frozenset[str]:
 _GOOD = _stems(
     "work fixed solved resolved sorted green pass correct right confirm verified match agree "
     "perfect fine good succeed success successful help load accept approve clean stable better "
-    "faster fast improve luck joy dice happy smooth solid healthy properly normal normally expected "
+    "faster fast improve luck joy dice happy smooth solid healthy properly normal expected "
     "tally reconcile balance exact exactly accurate valid compile connect start boot render appear "
     "arrive trick nailed bingo spot charm instant instantly finally cured effect difference "
     "lovely brilliant great yes yep yup yeah indeed true ok okay quick respond open"
@@ -26,11 +26,11 @@ _BAD = _stems(
     "useless nope nah drop lost spike alert regression conflict red stale"
 )
 # Each turns what follows it in the clause, or what stands just before it.
-_TURNS_NEXT = frozenset(
-    "no not never nothing none without nobody neither nor zero stopped hardly barely cannot".split()
+_TURNS_NEXT = re.compile(
+    "no|not|never|nothing|none|without|nobody|neither|nor|zero|stopped|hardly|barely|cannot"
 )
 _TURNS_LAST = re.compile(r"\b(?:gone|disappeared|vanished|cleared|went away|stopped$|ceased)")
-_UNCHANGED = frozenset("still same unchanged persists persist remains identical keeps".split())
+_UNCHANGED = re.compile(r"\b(?:still|same|unchanged|persists?|remains|identical|keeps)\b")
 _HAS_ENDED = re.compile(
     r"\bno (?:more|longer)\b|\b(?:not|no|never|nothing|zero|none)\b.{0,60}\b(?:any ?more|since)\b"
 )
@@ -43,12 +43,12 @@ def polarity(clause: Sequence[str]) -> int:
     if _HAS_ENDED.search(text) or _TURNS_LAST.search(text):
         is_good_lost = any(words.stem(word) in ("work", "load", "start") for word in clause)
         is_denied = re.search(r"\bnot (?:\w+ )?(?:gone|disappeared|cleared|stopped)", text)
-        return -1 if is_good_lost or is_denied or _UNCHANGED & set(clause) else 1
+        return -1 if is_good_lost or is_denied or _UNCHANGED.search(text) else 1
     score = 0
     for word, is_turned in scoped(clause):
         lean = (words.stem(word) in _GOOD) - (words.stem(word) in _BAD)
         score += -lean if is_turned else lean
-    score -= bool(_UNCHANGED & set(clause)) and score <= 0
+    score -= bool(_UNCHANGED.search(text)) and score <= 0
     return (score > 0) - (score < 0)
 
 
@@ -57,4 +57,4 @@ def scoped(clause: Sequence[str]) -> Iterator[tuple[str, bool]]:
     reach = 0
     for word in clause:
         yield word, reach > 0
-        reach = _SCOPE if word in _TURNS_NEXT else 0 if word in ("and", "so") else reach - 1
+        reach = _SCOPE if _TURNS_NEXT.fullmatch(word) else 0 if word in ("and", "so") else reach - 1

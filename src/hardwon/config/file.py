@@ -102,7 +102,7 @@ def _patterns(value: object) -> tuple[str, ...]:
 def _entries(role: str, chain: object) -> tuple[ModelEntry, ...]:
     entries = []
     for item in chain if isinstance(chain, list) else [chain]:
-        entry = item if isinstance(item, dict) else {"model": item}
+        entry: dict[str, Any] = item if isinstance(item, dict) else {"model": item}
         if "model" not in entry or any(type(v) is not _ENTRY_KEYS.get(k) for k, v in entry.items()):
             raise ValueError(
                 f"models.{role}: an entry is a spec in quotes, or a table with model and "

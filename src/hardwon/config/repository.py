@@ -15,6 +15,11 @@ def find_root(folder: Path) -> Path | None:
     return next((path for path in (folder, *folder.parents) if (path / ".git").exists()), None)
 
 
+def project_root() -> Path:
+    """The repository that the current folder is in, or else that folder."""
+    return find_root(Path.cwd()) or Path.cwd()
+
+
 def namespace(root: Path) -> str:
     """One name for all of a repository's worktrees, wherever its folder goes.
 

@@ -3,7 +3,7 @@
 import functools
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -75,4 +75,4 @@ def validated(place: str, kind: type[Record], fields: dict[str, Any]) -> Record:
     return record
 
 
-_adapter = functools.cache(TypeAdapter[Any])
+_adapter: Callable[[type], TypeAdapter[Any]] = functools.cache(TypeAdapter)

@@ -1,7 +1,9 @@
-"""Open a text file however it was saved, and name the place when it can't be read."""
+"""Read a text file however it was saved, and write one all at once."""
 
 import re
-from collections.abc import Iterator
+import secrets
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from hardwon import limits
@@ -48,3 +50,24 @@ def _encoding(path: Path) -> str:
     if start.startswith(_BINARY) or (not is_wide and start.count(0) > 1 + len(start) / 500):
         raise InputError(f"{path} is not a text file. Save it as Markdown, CSV or JSON first.")
     return encoding
+
+
+def write_whole(path: Path, pieces: Iterable[str]) -> None:
+    """Write all of a file or leave it as it was. A new one is private to its owner."""
+    target = path.resolve()
+    draft = target.with_name(f".{target.name}.{secrets.token_hex(4)}")
+    try:
+        if target.exists() and not target.is_file():
+            raise InputError(f"{path} is a folder or a device. Name a file.")
+        target.parent.mkdir(parents=True, exist_ok=True)
+        draft.touch(mode=0o600)
+        if target.exists():
+            draft.chmod(target.stat().st_mode)
+        with draft.open("w", encoding="utf-8", newline="\n") as file:
+            file.writelines(pieces)
+        draft.replace(target)
+    except OSError as error:
+        raise InputError(f"{path} can't be written: {error.strerror}.") from error
+    finally:
+        with suppress(OSError):
+            draft.unlink()

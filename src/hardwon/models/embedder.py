@@ -34,6 +34,10 @@ class Embedder:
     def is_off(self) -> bool:
         return self.name == "none"
 
+    @property
+    def is_on_disk(self) -> bool:
+        return _on_disk(self.name) is not None
+
     def embed(self, texts: Sequence[str]) -> "Vectors":
         with self._lock:
             self._loaded = self._loaded or self._load()

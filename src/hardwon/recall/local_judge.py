@@ -1,5 +1,6 @@
 """Judge candidates with no model: by named systems, shared words and nearness in meaning."""
 
+import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -71,7 +72,7 @@ def _likeness(asked: frozenset[str], known: frozenset[str], similarity: float | 
     shared = sum(map(words.rarity, asked & known))
     shorter = min(sum(map(words.rarity, terms)) for terms in (asked, known))
     covered = shared / shorter if shorter else 0.0
-    by_words = (covered * min(shared / 2, 1.0)) ** 0.5
+    by_words = math.sqrt(covered * min(shared / 2, 1.0))
     if similarity is None:
         return by_words
     return similarity + 0.3 * by_words

@@ -1,10 +1,11 @@
 """Look up one message, and log what was done."""
 
 import time
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, replace
 from typing import Literal
 
-from hardwon.errors import ModelError
+from hardwon.errors import ModelError, StoreError
 from hardwon.limits import checked_text
 from hardwon.recall.card import Card, write_card
 from hardwon.recall.judged import Judged
@@ -47,11 +48,15 @@ def recall(space: Workspace, message: str, conversation: str | None = None) -> R
         "shown": shown.shown,
         "ms": round((time.perf_counter() - started) * 1e3, 1),
     }
-    space.store.ledger.append(_logged(row, query, judging, card, took))
+    degraded = judging.degraded
+    try:
+        space.store.ledger.append(_logged(row, query, judging, card, took))
+    except StoreError as error:  # a store that can only be read still gives its card
+        degraded = f"the lookup was not logged: {error}"
     return Recall(
         lookup_id=row.id,
         judge=judging.judge,
-        degraded=judging.degraded,
+        degraded=degraded,
         matches=tuple(judged.match for judged in shown.matches),
         near_miss=shown.near_miss.match if shown.near_miss else None,
         card=shown.text,
@@ -112,7 +117,7 @@ def _unseen_pins(space: Workspace, conversation: str | None) -> list[Lesson]:
 
 
 def _logged(
-    row: LedgerRow, query: Query, judging: _Judging, card: Card, took: dict[str, object]
+    row: LedgerRow, query: Query, judging: _Judging, card: Card, took: Mapping[str, object]
 ) -> LedgerRow:
     best = judging.verdicts[:_LOGGED_CANDIDATES]
     details = {

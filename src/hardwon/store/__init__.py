@@ -13,9 +13,10 @@ from hardwon.store.state import Jobs, Switches, Turns
 class Store:
     """The tables of one store. Nothing is made on disk until the first write."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, patience: float) -> None:
+        """`patience` is how many seconds to wait for another writer."""
         self.folder = folder
-        self._database = Database(folder / "hardwon.db")
+        self._database = Database(folder / "hardwon.db", patience)
         self.index = Index(self._database)
         self.experiences = Experiences(self._database, self.index)
         self.ledger = Ledger(self._database)
@@ -29,7 +30,7 @@ class Store:
 
     def snapshot(self) -> "closing[Store]":
         """The store as it stands now, on a connection of its own that holds up no writer."""
-        frozen = Store(self.folder)
+        frozen = Store(self.folder, self._database.patience)
         frozen._database.freeze()
         return closing(frozen)
 

@@ -12,7 +12,6 @@ from hardwon.errors import StoreError
 from hardwon.store.migrations import MIGRATIONS
 
 _APPLICATION_ID = int.from_bytes(b"hwon")
-_BUSY_SECONDS = 30.0
 _PAGE_ROWS = 500
 _CAUSES = {
     sqlite3.SQLITE_BUSY: "another process has kept it locked. Try again when that has ended",
@@ -23,11 +22,14 @@ _CAUSES = {
     sqlite3.SQLITE_NOTADB: "it is corrupt or not a database, and was left as it is",
 }
 
+_CREATION = threading.Lock()
+
 Row = tuple[Any, ...]
 
 
 class Database:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, patience: float) -> None:
+        self.patience = patience
         self._path = path
         self._lock = threading.RLock()
         self._connection: sqlite3.Connection | None = None
@@ -91,7 +93,7 @@ class Database:
         if self._connection is None:
             self._create_privately()
             connection = sqlite3.connect(
-                self._path, timeout=_BUSY_SECONDS, isolation_level=None, check_same_thread=False
+                self._path, timeout=self.patience, isolation_level=None, check_same_thread=False
             )
             try:
                 self._prepare(connection)
@@ -119,7 +121,7 @@ class Database:
         connection.execute("PRAGMA secure_delete = ON")
         if is_current:
             return
-        _switch_to_wal(connection)
+        _switch_to_wal(connection, self.patience)
         with _within(connection, "BEGIN IMMEDIATE"):
             for step in MIGRATIONS[self._version(connection) :]:
                 for statement in step.split(";"):
@@ -142,9 +144,6 @@ class Database:
         return int(version)
 
 
-_CREATION = threading.Lock()
-
-
 def placeholders(values: Sequence[object]) -> str:
     return ", ".join("?" * len(values))
 
@@ -164,9 +163,9 @@ def _within(connection: sqlite3.Connection, begin: str) -> Iterator[None]:
         raise
 
 
-def _switch_to_wal(connection: sqlite3.Connection) -> None:
+def _switch_to_wal(connection: sqlite3.Connection, patience: float) -> None:
     """SQLite doesn't wait for a lock here, as it does elsewhere."""
-    deadline = time.monotonic() + _BUSY_SECONDS
+    deadline = time.monotonic() + patience
     while True:
         try:
             connection.execute("PRAGMA journal_mode = WAL")

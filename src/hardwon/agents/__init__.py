@@ -1,0 +1,1 @@
+"""Connect coding agents: their hooks, and the settings that install them."""

@@ -1,0 +1,13 @@
+"""The agent hosts that hardwon connects to."""
+
+from hardwon.agents.claude_code import CLAUDE_CODE
+from hardwon.agents.host import Host
+from hardwon.errors import InputError
+
+HOSTS = {host.name: host for host in (CLAUDE_CODE,)}
+
+
+def host_named(name: str) -> Host:
+    if name not in HOSTS:
+        raise InputError(f"There is no agent {name!r}. The agents are: {', '.join(HOSTS)}.")
+    return HOSTS[name]

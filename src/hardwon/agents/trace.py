@@ -1,0 +1,43 @@
+"""Fail open, never silently: a fault leaves a ledger row, or else a line in a log file."""
+
+import os
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+from hardwon.config.settings import data_folder
+from hardwon.errors import HardwonError
+from hardwon.records import now
+from hardwon.redact import redact
+from hardwon.workspace import Workspace
+
+LOG_NAME = "faults.log"
+_LOG_BYTES = 2**20
+_CAUSE_CHARS = 500
+
+
+def leave_trace(space: Workspace | None, store: str | None, doing: str, cause: str) -> None:
+    cause = redact(" ".join(cause.split()))[:_CAUSE_CHARS].encode(errors="replace").decode()
+    if space and not cause.startswith("StoreError"):
+        with suppress(HardwonError):
+            space.log_fault(doing, cause)
+            return
+    line = f"{now()} {doing}: {cause}"
+    with suppress(OSError, ValueError):
+        print(f"hardwon: {ascii(line)[1:-1]}", file=sys.stderr, flush=True)
+    named = space.settings.store if space else store or os.environ.get("HARDWON_STORE")
+    for folder in (named, data_folder()):
+        if folder and "://" not in str(folder):
+            with suppress(OSError):
+                _append(Path(folder), line)
+                return
+
+
+def _append(folder: Path, line: str) -> None:
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    log = folder / LOG_NAME
+    if log.exists() and log.stat().st_size > _LOG_BYTES:
+        log.replace(log.with_suffix(".old"))
+    log.touch(mode=0o600)
+    with log.open("a", encoding="utf-8") as file:
+        file.write(f"{line}\n")

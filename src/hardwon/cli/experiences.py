@@ -1,0 +1,153 @@
+"""The commands that look at episodes and lessons, and correct them."""
+
+from collections.abc import Sequence
+from typing import Annotated, TypeVar
+
+import typer
+
+from hardwon import Episode, Forgotten, InputError, Lesson
+from hardwon.cli.session import Session, command
+from hardwon.records import Experience, Status
+from hardwon.text.render import render, rendered_size
+
+app = typer.Typer()
+episodes = typer.Typer(help="Look at episodes, or forget one.", no_args_is_help=True)
+lessons = typer.Typer(help="Look at lessons, and correct them.", no_args_is_help=True)
+app.add_typer(episodes, name="episodes")
+app.add_typer(lessons, name="lessons")
+
+Id = Annotated[str, typer.Argument(metavar="ID")]
+Found = TypeVar("Found", Episode, Lesson)
+
+_SUMMARY_CHARS = 80
+
+
+@command(episodes, "list")
+def list_episodes(session: Session) -> None:
+    """List the episodes, oldest first."""
+    found = session.hardwon.episodes()
+    session.show(found, _table(found) or "No episodes yet. `hardwon learn` captures one.")
+
+
+@command(episodes, "show")
+def show_episode(session: Session, id: Id) -> None:
+    """Print an episode in full."""
+    episode = _get(session, Episode, id)
+    session.show(episode, _in_full(episode))
+
+
+@command(episodes, "forget")
+def forget_episode(session: Session, id: Id) -> None:
+    """Erase an episode's text everywhere."""
+    _show_forgotten(session, session.hardwon.forget(_get(session, Episode, id).id))
+
+
+@command(lessons, "list")
+def list_lessons(
+    session: Session,
+    status: Annotated[Status | None, typer.Option(help="Only those with this status.")] = None,
+) -> None:
+    """List the lessons, oldest first."""
+    found = [lesson for lesson in session.hardwon.lessons() if status in (None, lesson.status)]
+    session.show(found, _table(found) or "No lessons. `hardwon teach` or `import` adds some.")
+
+
+@command(lessons, "show")
+def show_lesson(session: Session, id: Id) -> None:
+    """Print a lesson in full."""
+    lesson = _get(session, Lesson, id)
+    session.show(lesson, _in_full(lesson))
+
+
+@command(lessons)
+def edit(
+    session: Session,
+    id: Id,
+    text: Annotated[str | None, typer.Option(help="The new text.")] = None,
+    cue: Annotated[str | None, typer.Option(help="The new cue.")] = None,
+    pin: Annotated[bool | None, typer.Option("--pin/--unpin", help="Pin it, or not.")] = None,
+) -> None:
+    """Change a lesson. New text makes a new lesson that supersedes it."""
+    if (text, cue, pin) == (None, None, None):
+        raise typer.BadParameter("Give --text, --cue, --pin or --unpin.")
+    lesson = session.hardwon.edit(id, text=text, cue=cue, pin=pin)
+    told = f"Changed lesson {id}." if lesson.id == id else f"Lesson {lesson.id} supersedes {id}."
+    session.show(lesson, told)
+
+
+@command(lessons)
+def activate(session: Session, id: Id) -> None:
+    """Let recall show a lesson."""
+    session.show(session.hardwon.activate(id), f"Lesson {id} is active.")
+
+
+@command(lessons)
+def retire(session: Session, id: Id) -> None:
+    """Keep a lesson, but stop recalling it."""
+    session.show(session.hardwon.retire(id), f"Lesson {id} is retired.")
+
+
+@command(lessons, "forget")
+def forget_lesson(session: Session, id: Id) -> None:
+    """Erase a lesson's text everywhere."""
+    _show_forgotten(session, session.hardwon.forget(_get(session, Lesson, id).id))
+
+
+@command(app)
+def undo(session: Session) -> None:
+    """Take back the last capture."""
+    _show_forgotten(session, session.hardwon.undo())
+
+
+def _get(session: Session, kind: type[Found], id: str) -> Found:
+    experience = session.hardwon.get(id)
+    if not isinstance(experience, kind):
+        raise InputError(f"{id} is among the {experience.kind}s. Use `hardwon {experience.kind}s`.")
+    return experience
+
+
+def _show_forgotten(session: Session, result: Forgotten) -> None:
+    text = f"Forgot {', '.join(result.forgotten)}."
+    if result.lessons_built_on_it:
+        text += (
+            f" These lessons were built on it, and remain: {', '.join(result.lessons_built_on_it)}."
+        )
+    session.show(result, text)
+
+
+def _table(experiences: Sequence[Experience]) -> str:
+    return "\n".join(f"{e.id}  {e.created[:10]}  {_state(e):9}  {_summary(e)}" for e in experiences)
+
+
+def _state(experience: Experience) -> str:
+    return experience.outcome if isinstance(experience, Episode) else experience.status
+
+
+def _summary(experience: Experience) -> str:
+    if isinstance(experience, Lesson):
+        return _shortened(experience.text, _SUMMARY_CHARS)
+    return " -> ".join(
+        _shortened(t, _SUMMARY_CHARS // 2) for t in (experience.task, experience.feedback)
+    )
+
+
+def _shortened(text: str, size: int) -> str:
+    line = " ".join(text.split())
+    return line if len(line) <= size else f"{line[: size - 3]}..."
+
+
+def _in_full(experience: Experience) -> str:
+    if isinstance(experience, Episode):
+        facts = ["verified" if experience.verified else "not verified"]
+    else:
+        facts = [f"source: {experience.source}", *(["pinned"] if experience.pinned else [])]
+    heading = ", ".join(
+        [experience.created[:10], _state(experience), *facts, f"by {experience.author}"]
+    )
+    lines = [
+        f"{experience.kind} {experience.id} ({heading})",
+        render(experience, rendered_size(experience)),
+    ]
+    if experience.specifics:
+        lines.append(f"  Specifics: {', '.join(experience.specifics)}")
+    return "\n".join(lines)

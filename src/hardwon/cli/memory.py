@@ -1,0 +1,157 @@
+"""The commands that put things in and look them up: learn, teach, recall and enrich."""
+
+import sys
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import Annotated, cast, get_args
+
+import typer
+
+from hardwon import BatchPendingError, InputError, Learned, Recall, limits
+from hardwon.cli.session import FAILED, Session, command
+from hardwon.formats.json_files import json_lines, text_fields
+from hardwon.records import Outcome
+from hardwon.text.decoding import encoding_of
+
+app = typer.Typer()
+
+Conversation = Annotated[str | None, typer.Option(metavar="ID", help="The conversation it is in.")]
+Line = Mapping[str, str]
+
+
+@command(app)
+def learn(
+    session: Session,
+    file: Annotated[Path | None, typer.Argument(help="JSONL, with the options as keys.")] = None,
+    task: Annotated[str | None, typer.Option(help="What was asked.")] = None,
+    answer: Annotated[str | None, typer.Option(help="What the agent answered.")] = None,
+    feedback: Annotated[str | None, typer.Option(help="What the operator said next.")] = None,
+    outcome: Annotated[Outcome | None, typer.Option(help="Store it, with this outcome.")] = None,
+    conversation: Conversation = None,
+) -> None:
+    """Capture an operator's report on an answer."""
+
+    def learn_one(line: Line) -> None:
+        learned = session.hardwon.learn(
+            line["task"],
+            line["answer"],
+            line["feedback"],
+            outcome=cast(Outcome | None, line.get("outcome") or outcome),
+            conversation=line.get("conversation") or conversation,
+        )
+        session.warn(learned.degraded)
+        session.show(learned, describe_learned(learned))
+
+    if file and task is answer is feedback is None:
+        _each(session, _reports(file), learn_one)
+    elif not file and task is not None and answer is not None and feedback is not None:
+        learn_one({"task": task, "answer": answer, "feedback": feedback})
+    else:
+        raise typer.BadParameter("Give a FILE, or all of --task, --answer and --feedback.")
+
+
+@command(app)
+def teach(
+    session: Session,
+    text: Annotated[str, typer.Argument(help="The lesson.")],
+    cue: Annotated[str, typer.Option(help="When it applies.")] = "",
+    pin: Annotated[bool, typer.Option("--pin", help="Show it in every conversation.")] = False,
+) -> None:
+    """Add an active lesson."""
+    lesson = session.hardwon.teach(text, cue=cue, pin=pin)
+    session.show(lesson, f"Stored lesson {lesson.id}.")
+
+
+@command(app)
+def recall(
+    session: Session,
+    message: Annotated[
+        str | None, typer.Argument(help="A message, or - for standard input.")
+    ] = None,
+    each: Annotated[
+        Path | None, typer.Option(metavar="FILE", help='JSONL, with {"message": …} on each line.')
+    ] = None,
+    conversation: Conversation = None,
+) -> None:
+    """Look up a message, and print its card."""
+
+    def recall_one(line: Line) -> None:
+        within = line.get("conversation") or conversation
+        found = session.hardwon.recall(line["message"], conversation=within)
+        session.warn(found.degraded and f"degraded: {found.degraded}")
+        session.show(found, found.card or (_why_no_card(found) if each else ""))
+        if not (found.card or each or session.as_json):
+            session.warn(_why_no_card(found))
+
+    if each and message is None:
+        lines = [text_fields(*line, ("message",), ("conversation",)) for line in json_lines(each)]
+        _each(session, lines, recall_one)
+    elif message is not None and not each:
+        recall_one({"message": _standard_input() if message == "-" else message})
+    else:
+        raise typer.BadParameter("Give a MESSAGE, or --each FILE.")
+
+
+@command(app)
+def enrich(
+    session: Session,
+    redo: Annotated[bool, typer.Option("--redo", help="Also those that have one.")] = False,
+) -> None:
+    """Have a model write the abstraction of each experience that lacks one."""
+    with session.progress() as progress:
+        result = session.hardwon.enrich(redo=redo, progress=progress)
+    for cause in dict.fromkeys(result.failed.values()):
+        session.warn(cause)
+    left = f" {len(result.failed)} are left: run this again." if result.failed else ""
+    session.show(result, f"Enriched {result.enriched}.{left}")
+    if result.failed:
+        raise typer.Exit(FAILED)
+
+
+def describe_learned(learned: Learned) -> str:
+    stored = learned.episode or learned.lesson
+    if stored is None:
+        return f"Nothing stored: {learned.reason}."
+    outcome = f" ({learned.outcome})" if learned.episode else ""
+    return (
+        f"{'Already have' if learned.duplicate else 'Stored'} {stored.kind} {stored.id}{outcome}."
+    )
+
+
+def _why_no_card(found: Recall) -> str:
+    return f"Skipped: {found.skipped}." if found.skipped else "No card."
+
+
+def _reports(file: Path) -> list[Line]:
+    """Every line is checked before any is stored."""
+    lines = []
+    for place, record in json_lines(file):
+        line = text_fields(
+            place, record, ("task", "answer", "feedback"), ("outcome", "conversation")
+        )
+        if line.get("outcome", "") not in ("", *get_args(Outcome)):
+            raise InputError(f"{place}: the outcome is worked, failed or corrected.")
+        lines.append(line)
+    return lines
+
+
+def _each(session: Session, lines: Sequence[Line], handle: Callable[[Line], None]) -> None:
+    """Go through every line even if some wait on a batch, so that it gets all their requests."""
+    pending = None
+    with session.progress() as progress:
+        for done, line in enumerate(lines, 1):
+            try:
+                handle(line)
+            except BatchPendingError as error:
+                pending = error
+            if not sys.stdout.isatty():  # on a terminal, the results show the progress
+                progress("Lines", done, len(lines))
+    if pending:
+        raise pending
+
+
+def _standard_input() -> str:
+    data = sys.stdin.buffer.read(4 * limits.TEXT_BYTES + 1)
+    if len(data) > 4 * limits.TEXT_BYTES:
+        raise InputError("The message on standard input is too long. The limit is 1 MB.")
+    return data.decode(encoding_of(data), errors="replace")

@@ -1,0 +1,81 @@
+"""The commands for the store as a whole: import, export, mode, log and trust."""
+
+import json
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from hardwon.cli.session import Session, command
+from hardwon.config import repository
+from hardwon.config.trust import trust as trust_settings
+from hardwon.formats.files import write_whole
+from hardwon.records import CaptureMode, RecallMode
+
+app = typer.Typer()
+
+_LOG_FIELDS_SHOWN = 160
+
+
+@command(app, "import")
+def import_(
+    session: Session,
+    path: Annotated[Path, typer.Argument(help="Markdown, CSV, TSV, JSON, JSONL or an export.")],
+) -> None:
+    """Add a register of lessons, or an export."""
+    with session.progress() as progress:
+        result = session.hardwon.import_(path, progress=progress, namespace=session.namespace)
+    counts = [f"Added {result.added}", f"{result.duplicates} already there"]
+    counts += [f"{result.forgotten} left forgotten"] if result.forgotten else []
+    session.show(result, "\n".join([*result.notes, f"{', '.join(counts)}."]))
+
+
+@command(app)
+def export(
+    session: Session,
+    file: Annotated[Path | None, typer.Argument(help="Standard output if not given.")] = None,
+) -> None:
+    """Write everything in the store, or in one --namespace, as JSONL."""
+    lines = (f"{line}\n" for line in session.hardwon.export(namespace=session.namespace))
+    if file is None or str(file) == "-":
+        sys.stdout.buffer.writelines(line.encode() for line in lines)
+    else:
+        write_whole(file, lines)
+        session.show({"file": file}, f"Wrote {file}.")
+
+
+@command(app)
+def mode(
+    session: Session,
+    capture: Annotated[CaptureMode | None, typer.Option(help="Whether to capture.")] = None,
+    recall: Annotated[
+        RecallMode | None, typer.Option(help="With shadow, it looks and logs but shows nothing.")
+    ] = None,
+) -> None:
+    """Show or set the store's switches."""
+    modes = session.hardwon.mode(capture=capture, recall=recall)
+    session.show(modes, "\n".join(f"{name}: {value}" for name, value in vars(modes).items()))
+
+
+@command(app)
+def log(
+    session: Session,
+    last: Annotated[int | None, typer.Option(min=1, help="Only the last so many rows.")] = None,
+) -> None:
+    """Print the ledger, oldest first."""
+    for row in session.hardwon.log(last=last):
+        told = ("message", "reason", "matches", "outcome", "stored", "degraded", "doing", "cause")
+        fields = (
+            f"{k}={json.dumps(row[k], ensure_ascii=False)[:_LOG_FIELDS_SHOWN]}"
+            for k in told
+            if row.get(k)
+        )
+        session.show(row, f"{str(row['time'])[:19]}  {row['event']:10}  {' '.join(fields)}")
+
+
+@command(app)
+def trust(session: Session) -> None:
+    """Let this repository's hardwon.toml name a store, namespace, model or embedder."""
+    path = trust_settings(repository.project_root())
+    session.show({"trusted": path}, f"Trusted {path}, as it is now.")
