@@ -1,4 +1,4 @@
-"""Write the list of ordinary English words that tells a coined name from a word.
+"""Write the lists of ordinary English words that tell a coined name from a word.
 
     python training/build_lexicon.py /usr/share/dict/american-english
 
@@ -28,14 +28,17 @@ def main(dictionary: Path) -> None:
     tokenizer = Path(hf_hub_download(repository, "tokenizer.json", revision=revision))
     vocabulary = json.loads(tokenizer.read_text(encoding="utf-8"))["model"]["vocab"]
     levels: dict[str, int] = {}
+    ordinary = set()
     for entry in dictionary.read_text(encoding="utf-8").split():
         word = words.fold(entry)
         # A proper noun is ordinary only if it is well known: Ohio is, a rare surname is not.
         if word.isalpha() and (entry.islower() or word in vocabulary):
+            ordinary.add(word)
             level = commonness(vocabulary[word] - FIRST_WORD) if word in vocabulary else 0
             levels[words.stem(word)] = max(level, levels.get(words.stem(word), 0))
     lines = (" ".join(sorted(s for s in levels if levels[s] == level)) for level in range(10))
-    Path(words.__file__).with_name("lexicon.txt").write_text("\n".join(lines) + "\n")
+    Path(words.__file__).with_name("commonness.txt").write_text("\n".join(lines) + "\n")
+    Path(words.__file__).with_name("dictionary.txt").write_text("\n".join(sorted(ordinary)) + "\n")
 
 
 if __name__ == "__main__":

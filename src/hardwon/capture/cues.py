@@ -37,6 +37,18 @@ _WORD = re.compile(rf"[{words.UNSPACED}]|[^\W\d{words.UNSPACED}]+|\d+(?:[.,:]\d+
 _NEGATION = re.compile(
     r"n't\b|(?<=\bdid|\bwas)nt\b|(?<=\bdoes|\bhave)nt\b|(?<=\bdo|\bis|\bca|\bwo)nt\b"
 )
+_SLASH_COMMAND = re.compile(r"/[a-z][\w:-]*(?:\s|$)(?!is |was |does|still |now |works)")
+# "no" before a noun, unless the noun or the rest of the clause is itself a verdict.
+_ABSENCE = re.compile(
+    r"no (?!.*\b(?:now|since|any ?more|still|again|this time)\b)"
+    r"(?!(?:it|its|that|thats|this|the|they|we|i|you|use|not|do|did|does|wrong|same|in|on|our|my"
+    r"|luck|change|good|dice|joy|go|difference|effect|improvement|better|more|longer|help"
+    r"|errors?|failures|crash(?:es)?|problems|issues|complaints)\b)[a-z]"
+)
+_PREDICTION = re.compile(
+    r"\b(?:that|this) (?:wo not|will|would|is not going to|is going to)\b"
+    r"|\b(?:wo not|will|would)\b.{0,80}\b(?:next|tomorrow|later|future|eventually|someday)\b"
+)
 _CLAUSE_END = re.compile(r"[,.;:!?。，]\s|\s[-–—]\s|\sbut\s")
 # The operator says how it went at the start or the end of what they write.
 READ_CHARS = 500
@@ -70,6 +82,20 @@ def is_request(text: str) -> bool:
     return any(_KIND_OF.get(word) in ("REQUEST", "QUESTION") or word == "now" for word in first)
 
 
+def is_command(text: str) -> bool:
+    return _SLASH_COMMAND.match(text) is not None
+
+
+def is_observation(text: str) -> bool:
+    """Whether all it says is that something is absent, which may be good news, bad or neither."""
+    return _is_one_clause(text) and _ABSENCE.match(_plain(text)) is not None
+
+
+def is_prediction(text: str) -> bool:
+    plain = _plain(text)
+    return _is_one_clause(text) and "still" not in plain and bool(_PREDICTION.search(plain))
+
+
 def prose(message: str) -> str:
     """What the operator wrote, without what they pasted: code blocks, logs and tracebacks."""
     lines = "\n".join(message.split("```")[::2]).split("\n")
@@ -88,7 +114,7 @@ def opening(text: str) -> str:
 
 def features(text: str, task: str, answer: str) -> set[str]:
     """The words, pairs of words and cues that the classifier weighs."""
-    plain = _NEGATION.sub(" not", words.fold(text).replace("’", "'"))
+    plain = _plain(text)
     tokens = ["^", *map(_token, _WORD.findall(plain)), "$"]
     found = {*map(" ".join, itertools.pairwise(tokens)), " ".join(tokens[:3])}
     clauses = [clause for part in _CLAUSE_END.split(plain) if (clause := _WORD.findall(part))]
@@ -109,6 +135,14 @@ def features(text: str, task: str, answer: str) -> set[str]:
         f"{min(len(said - known), 6)} terms new": True,
     }
     return found | {f"<{cue}>" for cue, holds in cues.items() if holds}
+
+
+def _plain(text: str) -> str:
+    return _NEGATION.sub(" not", words.fold(text).replace("’", "'"))
+
+
+def _is_one_clause(text: str) -> bool:
+    return _CLAUSE_END.search(text.strip()) is None
 
 
 def _token(word: str) -> str:

@@ -8,6 +8,13 @@ from hardwon.records import Outcome
 from hardwon.text.message import is_acknowledgement
 from hardwon.workspace import Workspace
 
+_NO_REPORTS = (
+    (is_acknowledgement, "it is a bare acknowledgement"),
+    (cues.is_command, "it is a command to the host"),
+    (cues.is_observation, "it says what is absent, and not whether that is good or bad"),
+    (cues.is_prediction, "it is about what would happen, not what did"),
+)
+
 
 @dataclass(frozen=True)
 class Finding:
@@ -43,4 +50,4 @@ def _plainly_no_report(message: str, text: str) -> str | None:
         return "it holds none of the operator's own words"
     if not text:
         return "it is pasted output, with no word from the operator"
-    return "it is a bare acknowledgement" if is_acknowledgement(text) else None
+    return next((reason for rule, reason in _NO_REPORTS if rule(text)), None)

@@ -16,15 +16,15 @@ from hardwon.text.reading import Reading, read
 # The likeness that a match needs beside its name, if it shares one. Chosen with
 # benchmarks/recall_quality.py on the tuning suite and the rules.
 NEEDED = {
-    Strength.SURE: 0.0,
-    Strength.GOOD: 0.2,
+    Strength.SURE: -1.0,
+    Strength.STRONG: 0.12,
+    Strength.GOOD: 0.28,
     Strength.FAIR: 0.4,
-    Strength.WEAK: 0.55,
-    None: 0.6,
+    Strength.WEAK: 0.48,
+    None: 0.48,
 }
-NEEDED_UNNAMED_SYSTEM = 0.6
-NEEDED_HOUSE_RULE = 0.4
-NEEDED_NEAR_MISS = 0.6
+NEEDED_HOUSE_RULE = 0.36
+NEEDED_NEAR_MISS = 0.55
 # A match by likeness alone is dropped if it is this far behind the best.
 _FAR_BEHIND = 0.2
 
@@ -42,7 +42,6 @@ class _Evidence:
     experience: Experience
     reading: Reading
     naming: Naming
-    shared: frozenset[str]
     likeness: float
 
 
@@ -60,22 +59,24 @@ def _evidence(query: Query, candidate: Candidate, stored: set[str]) -> _Evidence
     reading = read(candidate.experience)
     naming = compare(query, reading, stored)
     name_terms = set(words.terms(naming.shared.written)) if naming.shared else set()
-    shared = (query.terms & reading.terms) - name_terms
     # The embedder knows English. It finds any two texts in another language alike.
     similarity = candidate.similarity if query.english or reading.english else None
     likeness = _likeness(query.terms - name_terms, reading.terms - name_terms, similarity)
-    return _Evidence(candidate.experience, reading, naming, shared, likeness)
+    return _Evidence(candidate.experience, reading, naming, likeness)
 
 
 def _likeness(asked: frozenset[str], known: frozenset[str], similarity: float | None) -> float:
     """Nearness in meaning, raised by the rare words in common. By words alone if need be."""
-    shared = sum(map(words.rarity, asked & known))
-    shorter = min(sum(map(words.rarity, terms)) for terms in (asked, known))
-    covered = shared / shorter if shorter else 0.0
+    shared, in_message, in_text = (sum(map(words.rarity, t)) for t in (asked & known, asked, known))
+    cosine = shared / math.sqrt(in_message * in_text) if shared else 0.0
+    covered = shared / min(in_message, in_text) if shared else 0.0
+    # One common word in common is chance, however short the message.
     by_words = math.sqrt(covered * min(shared / 2, 1.0))
+    # A long text has something near everything.
+    length = 0.065 * math.log(min(max(in_text / 10, 1), 20))
     if similarity is None:
-        return by_words
-    return similarity + 0.3 * by_words
+        return 0.55 * by_words + 0.5 * cosine - length
+    return similarity + 0.1 * by_words + 0.55 * cosine - length
 
 
 def _is_enough(evidence: _Evidence) -> bool:
@@ -84,7 +85,7 @@ def _is_enough(evidence: _Evidence) -> bool:
     needed = NEEDED[evidence.naming.strength]
     if _is_house_rule(evidence.experience):
         needed = min(needed, NEEDED_HOUSE_RULE)
-    return evidence.naming.strength is Strength.SURE or evidence.likeness >= needed
+    return evidence.likeness >= needed
 
 
 def _is_house_rule(experience: Experience) -> bool:
@@ -102,7 +103,7 @@ def _verdict(evidence: _Evidence, named: list[_Evidence], best: float) -> Judged
         return Judged(experience, "reject", why, evidence.likeness - 1, is_near)
     if is_named and naming.shared:
         why = f"both name {naming.shared.written}; {_UNCHECKED}"
-        return Judged(experience, "consider", why, (naming.strength or 0) / 4 + evidence.likeness)
+        return Judged(experience, "consider", why, (naming.strength or 0) / 5 + evidence.likeness)
     if _is_enough(evidence) and evidence.likeness >= best - _FAR_BEHIND:
         unnamed = f", but doesn't name {system.written}" if system and not naming.shared else ""
         why = f"this message is like it in wording{unnamed}; {_UNCHECKED}"

@@ -98,7 +98,7 @@ def _card(space: Workspace, query: Query, verdicts: list[Judged], conversation: 
     rejected = [judged for judged in verdicts if judged.verdict == "reject"]
     matches = reconcile(
         [judged for judged in verdicts if judged.verdict != "reject"],
-        [judged.experience for judged in rejected],
+        [judged.experience for judged in rejected if not judged.is_near],
         space.settings.card_matches,
     )
     on_card = {judged.experience for judged in matches}

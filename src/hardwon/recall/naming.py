@@ -1,6 +1,6 @@
 """Compare the systems that a message names with those that an experience is about."""
 
-from collections.abc import Set
+from collections.abc import Iterator, Set
 from dataclasses import dataclass
 from enum import IntEnum
 
@@ -14,9 +14,10 @@ class Strength(IntEnum):
     """How far a shared name shows, by itself, that two texts are about one system."""
 
     WEAK = 1  # a public name, or one that only comes up along the way
-    FAIR = 2  # an ordinary word that just one side writes as a name
-    GOOD = 3  # an ordinary word that both write as a name, a rare word, or a typo
-    SURE = 4  # a coined name
+    FAIR = 2  # an ordinary word that just one side uses as a name
+    GOOD = 3  # an ordinary word that both use as a name
+    STRONG = 4  # a word that is in no dictionary, or a name with a typo
+    SURE = 5  # a coined name
 
 
 @dataclass(frozen=True)
@@ -29,65 +30,67 @@ class Naming:
 
 def compare(query: Query, reading: Reading, stored: Set[str]) -> Naming:
     """`stored` holds the names that some experience has, which are therefore no typos."""
-    links = [
-        (strength, name)
-        for name in reading.subjects
-        if (strength := _strength(query, name, reading, stored))
-    ]
-    links += [
-        (Strength.GOOD if name.series else Strength.FAIR, name)
-        for key, name in query.names.items()
-        if name.form is Form.COINED and key in reading.spellings
-    ]
-    links += [
-        (Strength.FAIR if name.form is Form.COINED else Strength.WEAK, name)
-        for name in reading.mentions
-        if name.form >= Form.CODE and name.key in query.spellings
-    ]
+    links = list(_links(query, reading, stored))
+    linked = {name.key for _, name in links}
     system = reading.system
-    if system and not any(name.key == system.key for _, name in links):
-        if rival := _rival(query, reading, system, {name.key for _, name in links}):
-            return Naming(rival=rival)
+    if system and system.key not in linked and (rival := _rival(query, reading, system, linked)):
+        return Naming(rival=rival)
     strength, shared = max(links, key=lambda link: link[0], default=(None, None))
     return Naming(shared, strength)
 
 
-def _strength(query: Query, name: Name, reading: Reading, stored: Set[str]) -> Strength | None:
-    is_main = name is reading.subjects[0]
-    if name.key not in query.spellings:
-        return _inexact(query, name, stored) if name.form >= Form.OPENING else None
+def _links(query: Query, reading: Reading, stored: Set[str]) -> Iterator[tuple[Strength, Name]]:
+    for name in reading.subjects:
+        is_spelled = name.key in query.spellings
+        strength = _exact(query, name, reading) if is_spelled else _inexact(query, name, stored)
+        if strength:
+            yield strength, name
+    # Stored as "relay 7", asked for as "relay-7".
+    for key in query.names.keys() & reading.spellings:
+        if (name := query.names[key]).form is Form.COINED:
+            yield Strength.STRONG if name.series else Strength.FAIR, name
+    for name in reading.mentions:
+        if name.form >= Form.CODE and name.key in query.spellings:
+            yield Strength.GOOD if name.form is Form.COINED else Strength.WEAK, name
+
+
+def _exact(query: Query, name: Name, reading: Reading) -> Strength | None:
     as_asked = query.names.get(name.key)
     forms = {name.form, as_asked.form} if as_asked else {name.form}
+    parts = words.atoms(name.written)
+    is_main = name is reading.subjects[0] and reading.is_focused
     if name.form is Form.PUBLIC:
         return Strength.WEAK
-    is_compound = len(words.atoms(name.written)) > 1
-    if Form.COINED in forms:
-        # "pay flow" may be just two words, though PayFlow is a name.
-        is_spaced_out = is_compound and not as_asked and not name.series
-        return Strength.GOOD if is_spaced_out else Strength.SURE
-    if Form.UNKNOWN in forms:
-        return Strength.SURE if is_main and name.key in reading.repeated else Strength.GOOD
     if name.form is Form.CODE:
         return Strength.GOOD if as_asked else Strength.WEAK
-    if not is_main and reading.system:
-        return Strength.WEAK
-    if is_compound:
-        return Strength.SURE if as_asked else Strength.GOOD
-    if as_asked and Form.PROPER in forms:
-        return Strength.GOOD
-    return Strength.FAIR if name.form is Form.PROPER or as_asked else None
+    if len(parts) > 1 and not name.series and (is_main or name.form is Form.COINED):
+        # "pay flow" may be just two words, though PayFlow is a name.
+        is_telling = as_asked or not all(map(words.is_common, parts))
+        return Strength.SURE if is_telling else Strength.GOOD
+    if Form.COINED in forms:
+        return Strength.SURE
+    if Form.UNKNOWN in forms:
+        return Strength.SURE if is_main else Strength.GOOD
+    return _ordinary(query, name, is_main or not reading.system and reading.is_focused)
+
+
+def _ordinary(query: Query, name: Name, is_main: bool) -> Strength | None:
+    """An ordinary word counts for as many sides as use it as a name. A common one counts less."""
+    sides = (name.form is Form.PROPER) + query.uses_as_name(name.key)
+    is_telling = is_main and not words.is_common(name.key)
+    return (None, Strength.WEAK, Strength.FAIR, Strength.GOOD)[sides + is_telling] if sides else None
 
 
 def _inexact(query: Query, name: Name, stored: Set[str]) -> Strength | None:
     """A long name with one typo, or the first word of a longer name."""
     typed = (other.key for other in query.unknown_words if other.key not in stored)
     if name.is_system and any(is_typo(key, name.key) for key in typed):
-        return Strength.GOOD
+        return Strength.STRONG
     # Red Fox is not short for Red Kite.
     longer = {word for other in query.names.values() for word in other.short}
     for word in name.short:
         if word in query.spellings and word not in longer:
-            return Strength.GOOD if word in query.names else Strength.FAIR
+            return Strength.GOOD if query.uses_as_name(word) else Strength.FAIR
     return None
 
 

@@ -1,5 +1,6 @@
 """A message, read once for everything that a lookup compares."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
@@ -37,6 +38,16 @@ class Query:
         """The names that could be a typo of another."""
         unknown = (n for n in self.names.values() if n.form in (Form.COINED, Form.UNKNOWN))
         return self._rarest_first([name for name in unknown if name.key.isalpha()])[:_MOST_KEYS]
+
+    def uses_as_name(self, key: str) -> bool:
+        """Whether an ordinary word stands as a name does: capital, in code or with no article."""
+        if (name := self.names.get(key)) and name.form >= Form.PROPER:
+            return True
+        word = re.escape(key)
+        in_code = rf"(?<![a-z]){word}(?:_|::|[./]\w|(?-i:[A-Z][a-z]))|[_/]{word}(?![a-z])"
+        bare = rf"\b(?:in|at|on|from|via|into|through) {word}\b|^{word}\b"
+        is_label = name is not None and name.written.isupper()
+        return is_label or re.search(f"{in_code}|{bare}", self.text, re.IGNORECASE) is not None
 
     def term_keys(self) -> list[str]:
         """What to ask the word index for. In a long paste, what is said once tells most."""

@@ -16,6 +16,10 @@ _LONGEST_PHRASE = 3
 _WORD = re.compile(rf"(?:{LETTER}|\d)++(?:[-_](?:{LETTER}|\d)++)*+")
 _NUMBERED = re.compile(rf"(?:{LETTER}++[-_]?){{1,4}}\d++(?:[a-z](?![a-z]))?", re.IGNORECASE)
 _OPENS_SENTENCE = re.compile(r"[.!?:。…]\S*\s|[\n\"“(|—–>#*]|\s-\s")
+_ACTS = re.compile(
+    r"['’]s | (?:is|was|has|had|does|did|sent|gave|said|told|put|took|[a-z]{3,12}ed"
+    r"|(?:say|show|list|report|give|read|return|send|keep|tell|count|charge|bill|mark)s)\b"
+)
 
 
 class Form(IntEnum):
@@ -94,11 +98,18 @@ def _runs(text: str) -> Iterator[tuple[list[str], bool]]:
             run = []
         if not run:
             opens = end == 0 or _OPENS_SENTENCE.search(gap[-8:]) is not None
+            opens = opens and not _acts_as_name(word, text, found.end())
         if len(word) <= 2 * _LONGEST_NAME:
             run.append(word)
         end = found.end()
     if run:
         yield run, opens
+
+
+def _acts_as_name(word: str, text: str, end: int) -> bool:
+    """Whether a sentence's first word acts with no article, as in "Harbor charged us"."""
+    is_plural = word.endswith("s") and not word.endswith(("ss", "us", "is", "as"))
+    return bool(_ACTS.match(text, end)) and not is_plural and not words.is_common(word.lower())
 
 
 def _is_title(word: str) -> bool:
@@ -171,8 +182,10 @@ def _form_of_plain(word: str, key: str, opens: bool) -> Form | None:
     if len(key) < 3 or words.is_stop_word(key) or words.is_public(key):
         return None
     capital = word[0].isupper()
-    if not words.is_ordinary(key):
-        return Form.COINED if capital else Form.UNKNOWN
     if not capital:
-        return None
+        return None if words.is_ordinary(key) else Form.UNKNOWN
+    # "Refactored" may open a sentence, though no dictionary has it.
+    is_inflected = opens and key.endswith(("ed", "ing")) and words.is_ordinary(key)
+    if not words.is_in_dictionary(key) and not is_inflected and not words.is_public(key.removesuffix("s")):
+        return Form.COINED
     return Form.OPENING if opens or word.isupper() else Form.PROPER

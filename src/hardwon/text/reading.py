@@ -29,8 +29,8 @@ class Reading:
     """Names that only come up along the way."""
     spellings: frozenset[str]
     """Whatever a name in a message could be, in the part that says what it is about."""
-    repeated: frozenset[str]
-    """The keys of the names that come up more than once."""
+    is_focused: bool
+    """False for a long lesson, whose first name may be only an example."""
 
     @property
     def coined(self) -> set[str]:
@@ -58,14 +58,16 @@ def read(experience: Experience) -> Reading:
     about = _about(experience, names)
     about_keys = spellings(about)
     subjects = [names[key] for key in counts if key in about_keys]
-    subjects.sort(key=lambda name: (-_standing(name, counts[name.key]), -counts[name.key]))
+    subjects.sort(key=lambda name: -_standing(name, counts[name.key]))
     return Reading(
         terms=frozenset(words.terms(text)),
         english=words.is_english(text),
         subjects=tuple(subjects),
         mentions=tuple(names[key] for key in counts if key not in about_keys),
         spellings=frozenset(about_keys),
-        repeated=frozenset(key for key, count in counts.items() if count > 1),
+        is_focused=isinstance(experience, Episode)
+        or len(text) <= _OPENING_CHARS
+        or any(counts[name.key] > 2 for name in subjects[:1]),
     )
 
 
@@ -103,5 +105,5 @@ def _about(experience: Experience, names: dict[str, Name]) -> str:
 
 
 def _standing(name: Name, count: int) -> int:
-    """A name that comes up twice is as likely to be the subject as a coined one."""
-    return Form.COINED if name.is_system and count > 1 else name.form
+    """Coming up twice lifts a system's name by a step. Among equals, the first one named wins."""
+    return max(name.form, Form.PROPER) + 1 if name.is_system and count > 1 else name.form

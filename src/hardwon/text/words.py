@@ -23,6 +23,7 @@ _AFFIXES = re.compile(r"^(?:un|re|pre|de|sub|non|mis|auto|multi|over|under)(?=.{
 _BRITISH = (("our", "or"), ("is", "iz"), ("ys", "yz"), ("tre", "ter"), ("ence", "ense"))
 # Cutting a word short stands in for a stemmer in the alphabets that have none here.
 _FOREIGN_STEM = 5
+_COMMON = 5
 
 _stemmer = Stemmer.Stemmer("english")
 _stemmer_lock = threading.Lock()
@@ -80,11 +81,17 @@ def is_public(word: str) -> bool:
     return word in _listed("public_names.txt")
 
 
+def is_in_dictionary(word: str) -> bool:
+    """Whether a folded word is English, exactly as it stands."""
+    spellings = (word, *(word.replace(uk, us) for uk, us in _BRITISH))
+    return any(spelling in _listed("dictionary.txt") for spelling in spellings)
+
+
 @functools.lru_cache(maxsize=2**16)
 def is_ordinary(word: str) -> bool:
-    """Whether a folded word is English."""
-    spellings = {word, _AFFIXES.sub("", word), *(word.replace(uk, us) for uk, us in _BRITISH)}
-    return word.isascii() and any(stem(spelling) in _lexicon() for spelling in spellings)
+    """Whether a folded word is English, or made from an English one: `unmocked`, `retryable`."""
+    stems = (stem(word), stem(_AFFIXES.sub("", word))) if word.isascii() else ()
+    return is_in_dictionary(word) or any(s in _commonness() or is_public(s) for s in stems)
 
 
 def is_english(text: str) -> bool:
@@ -96,11 +103,16 @@ def is_english(text: str) -> bool:
     return len(unknown) + 2 * telling <= max(3, 0.4 * len(words))
 
 
+def is_common(word: str) -> bool:
+    """Whether a folded word is among the couple of thousand commonest, or is everyday jargon."""
+    return _commonness().get(stem(word), 0) >= _COMMON or is_stop_word(word) or is_public(word)
+
+
 def rarity(term: str) -> float:
     """How much it says that two texts share this term, from 0.2 to 1."""
     if term[0].isdigit():
         return 0.2 if len(term) < 3 else 0.5
-    return 1 - 0.08 * _lexicon().get(term, 0)
+    return 1 - 0.08 * _commonness().get(term, 0)
 
 
 @functools.cache
@@ -109,7 +121,7 @@ def _listed(name: str) -> frozenset[str]:
 
 
 @functools.cache
-def _lexicon() -> dict[str, int]:
+def _commonness() -> dict[str, int]:
     """Each stem's commonness, which is its line in the file."""
-    lines = Path(__file__).with_name("lexicon.txt").read_text(encoding="utf-8").splitlines()
+    lines = Path(__file__).with_name("commonness.txt").read_text(encoding="utf-8").splitlines()
     return {word: level for level, line in enumerate(lines) for word in line.split()}
