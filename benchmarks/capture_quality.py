@@ -1,6 +1,6 @@
 """Measure capture with no model on labelled follow-ups.
 
-    python benchmarks/capture_quality.py benchmarks/data/follow-ups.jsonl
+python benchmarks/capture_quality.py benchmarks/data/follow-ups.jsonl
 """
 
 import json

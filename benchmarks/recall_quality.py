@@ -1,6 +1,6 @@
 """Measure recall with no model on a suite, stored beside any registers.
 
-    python benchmarks/recall_quality.py benchmarks/data/held-out.json [REGISTER ...] [--misses]
+python benchmarks/recall_quality.py benchmarks/data/held-out.json [REGISTER ...] [--misses]
 """
 
 import argparse
@@ -86,7 +86,10 @@ def measure_crowd(suite: dict, registers: Sequence[Path], tally: Tally) -> None:
         own = {family["id"]: store(hardwon, family["episode"]) for family in families}
         for family in families * LOOK_ALIKES:
             name = invented(chance)
-            store(hardwon, {k: renamed(v, family["system"], name) for k, v in family["episode"].items()})
+            store(
+                hardwon,
+                {k: renamed(v, family["system"], name) for k, v in family["episode"].items()},
+            )
         for family in families:
             for prompt in (item["prompt"] for item in targets(family)):
                 leads = ids(hardwon.recall(prompt))[:1] == [own[family["id"]]]

@@ -11,6 +11,8 @@ from hardwon.recall.query import Query
 from hardwon.recall.shortlist import Candidate
 from hardwon.records import Episode, Experience
 from hardwon.text import words
+from hardwon.text.names import spellings
+from hardwon.text.passages import sentences
 from hardwon.text.reading import Reading, read
 
 # The likeness that a match needs beside its name, if it shares one. Chosen with
@@ -18,12 +20,13 @@ from hardwon.text.reading import Reading, read
 NEEDED = {
     Strength.SURE: -1.0,
     Strength.STRONG: 0.12,
-    Strength.GOOD: 0.28,
+    Strength.GOOD: 0.22,
     Strength.FAIR: 0.4,
     Strength.WEAK: 0.48,
     None: 0.48,
 }
 NEEDED_HOUSE_RULE = 0.36
+NEEDED_UNNAMED = 0.55  # for a fact about a system that the message doesn't name
 NEEDED_NEAR_MISS = 0.55
 # A match by likeness alone is dropped if it is this far behind the best.
 _FAR_BEHIND = 0.2
@@ -34,6 +37,7 @@ _HOLDS_GENERALLY = re.compile(
     r"|all (?:of )?our)\b",
     re.IGNORECASE,
 )
+_OF_ONE_SYSTEM = re.compile(r"\b(?:every|any)\w* (?:\w+ )?(?:they|it|of (?:its|their))\b")
 _UNCHECKED = "no precondition was checked"
 
 
@@ -83,13 +87,22 @@ def _is_enough(evidence: _Evidence) -> bool:
     if evidence.naming.rival:
         return False
     needed = NEEDED[evidence.naming.strength]
-    if _is_house_rule(evidence.experience):
+    if _is_house_rule(evidence.experience, evidence.reading):
         needed = min(needed, NEEDED_HOUSE_RULE)
+    elif evidence.reading.coined and not evidence.naming.shared:
+        needed = NEEDED_UNNAMED
     return evidence.likeness >= needed
 
 
-def _is_house_rule(experience: Experience) -> bool:
-    return isinstance(experience, Episode) and bool(_HOLDS_GENERALLY.search(experience.feedback))
+def _is_house_rule(experience: Experience, reading: Reading) -> bool:
+    """Whether the operator said that it holds for any system. "All their files" is one system."""
+    said = sentences(experience.feedback) if isinstance(experience, Episode) else []
+    return any(
+        _HOLDS_GENERALLY.search(sentence)
+        and not _OF_ONE_SYSTEM.search(sentence)
+        and not reading.coined & spellings(sentence)
+        for sentence in said
+    )
 
 
 def _verdict(evidence: _Evidence, named: list[_Evidence], best: float) -> Judged:

@@ -71,14 +71,17 @@ def _exact(query: Query, name: Name, reading: Reading) -> Strength | None:
         return Strength.SURE
     if Form.UNKNOWN in forms:
         return Strength.SURE if is_main else Strength.GOOD
-    return _ordinary(query, name, is_main or not reading.system and reading.is_focused)
+    is_unrivalled = not reading.system or reading.system.form is Form.UNKNOWN
+    return _ordinary(query, name, is_main or (is_unrivalled and reading.is_focused))
 
 
 def _ordinary(query: Query, name: Name, is_main: bool) -> Strength | None:
     """An ordinary word counts for as many sides as use it as a name. A common one counts less."""
     sides = (name.form is Form.PROPER) + query.uses_as_name(name.key)
     is_telling = is_main and not words.is_common(name.key)
-    return (None, Strength.WEAK, Strength.FAIR, Strength.GOOD)[sides + is_telling] if sides else None
+    return (
+        (None, Strength.WEAK, Strength.FAIR, Strength.GOOD)[sides + is_telling] if sides else None
+    )
 
 
 def _inexact(query: Query, name: Name, stored: Set[str]) -> Strength | None:

@@ -17,7 +17,8 @@ _WORD = re.compile(rf"(?:{LETTER}|\d)++(?:[-_](?:{LETTER}|\d)++)*+")
 _NUMBERED = re.compile(rf"(?:{LETTER}++[-_]?){{1,4}}\d++(?:[a-z](?![a-z]))?", re.IGNORECASE)
 _OPENS_SENTENCE = re.compile(r"[.!?:。…]\S*\s|[\n\"“(|—–>#*]|\s-\s")
 _ACTS = re.compile(
-    r"['’]s | (?:is|was|has|had|does|did|sent|gave|said|told|put|took|[a-z]{3,12}ed"
+    r"['’]s |, (?:our|my|the) [\w -]{3,40},| \((?:our|my|the) "
+    r"| (?:is|was|has|had|does|did|sent|gave|said|told|put|took|[a-z]{3,12}ed"
     r"|(?:say|show|list|report|give|read|return|send|keep|tell|count|charge|bill|mark)s)\b"
 )
 
@@ -186,6 +187,10 @@ def _form_of_plain(word: str, key: str, opens: bool) -> Form | None:
         return None if words.is_ordinary(key) else Form.UNKNOWN
     # "Refactored" may open a sentence, though no dictionary has it.
     is_inflected = opens and key.endswith(("ed", "ing")) and words.is_ordinary(key)
-    if not words.is_in_dictionary(key) and not is_inflected and not words.is_public(key.removesuffix("s")):
+    if (
+        not words.is_in_dictionary(key)
+        and not is_inflected
+        and not words.is_public(key.removesuffix("s"))
+    ):
         return Form.COINED
     return Form.OPENING if opens or word.isupper() else Form.PROPER

@@ -54,7 +54,9 @@ def read(experience: Experience) -> Reading:
     found = find_names(text)
     counts = Counter(name.key for name in found)
     # A name is taken at its most telling: "Harbor lists…" is a name if "in Harbor" follows.
-    names = {name.key: name for name in sorted(found[::-1], key=lambda name: name.form)}
+    names: dict[str, Name] = {}
+    for name in sorted(found, key=lambda name: -name.form):
+        names.setdefault(name.key, name)
     about = _about(experience, names)
     about_keys = spellings(about)
     subjects = [names[key] for key in counts if key in about_keys]

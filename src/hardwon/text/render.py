@@ -6,7 +6,11 @@ from dataclasses import dataclass
 from hardwon.records import Episode, Experience
 from hardwon.text.passages import excerpt
 
-_ANSWER_LABELS = {"worked": "Answer", "failed": "Answer that failed", "corrected": "Wrong answer"}
+_ANSWER_LABELS = {
+    "worked": "Answer",
+    "failed": "Answer that failed",
+    "corrected": "Answer before the correction",
+}
 _MOST_SETBACKS = 3
 _INDENT = "\n    "
 _SHORTEST_PART = 40

@@ -1,0 +1,80 @@
+"""Every test runs in an empty home, in a folder of its own, with none of the user's settings."""
+
+import os
+
+import pytest
+from huggingface_hub.constants import HF_HUB_CACHE
+from hypothesis import HealthCheck, settings
+
+from hardwon import Hardwon
+from hardwon.config.settings import DEFAULT_EMBEDDER
+from hardwon.models.embedder import Embedder
+from tests.support.command import Command
+from tests.support.model_server import ModelServer
+
+KEPT = ("PATH", "SYSTEMROOT", "TMPDIR", "PYTEST_")
+NO_SKIPS = bool(os.environ.get("HARDWON_TEST_NO_SKIPS"))
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    max_examples=60,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+def pytest_sessionstart():
+    Embedder(DEFAULT_EMBEDDER).embed(["Fetched once, while the network's settings are still here."])
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if NO_SKIPS and report.skipped:
+        report.outcome, report.longrepr = "failed", f"No test may skip here: {report.longrepr}"
+    return report
+
+
+@pytest.fixture(autouse=True)
+def clean_environment(tmp_path_factory, tmp_path, monkeypatch):
+    for name in list(os.environ):
+        if not name.startswith(KEPT):
+            monkeypatch.delenv(name)
+    monkeypatch.setenv("HOME", str(tmp_path_factory.mktemp("home")))
+    monkeypatch.setenv("HF_HUB_CACHE", HF_HUB_CACHE)
+    monkeypatch.setenv("HF_HUB_OFFLINE", "1")
+    monkeypatch.setenv("LANG", "C.UTF-8")
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def store(tmp_path):
+    return tmp_path / "store"
+
+
+@pytest.fixture
+def hw(store):
+    with Hardwon(store) as hardwon:
+        yield hardwon
+
+
+@pytest.fixture
+def cli(store):
+    return Command(store)
+
+
+@pytest.fixture
+def server(monkeypatch):
+    with ModelServer() as running:
+        monkeypatch.setenv("HARDWON_BASE_URL", f"{running.url}/v1")
+        yield running
+
+
+@pytest.fixture
+def modelled(store, server):
+    """The same store as `hw`, with a scripted model behind the real client."""
+    with Hardwon(store, "openai-compatible:scripted") as hardwon:
+        yield hardwon

@@ -1,0 +1,58 @@
+"""Run the command line on one store."""
+
+import json
+import os
+import subprocess
+import sys
+
+from typer.testing import CliRunner
+
+from hardwon.cli.app import app
+
+HARDWON = [sys.executable, "-m", "hardwon"]
+
+
+class Command:
+    def __init__(self, store):
+        self.store = store
+
+    def __call__(self, *arguments, code=0, given=None):
+        """In this process, which is quick. Any exception that escapes fails the test."""
+        words = [*map(str, arguments), "--store", str(self.store)]
+        result = CliRunner().invoke(app, words, input=given, catch_exceptions=False)
+        assert result.exit_code == code, result.output
+        return result
+
+    def json(self, *arguments, **options):
+        return json.loads(self(*arguments, "--json", **options).stdout)
+
+    def lines(self, *arguments, **options):
+        output = self(*arguments, "--json", **options).stdout
+        return [json.loads(line) for line in output.splitlines()]
+
+    def apart(self, *arguments, given=b"", **environment):
+        """In a process of its own."""
+        return subprocess.run(
+            [*HARDWON, *map(str, arguments), "--store", str(self.store)],
+            input=given,
+            capture_output=True,
+            env={**os.environ, **environment},
+            timeout=120,
+        )
+
+    def hook(self, event, *flags, session="one", environment=None, **fields):
+        payload = {"hook_event_name": event, "session_id": session, "cwd": ".", **fields}
+        given = json.dumps(payload).encode()
+        done = self.apart("hook", "claude-code", *flags, given=given, **(environment or {}))
+        assert done.returncode == 0, done.stderr
+        return json.loads(done.stdout or "{}")
+
+    def prompt(self, text, *flags, **fields):
+        return self.hook("UserPromptSubmit", *flags, prompt=text, **fields)
+
+    def answer(self, text, *flags, **fields):
+        return self.hook("Stop", *flags, last_assistant_message=text, **fields)
+
+
+def card_in(reply):
+    return reply.get("hookSpecificOutput", {}).get("additionalContext")

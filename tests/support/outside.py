@@ -1,0 +1,109 @@
+"""What a bare machine lacks: reference data, agent CLIs and a small language model."""
+
+import ctypes
+import functools
+import os
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[2]
+TOOLS = Path(os.environ.get("HARDWON_TEST_TOOLS") or ROOT / ".ci" / "tools")
+CLONE_NEWNET = 0x40000000
+
+
+def shared(name):
+    if not (path := ROOT.parent / "shared" / name).exists():
+        pytest.skip(f"needs {name} from the reference data, which is not part of the project")
+    return path
+
+
+def tool(name):
+    """Only a fresh install counts: a CLI on PATH is someone's own, and may be signed in."""
+    if not (path := TOOLS / name).exists():
+        pytest.skip(f"needs {path.name}: run .ci/install-tools")
+    return path
+
+
+def offline(test):
+    """Run a test in a thread with a network of its own, where there is nothing but loopback."""
+
+    def isolated(*arguments, **fixtures):
+        if sys.platform != "linux" or ctypes.CDLL(None).unshare(CLONE_NEWNET):
+            pytest.skip("needs the right to make a network namespace")
+        subprocess.run(["ip", "link", "set", "lo", "up"], check=True)
+        test(*arguments, **fixtures)
+
+    @functools.wraps(test)
+    def run(*arguments, **fixtures):
+        with ThreadPoolExecutor(1) as thread:
+            thread.submit(isolated, *arguments, **fixtures).result()
+
+    return run
+
+
+def use_claude(server, monkeypatch):
+    monkeypatch.setenv("PATH", f"{tool('bin/claude').parent}:{os.environ['PATH']}")
+    monkeypatch.setenv("ANTHROPIC_BASE_URL", server.url)
+    monkeypatch.setenv("ANTHROPIC_API_KEY", "dummy")
+    monkeypatch.setenv("CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC", "1")
+
+
+def use_codex(server, monkeypatch):
+    monkeypatch.setenv("PATH", f"{tool('bin/codex').parent}:{os.environ['PATH']}")
+    (Path.home() / ".codex").mkdir()
+    (Path.home() / ".codex" / "config.toml").write_text(
+        'model_provider = "mock"\n[model_providers.mock]\nname = "mock"\n'
+        f'base_url = "{server.url}/v1"\nwire_api = "responses"\n'
+    )
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+@contextmanager
+def small_model():
+    """The address of a real language model, served by llama.cpp."""
+    port = free_port()
+    options = f"--host 127.0.0.1 --port {port} -c 8192 -t 1 -np 1 -n 300 --seed 1 --temp 0".split()
+    command = [tool("bin/llama-server"), "-m", tool("small-model.gguf"), *options]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
+        try:
+            wait_until(lambda: is_healthy(f"http://127.0.0.1:{port}/health"))
+            yield f"http://127.0.0.1:{port}/v1"
+        finally:
+            process.kill()
+
+
+def is_healthy(url):
+    with suppress(OSError), urllib.request.urlopen(url, timeout=5):
+        return True
+    return False
+
+
+def wait_until(holds, seconds=90):
+    deadline = time.monotonic() + seconds
+    while not holds():
+        assert time.monotonic() < deadline, "gave up waiting"
+        time.sleep(0.05)
+
+
+def processes_naming(text):
+    """The ids of the live processes whose command line holds `text`."""
+    if not Path("/proc/self").exists():
+        pytest.skip("needs /proc")
+    found = []
+    for command_line in Path("/proc").glob("[0-9]*/cmdline"):
+        with suppress(OSError):
+            if str(text).encode() in command_line.read_bytes():
+                found.append(int(command_line.parent.name))
+    return found
