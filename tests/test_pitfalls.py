@@ -134,6 +134,10 @@ def test_punctuation_is_an_ordinary_lookup(hw, odd):
         ("Velmora的读数总是偏高37.5", "请问Velmora显示500对吗"),
         ("Velmora reads 37.5 high", "Velmoraの値は正しいですか"),
         ("プリンターはWPA2のみ対応しています", "プリンターが繋がらない"),
+        ("Der Zähler Velmora zeigt 37,5 zu viel.", "Was ist der Wert, wenn Velmora 500 meldet?"),
+        ("El medidor Velmora marca 37,5 de más.", "¿Cuál es el valor real si Velmora dice 500?"),
+        ("프린터는 WPA2만 지원합니다", "프린터가 연결이 안 돼요"),
+        ("الطابعة تدعم WPA2 فقط", "لا أستطيع توصيل الطابعة"),
         ("Принтер поддерживает только WPA2", "не могу подключить принтер"),
     ],
 )

@@ -23,6 +23,7 @@ from hardwon.models.embedder import Embedder
 
 EXAMPLES = Path(__file__).with_name("feedback")
 VECTOR_SCALE = 4.0  # a unit vector's components are small beside features of 0 and 1
+PHRASE_COPIES = 2  # the commonest follow-ups of all, and among the fewest examples
 NEGLIGIBLE = 0.03
 
 
@@ -44,7 +45,7 @@ def examples() -> list[Example]:
     chance = random.Random(0)
     for label in LABELS:
         for phrase in phrases[label]:
-            chance.choice(conversations)[label].append(phrase)
+            chance.choice(conversations)[label].extend([phrase] * PHRASE_COPIES)
     return [
         Example(text, conversation["task"], conversation["answer"], label, number)
         for number, conversation in enumerate(conversations)
@@ -65,7 +66,8 @@ def report(name: str, inputs: sparse.csr_matrix, data: list[Example]) -> None:
         model(), inputs, labels, groups=groups, cv=GroupKFold(5), method="predict_proba"
     )
     pairs = [
-        (LABELS[label], Guess(*row).outcome) for label, row in zip(labels, chances, strict=True)
+        (LABELS[example.label], Guess(*row, assents=cues.assents(example.text)).outcome)
+        for example, row in zip(data, chances, strict=True)
     ]
     reports = sum(truth != "none" for truth, _ in pairs)
     right = sum(truth != "none" for truth, found in pairs if found)

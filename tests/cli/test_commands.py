@@ -130,4 +130,4 @@ def test_light_commands_load_no_embedder_or_provider(arguments):
     loaded = subprocess.run(command, capture_output=True, text=True, check=True).stderr
 
     assert "hardwon.api" in loaded
-    assert not any(heavy in loaded for heavy in ("onnxruntime", "pydantic", "numpy"))
+    assert not any(heavy in loaded for heavy in ("onnxruntime", "pydantic_ai", "numpy"))

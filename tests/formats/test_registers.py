@@ -15,6 +15,8 @@ REGISTERS = {
     "semicolons.csv": f"Datum;Regel\n1.2.2026;{ONE}\n2.2.2026;{TWO}\n",
     "titled.csv": f'Lessons learned,\n,\nNo,Lesson Learned\n1,"{ONE}"\n,\n2,{TWO}\n',
     "unnamed.csv": f'key,what\na,"{ONE}"\nb,{TWO}\n',
+    "fenced.csv": f'```csv\nid,lesson\n1,"{ONE}"\n2,{TWO}\n```\n',
+    "pasted.md": f"## Deploys\n\n• {ONE}\n• {TWO}\n".replace(" ", "\xa0"),
     "tabs.tsv": f"Text\tOwner\n{ONE}\tops\n{TWO}\tops\n",
     "strings.json": json.dumps([ONE, TWO], indent=1),
     "wrapped.json": json.dumps({"version": 1, "lessons": [{"rule": ONE}, {"rule": TWO}]}),

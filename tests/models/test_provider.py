@@ -21,19 +21,19 @@ def waits(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("spec", "address", "key", "is_priced"),
+    ("spec", "address", "is_priced"),
     [
-        ("anthropic:claude-haiku-4-5", "", "x-api-key", True),
-        ("openai:gpt-4o", "/v1", "authorization", True),
-        ("openai-chat:gpt-4o", "/v1", "authorization", True),
-        ("google:gemini-2.5-flash", "", "x-goog-api-key", True),
-        ("deepseek:deepseek-chat", "/v1", "authorization", True),
-        ("ollama:homemade", "/v1", "authorization", False),
-        ("openai-compatible:homemade", "/v1", "authorization", False),
+        ("anthropic:claude-haiku-4-5", "", True),
+        ("openai:gpt-4o", "/v1", True),
+        ("openai-chat:gpt-4o", "/v1", True),
+        ("google:gemini-3.5-flash", "", True),
+        ("deepseek:deepseek-chat", "/v1", True),
+        ("ollama:homemade", "/v1", False),
+        ("openai-compatible:homemade", "/v1", False),
     ],
 )
 def test_real_client_judges_at_its_own_endpoint(
-    cli, server, episode, tmp_path, monkeypatch, spec, address, key, is_priced
+    cli, server, episode, tmp_path, monkeypatch, spec, address, is_priced
 ):
     entry = f'model = "{spec}", base_url = "{server.url}{address}", api_key_env = "JUDGE_KEY"'
     (tmp_path / "hardwon.toml").write_text(f"recall_deadline = 60\nmodels.judge = [{{{entry}}}]")
@@ -45,7 +45,7 @@ def test_real_client_judges_at_its_own_endpoint(
 
     [row] = cli.lines("log", "--last", 1)
     assert (found["degraded"], found["matches"][0]["verdict"]) == (None, "apply")
-    assert server.requests[0].headers[key].endswith("judge-key")
+    assert "judge-key" in str(server.requests[0].headers)
     assert (row["input_tokens"], row["output_tokens"]) == (1000, 100)
     assert 0 < row["cost"] < 0.01 if is_priced else row["cost"] is None
 

@@ -99,7 +99,10 @@ class Handler(BaseHTTPRequestHandler):
 def chat_completions(text, body):
     message = {"role": "assistant", "content": text}
     return {
-        **{"id": "c", "object": "chat.completion", "created": 1790000000, "model": body["model"]},
+        "id": "c",
+        "object": "chat.completion",
+        "created": 1790000000,
+        "model": body["model"],
         "choices": [{"index": 0, "message": message, "finish_reason": "stop"}],
         "usage": {"prompt_tokens": 1000, "completion_tokens": 100, "total_tokens": 1100},
     }, []
@@ -109,8 +112,12 @@ def responses(text, body):
     content = [{"type": "output_text", "text": text, "annotations": []}]
     item = {"type": "message", "id": "m", "role": "assistant", "content": content}
     whole = {
-        **{"id": "r", "object": "response", "created_at": 1790000000, "model": body["model"]},
-        **{"status": "completed", "output": [item]},
+        "id": "r",
+        "object": "response",
+        "created_at": 1790000000,
+        "model": body["model"],
+        "status": "completed",
+        "output": [item],
         "usage": {"input_tokens": 1000, "output_tokens": 100, "total_tokens": 1100},
     }
     return whole, [

@@ -4,7 +4,7 @@ import functools
 import json
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from hardwon.capture import cues
@@ -15,9 +15,9 @@ WEIGHTS = Path(__file__).with_name("weights.json")
 LABELS = ("none", "worked", "failed", "corrected")
 
 # Chosen by cross-validation, for 95% precision on the training examples.
-REPORT = 0.65
+REPORT = 0.72
 # A report is stored only if one side is this likely: a swapped outcome is worse than a lost one.
-SIDE = 0.6
+SIDE = 0.7
 # Between these, a model's opinion is worth a call.
 _DOUBT = (0.25, 0.9)
 
@@ -31,12 +31,14 @@ class Guess:
     failed: float
     corrected: float
     degraded: str | None = None
+    assents: bool = False
+    """Settles the side when the weights don't: a confirmation often goes on to name exceptions."""
 
     @property
     def outcome(self) -> Outcome | None:
         if self.reason:
             return None
-        if self.worked > self.failed + self.corrected:
+        if self._side < SIDE or self.worked > self.failed + self.corrected:
             return "worked"
         return "failed" if self.failed > self.corrected else "corrected"
 
@@ -44,7 +46,8 @@ class Guess:
     def reason(self) -> str | None:
         if 1 - self.none < REPORT:
             return "it doesn't say how the last answer turned out"
-        return "it isn't clear whether the answer worked" if self._side < SIDE else None
+        is_clear = self._side >= SIDE or self.assents
+        return None if is_clear else "it isn't clear whether the answer worked"
 
     @property
     def is_doubtful(self) -> bool:
@@ -61,25 +64,25 @@ class _Head:
     features: Mapping[str, Sequence[float]]
     vector: Sequence[Sequence[float]]
 
-    def guess(self, features: set[str], vector: Sequence[float], degraded: str | None) -> Guess:
+    def guess(self, features: set[str], vector: Sequence[float]) -> Guess:
         rows = [self.bias, *(self.features[name] for name in features if name in self.features)]
         rows += [[x * w for w in row] for x, row in zip(vector, self.vector, strict=True)]
         scores = [math.fsum(column) for column in zip(*rows, strict=True)]
         odds = [math.exp(score - max(scores)) for score in scores]
         none, worked, failed, corrected = (odd / sum(odds) for odd in odds)
-        return Guess(none, worked, failed, corrected, degraded)
+        return Guess(none, worked, failed, corrected)
 
 
 def classify(embedder: Embedder, text: str, task: str, answer: str) -> Guess:
     """Weights fit one embedder. With any other, or none, the words and cues decide alone."""
-    features = cues.features(text, task, answer)
-    degraded = None
-    if head := _heads().get(embedder.name):
+    head, vector, degraded = _heads()["words"], [], None
+    if embedder.name in _heads():
         try:
-            return head.guess(features, embedder.embed([text])[0].tolist(), None)
+            head, vector = _heads()[embedder.name], embedder.embed([text])[0].tolist()
         except NoEmbedderError as error:
             degraded = str(error)
-    return _heads()["words"].guess(features, (), degraded)
+    guess = head.guess(cues.features(text, task, answer), vector)
+    return replace(guess, degraded=degraded, assents=cues.assents(text))
 
 
 @functools.cache

@@ -49,6 +49,15 @@ _PREDICTION = re.compile(
     r"\b(?:that|this) (?:wo not|will|would|is not going to|is going to)\b"
     r"|\b(?:wo not|will|would)\b.{0,80}\b(?:next|tomorrow|later|future|eventually|someday)\b"
 )
+_ASSENT = re.compile(
+    r"(?:yes|yep|yeah|yup|right|correct|exactly|indeed|good|bingo|of course|spot on)\b(?! ?[a-z])"
+    r"|[^.!?]{0,80}?(?<!not )\b(?:(?:you|that|it)(?:'re|'s| are| were| is| was) (?:\w+ )?(?<!not )"
+    r"(?:right|correct)|confirm(?:ed|s)|agree[ds]|match(?:ed|es)|explains|as you said|checks out)\b"
+)
+_DISSENT = re.compile(
+    r"(?:no|nope|nah|not)\b|[^.!?]{0,200}?\b(?:but|not)\b"
+    r"|.{0,200}?\b(?:wrong|incorrect|actually|instead|not quite|turn(?:s|ed) out)\b"
+)
 _CLAUSE_END = re.compile(r"[,.;:!?。，]\s|\s[-–—]\s|\sbut\s")
 # The operator says how it went at the start or the end of what they write.
 READ_CHARS = 500
@@ -74,6 +83,11 @@ def lesson_to_remember(message: str) -> str | None:
 
 def is_hedged(report: str) -> bool:
     return _HEDGE.search(report.lower().replace("’", "'")) is not None
+
+
+def assents(text: str) -> bool:
+    """Whether it says in so many words that the answer was right."""
+    return bool(_ASSENT.match(_plain(text))) and not _DISSENT.match(_plain(text))
 
 
 def is_request(text: str) -> bool:
@@ -119,7 +133,8 @@ def features(text: str, task: str, answer: str) -> set[str]:
     found = {*map(" ".join, itertools.pairwise(tokens)), " ".join(tokens[:3])}
     clauses = [clause for part in _CLAUSE_END.split(plain) if (clause := _WORD.findall(part))]
     for at, clause in enumerate(clauses):
-        found.update("¬" * turned + words.stem(_token(word)) for word, turned in scoped(clause))
+        stems = ["¬" * turned + words.stem(_token(word)) for word, turned in scoped(clause)]
+        found.update(stems, (f"1:{stem}" for stem in stems if at == 0))
         found.update(f"<{min(at, 1)} {_KIND_OF[word]}>" for word in clause if word in _KIND_OF)
         found.add(f"<{min(at, 1)} opens {_KIND_OF.get(clause[0])}>")
     leanings = [lean for clause in clauses if (lean := polarity(clause))] or [0]
@@ -127,6 +142,8 @@ def features(text: str, task: str, answer: str) -> set[str]:
     said, known = set(words.terms(text)), set(words.terms(f"{task[:2000]} {answer[-2000:]}"))
     cues = {
         "opens with a question": opening(text).endswith(("?", "？")),
+        f"assent {bool(_ASSENT.match(plain))} dissent {bool(_DISSENT.match(plain))}": True,
+        f"{min(len(said & set(words.terms(answer[-2000:]))), 3)} terms of the answer": True,
         "answer asked": answer.rstrip().endswith(("?", "？")),
         "new number": bool(numbers(text) - numbers(f"{task} {answer}")),
         "number differs": bool(numbers(answer) and numbers(text) - numbers(answer)),

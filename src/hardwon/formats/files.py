@@ -12,6 +12,7 @@ from hardwon.text.decoding import encoding_of
 
 _SNIFFED_BYTES = 2**22
 _UNDECODED = re.compile("[\udc80-\udcff]")
+_FENCE = re.compile(r"```\w*\s*")
 _BINARY = (b"PK\x03\x04", b"%PDF", b"\xd0\xcf\x11\xe0", b"\x1f\x8b", b"\x89PNG", b"SQLite format")
 
 
@@ -32,6 +33,16 @@ def lines(path: Path) -> Iterator[str]:
         raise InputError(f"{path} after line {number}: {error}. Save it as UTF-8.") from error
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}.") from error
+
+
+def data_lines(path: Path) -> Iterator[str]:
+    """The lines of CSV or JSON, with the code fence blanked if it was pasted with one."""
+    is_fenced = None
+    for line in lines(path):
+        is_fence = _FENCE.fullmatch(line) is not None
+        if is_fenced is None and line.strip():
+            is_fenced = is_fence
+        yield "\n" if is_fenced and is_fence else line
 
 
 def whole(path: Path) -> str:

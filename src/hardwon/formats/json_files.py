@@ -34,12 +34,12 @@ def parse_json(text: str, name: object, first_line: int = 1) -> object:
 
 
 def json_document(path: Path) -> object:
-    return parse_json(files.whole(path), path)
+    return parse_json("".join(files.data_lines(path)), path)
 
 
 def json_lines(path: Path) -> Iterator[tuple[str, object]]:
     """Stream each line's place and value."""
-    for number, line in enumerate(files.lines(path), 1):
+    for number, line in enumerate(files.data_lines(path), 1):
         if line.strip():
             yield f"{path} line {number}", parse_json(line, path, number)
 

@@ -30,6 +30,8 @@ NEEDED_UNNAMED = 0.55  # for a fact about a system that the message doesn't name
 NEEDED_NEAR_MISS = 0.55
 # A match by likeness alone is dropped if it is this far behind the best.
 _FAR_BEHIND = 0.2
+# With only words to go by, the one that a short text opens with counts for this much more.
+_SAME_TOPIC = 0.17
 
 _HOLDS_GENERALLY = re.compile(
     r"\b(?:any(?:thing|one|body|where)?|every(?:thing|one|body|where)?|wh(?:o|at|ich|en)ever"
@@ -66,6 +68,8 @@ def _evidence(query: Query, candidate: Candidate, stored: set[str]) -> _Evidence
     # The embedder knows English. It finds any two texts in another language alike.
     similarity = candidate.similarity if query.english or reading.english else None
     likeness = _likeness(query.terms - name_terms, reading.terms - name_terms, similarity)
+    if similarity is None and reading.is_focused and reading.topic in query.terms - name_terms:
+        likeness += _SAME_TOPIC * words.rarity(reading.topic)
     return _Evidence(candidate.experience, reading, naming, likeness)
 
 

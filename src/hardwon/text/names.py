@@ -1,7 +1,7 @@
 """Find the names in a text, and say how surely each one singles out a system."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from enum import IntEnum
 
@@ -15,6 +15,10 @@ _LONGEST_PHRASE = 3
 
 _WORD = re.compile(rf"(?:{LETTER}|\d)++(?:[-_](?:{LETTER}|\d)++)*+")
 _NUMBERED = re.compile(rf"(?:{LETTER}++[-_]?){{1,4}}\d++(?:[a-z](?![a-z]))?", re.IGNORECASE)
+_OTHER_SCRIPT = re.compile(r"[\u0370-\u1dff\u3040-\ud7af]{2}")
+_GERMAN = re.compile(
+    r"(?i)\b(?:der|die|das|den|dem|und|ist|nicht|eine?[nmr]?|mit|für|wenn|bei|im|zu)\b"
+)
 _OPENS_SENTENCE = re.compile(r"[.!?:。…]\S*\s|[\n\"“(|—–>#*]|\s-\s")
 _ACTS = re.compile(
     r"['’]s |, (?:our|my|the) [\w -]{3,40},| \((?:our|my|the) "
@@ -56,8 +60,8 @@ class Name:
 
 def find_names(text: str) -> list[Name]:
     """Every mention of a name, in order."""
-    english = words.is_english(text)
-    return [name for run, opens in _runs(text) for name in _names_in_run(run, opens, english)]
+    names_in = _names_in_english if words.is_english(text) else _reader_of(text)
+    return [name for run, opens in _runs(text) for name in names_in(run, opens)]
 
 
 def spellings(text: str) -> set[str]:
@@ -117,10 +121,8 @@ def _is_title(word: str) -> bool:
     return word.istitle() and word.isalpha() and not words.is_stop_word(word.lower())
 
 
-def _names_in_run(run: list[str], opens: bool, english: bool) -> list[Name]:
-    found = [n for at, word in enumerate(run) for n in _names_in_word(word, opens and not at)]
-    if not english:
-        return [name for name in map(_doubted, found) if name]
+def _names_in_english(run: list[str], opens: bool) -> list[Name]:
+    found = _names_in_each(run, opens)
     if len(run) == 1:
         return found
     if len(run) > _LONGEST_PHRASE or any(n.form in (Form.COINED, Form.PUBLIC) for n in found):
@@ -129,11 +131,33 @@ def _names_in_run(run: list[str], opens: bool, english: bool) -> list[Name]:
     return [Name("".join(keys), Form.PROPER, " ".join(run), keys[: 2 if opens else 1])]
 
 
+def _reader_of(text: str) -> Callable[[list[str], bool], list[Name]]:
+    """In another language, a word that English lacks is just a word, unless it stands out."""
+    in_other_script, in_german = _OTHER_SCRIPT.search(text), _GERMAN.search(text)
+
+    def names_in(run: list[str], opens: bool) -> list[Name]:
+        if in_other_script and run[0].isascii():
+            return _names_in_english(run, opens)
+        # German gives every noun a capital, so there a name is the noun after one: Zähler Zephra.
+        standing_out = run[(1 if in_german or opens else 0) :]
+        names = _names_in_each(run, opens)
+        kept = (
+            n if n.written in standing_out and n.written.istitle() else _doubted(n) for n in names
+        )
+        return list(filter(None, kept))
+
+    return names_in
+
+
 def _doubted(name: Name) -> Name | None:
-    """In another language, a word that English lacks is probably just a word."""
-    if name.form in (Form.PUBLIC, Form.CODE) or name.series or not name.written[1:].islower():
+    has_inner_capital = any(map(str.isupper, name.written[1:]))
+    if name.form in (Form.PUBLIC, Form.CODE) or name.series or has_inner_capital:
         return name
     return Name(name.key, Form.OPENING, name.written) if name.written[0].isupper() else None
+
+
+def _names_in_each(run: list[str], opens: bool) -> list[Name]:
+    return [name for at, word in enumerate(run) for name in _names_in_word(word, opens and not at)]
 
 
 def _names_in_word(word: str, opens: bool) -> list[Name]:

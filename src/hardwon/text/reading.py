@@ -22,6 +22,8 @@ _MOST_SUBJECTS = 100
 @dataclass(frozen=True)
 class Reading:
     terms: frozenset[str]
+    topic: str
+    """Its first term."""
     english: bool
     subjects: tuple[Name, ...]
     """What it is about, the likeliest first."""
@@ -52,6 +54,7 @@ class Reading:
 def read(experience: Experience) -> Reading:
     text = "\n".join(experience.parts)
     found = find_names(text)
+    terms = words.terms(text)
     counts = Counter(name.key for name in found)
     # A name is taken at its most telling: "Harbor lists…" is a name if "in Harbor" follows.
     names: dict[str, Name] = {}
@@ -62,7 +65,8 @@ def read(experience: Experience) -> Reading:
     subjects = [names[key] for key in counts if key in about_keys]
     subjects.sort(key=lambda name: -_standing(name, counts[name.key]))
     return Reading(
-        terms=frozenset(words.terms(text)),
+        terms=frozenset(terms),
+        topic=terms[0] if terms else "",
         english=words.is_english(text),
         subjects=tuple(subjects),
         mentions=tuple(names[key] for key in counts if key not in about_keys),

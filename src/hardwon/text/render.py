@@ -6,11 +6,6 @@ from dataclasses import dataclass
 from hardwon.records import Episode, Experience
 from hardwon.text.passages import excerpt
 
-_ANSWER_LABELS = {
-    "worked": "Answer",
-    "failed": "Answer that failed",
-    "corrected": "Answer before the correction",
-}
 _MOST_SETBACKS = 3
 _INDENT = "\n    "
 _SHORTEST_PART = 40
@@ -62,9 +57,10 @@ def _parts(experience: Experience) -> list[_Part]:
         parts = [("Task", experience.task, 2.0)]
         for setback in experience.setbacks[-_MOST_SETBACKS:]:
             parts += [("Tried first", setback.answer, 1.0), ("Operator", setback.feedback, 2.0)]
+        answer_label = "Answer that failed" if experience.outcome == "failed" else "Answer"
         answer_weight = 3.0 if experience.outcome == "worked" else 1.0
         parts += [
-            (_ANSWER_LABELS[experience.outcome], experience.answer, answer_weight),
+            (answer_label, experience.answer, answer_weight),
             ("Operator", experience.feedback, 5.0),
         ]
     else:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from hardwon.errors import InputError
 from hardwon.formats import files
-from hardwon.formats.registers.entry import Entry, Note
+from hardwon.formats.registers.entry import Entry, Note, as_typed
 from hardwon.formats.registers.markdown import read_markdown
 from hardwon.formats.registers.objects import read_json
 from hardwon.formats.registers.tables import read_delimited
@@ -24,6 +24,8 @@ def read_register(path: Path) -> Iterator[Entry | Note]:
     is_empty = True
     for item in reader(path):
         is_empty &= isinstance(item, Note)
+        if isinstance(item, Entry):
+            item = Entry(as_typed(item.text), as_typed(item.cue), item.place)
         yield item
     if is_empty:
         raise InputError(f"{path}: no lessons. Expected bullets, sections, rows or JSON objects.")

@@ -23,6 +23,7 @@ _BOOKKEEPING = re.compile(
     r"|id|no|nr|number|index|.*\b(?:date|time|at|by|id)|created|updated|added|timestamp|datum"
     r"|author|owner|who|statu|source|tag|priority|severity|score|count"
 )
+_UNSEEN = re.compile(r"\x1b\[[\d;]*m|\x00")
 _SENTENCE_WORDS = 4
 EXPECTED = "Expected a column or key named lesson, rule or text."
 
@@ -40,6 +41,11 @@ class Note:
     """Something that was passed over, for the user to know."""
 
     text: str
+
+
+def as_typed(text: str) -> str:
+    """`text` without what a word processor, a terminal or a fixed-width export slips into it."""
+    return _UNSEEN.sub("", text.replace("\xa0", " "))
 
 
 def text_field(names: Sequence[str], *, exactly: bool = False) -> int | None:

@@ -11,13 +11,13 @@ from markdown_it.tree import SyntaxTreeNode as Node
 
 from hardwon.errors import InputError
 from hardwon.formats import files
-from hardwon.formats.registers.entry import Entry, Note, text_field
+from hardwon.formats.registers.entry import Entry, Note, as_typed, text_field
 from hardwon.formats.registers.tables import Row, read_rows
 
 _LISTS = ("bullet_list", "ordered_list")
 _FRONT_MATTER = re.compile(r"---\n(?:[\w-]+:.*\n|[ \t]+\S.*\n|- .*\n)+---\n")
 _MARKER = re.compile(r"\s*(?:[-*+]|\d+[.)])\s+(?:\[[ xX]\]\s+)?")
-_TYPED_BULLET = re.compile(r"^([ \t]*)[•●▪◦‣–][ \t\xa0]+|^([ \t]*)[-*]\xa0", re.MULTILINE)
+_TYPED_BULLET = re.compile(r"^([ \t]*)[•●▪◦‣–][ \t]+", re.MULTILINE)
 # Bullets or paragraphs with these labels are the parts of one lesson.
 _PART = re.compile(
     r"\W{0,4}(?:context|mistake|problem|symptom|(?:root )?cause|fix|solution|rule|lesson|why"
@@ -50,7 +50,7 @@ class _Source:
 
 
 def read_markdown(path: Path) -> Iterator[Entry | Note]:
-    text = _TYPED_BULLET.sub(r"\1\2- ", files.whole(path))
+    text = _TYPED_BULLET.sub(r"\1- ", as_typed(files.whole(path)))
     if front := _FRONT_MATTER.match(text):
         text = "\n" * front[0].count("\n") + text[front.end() :]
     source = _Source(path, text.split("\n"))

@@ -21,7 +21,7 @@ def read_json(path: Path) -> Iterator[Entry]:
 
 
 def _is_lines(path: Path) -> bool:
-    top = list(itertools.islice((line for line in files.lines(path) if line.strip()), 2))
+    top = list(itertools.islice((line for line in files.data_lines(path) if line.strip()), 2))
     for line in top:
         try:
             parse_json(line, path)
@@ -33,7 +33,7 @@ def _is_lines(path: Path) -> bool:
 
 def _items(path: Path) -> Iterator[tuple[str, object]]:
     """The items of an array, each with its line, or else the whole document."""
-    text = files.whole(path)
+    text = "".join(files.data_lines(path))
     if not text.strip():
         return
     document = parse_json(text, path)

@@ -30,7 +30,7 @@ _LONGEST_HEADING = 4
 def read_delimited(path: Path) -> Iterator[Entry | Note]:
     csv.field_size_limit(max(csv.field_size_limit(), 2 * limits.TEXT_BYTES))
     delimiter = _delimiter(path)
-    return read_rows(path, _rows(path, files.lines(path), delimiter), delimiter)
+    return read_rows(path, _rows(path, files.data_lines(path), delimiter), delimiter)
 
 
 def read_rows(path: Path, rows: Iterable[Row], delimiter: str) -> Iterator[Entry | Note]:
@@ -121,7 +121,7 @@ def _rows(path: Path, lines: Iterable[str], delimiter: str) -> Iterator[Row]:
 
 def _delimiter(path: Path) -> str:
     """The delimiter that gives a header, or else the most rows of one width."""
-    top = list(itertools.islice(files.lines(path), 4 * _TOP_ROWS))
+    top = list(itertools.islice(files.data_lines(path), 4 * _TOP_ROWS))
 
     def fit(delimiter: str) -> tuple[int, int]:
         rows = [cells for cells in csv.reader(top, delimiter=delimiter) if len(cells) > 1]
