@@ -1,6 +1,6 @@
 """Measure recall with no model on a suite, stored beside any registers.
 
-python benchmarks/recall_quality.py benchmarks/data/held-out.json [REGISTER ...] [--misses]
+python benchmarks/recall_quality.py benchmarks/data/tuning-1.json [REGISTER ...] [--misses]
 """
 
 import argparse

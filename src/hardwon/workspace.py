@@ -35,7 +35,7 @@ class Workspace:
             settings,
             Store(settings.store, _HOOK_PATIENCE if is_hook else _PATIENCE),
             Embedder(settings.embedder, may_fetch=not is_hook),
-            Roles(settings.chains, model),
+            Roles(settings, model),
         )
 
     def __post_init__(self) -> None:

@@ -14,7 +14,7 @@ from hardwon.records import Outcome
 WEIGHTS = Path(__file__).with_name("weights.json")
 LABELS = ("none", "worked", "failed", "corrected")
 
-# Chosen by cross-validation, for 95% precision on the training examples.
+# Chosen by cross-validation on the training examples, for precision above 95%.
 REPORT = 0.72
 # A report is stored only if one side is this likely: a swapped outcome is worse than a lost one.
 SIDE = 0.7

@@ -16,7 +16,9 @@ _CHAINS = ("default", "judge", "capture", "reflect", "subject", "extract")
 _NUMBERS: dict[str, tuple[type, float]] = {
     "recall_deadline": (float, 0.01),
     "model_timeout": (float, 0.01),
+    "output_tokens": (int, 16),
     "listing_tokens": (int, 100),
+    "evidence_tokens": (int, 1000),
     "card_matches": (int, 1),
     "card_chars": (int, 800),
 }

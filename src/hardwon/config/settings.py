@@ -32,7 +32,9 @@ class Settings:
     header_patterns: tuple[str, ...] = HEADER_PATTERNS
     recall_deadline: float = 8.0
     model_timeout: float = 120.0
+    output_tokens: int = 8192
     listing_tokens: int = 24_000
+    evidence_tokens: int = 60_000
     card_matches: int = 3
     card_chars: int = 2400
     notices: tuple[str, ...] = ()

@@ -1,27 +1,22 @@
 """Ask each model in turn until one gives a usable answer, within one deadline."""
 
-import json
 import random
-import re
 import threading
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from pydantic import BaseModel, ValidationError
-
 from hardwon.errors import ModelError
+from hardwon.models.answers import Shape, parse_answer
 from hardwon.models.request import BusyError, Reply, Request, Transport
 from hardwon.records import Usage
 from hardwon.redact import redact
 
-Shape = TypeVar("Shape", bound=BaseModel)
 Parsed = TypeVar("Parsed")
 
 _SENDS = 3
 _FIRST_WAIT = 0.5
-_OPENINGS_TRIED = 20
 
 
 class Meter:
@@ -37,8 +32,9 @@ class Meter:
 
 
 class Chain:
-    def __init__(self, transports: Sequence[tuple[str, Transport]]) -> None:
+    def __init__(self, transports: Sequence[tuple[str, Transport]], output_tokens: int) -> None:
         self._transports = transports
+        self._output_tokens = output_tokens
 
     @property
     def names(self) -> list[str]:
@@ -47,7 +43,7 @@ class Chain:
     def ask(self, request: Request, shape: type[Shape], timeout: float, meter: Meter) -> Shape:
         """An answer in the given shape. Each model gets one chance to mend its own."""
         request = replace(request, schema=shape.model_json_schema())
-        return self._first(request, lambda text: _parse(text, shape), timeout, meter)
+        return self._first(request, lambda text: parse_answer(text, shape), timeout, meter)
 
     def say(self, request: Request, timeout: float, meter: Meter) -> str:
         """An answer in free text."""
@@ -56,6 +52,7 @@ class Chain:
     def _first(
         self, request: Request, parse: Callable[[str], Parsed], timeout: float, meter: Meter
     ) -> Parsed:
+        request = replace(request, output_tokens=self._output_tokens)
         deadline = time.monotonic() + timeout
         faults = []
         for at, (name, transport) in enumerate(self._transports):
@@ -101,22 +98,3 @@ def _send(transport: Transport, request: Request, deadline: float) -> Reply:
                 raise
             time.sleep(wait)
     raise ModelError("timed out")
-
-
-def _parse(text: str, shape: type[Shape]) -> Shape:
-    """Find the object in `text`, which may have thinking, prose or a code fence around it."""
-    text = text.rpartition("</think>")[2]
-    problem = None
-    resume = 0
-    for opening in list(re.finditer(r"\{", text))[:_OPENINGS_TRIED]:
-        if opening.start() < resume:
-            continue
-        try:
-            _, resume = json.JSONDecoder().raw_decode(text, opening.start())
-            return shape.model_validate_json(text[opening.start() : resume])
-        except ValidationError as error:
-            first = error.errors()[0]
-            problem = problem or f"{'.'.join(map(str, first['loc']))}: {first['msg']}"
-        except (ValueError, RecursionError):
-            problem = problem or "the JSON is broken or cut short"
-    raise ValueError(problem or "it holds no JSON object")

@@ -18,7 +18,6 @@ if TYPE_CHECKING:
 
 _COMPATIBLE = "openai-compatible"
 _WORTH_RETRYING = {408, 409, 429, 500, 502, 503, 504, 529}
-_MOST_OUTPUT_TOKENS = 8192
 
 
 class Provider:
@@ -51,7 +50,7 @@ class Provider:
             response = await model_request(
                 self._model,
                 [ModelRequest([*system, user])],
-                model_settings={"max_retries": 0, "max_tokens": _MOST_OUTPUT_TOKENS},
+                model_settings={"max_retries": 0, "max_tokens": request.output_tokens},
                 model_request_parameters=_structured(self._model, request),
             )
         except ModelHTTPError as error:

@@ -17,6 +17,8 @@ class Request:
     """Text that many requests start with, marked for the provider's cache."""
     prompt: str
     schema: Mapping[str, object] | None = None
+    output_tokens: int = 0
+    """The longest answer, which the chain sets. A small model that loops is stopped there."""
     repeat: int = 0
     """Tells apart requests that are the same on purpose."""
 

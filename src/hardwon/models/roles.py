@@ -1,11 +1,9 @@
 """The model chain of each role, made when it is first needed."""
 
 import threading
-from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
-from hardwon.config.file import ModelEntry
-from hardwon.config.settings import Role
+from hardwon.config.settings import Role, Settings
 from hardwon.errors import InputError
 
 if TYPE_CHECKING:
@@ -15,17 +13,15 @@ if TYPE_CHECKING:
 
 
 class Roles:
-    def __init__(
-        self, chains: Mapping[Role, tuple[ModelEntry, ...]], model: "Model | None" = None
-    ) -> None:
+    def __init__(self, settings: Settings, model: "Model | None" = None) -> None:
         """A pydantic-ai `model` takes every role."""
-        self._entries = chains
+        self._settings = settings
         self._model = model
         self._chains: dict[Role, Chain] = {}
         self._lock = threading.Lock()
 
     def has(self, role: Role) -> bool:
-        return self._model is not None or bool(self._entries.get(role))
+        return self._model is not None or bool(self._settings.chains.get(role))
 
     def chain(self, role: Role) -> "Chain":
         if not self.has(role):
@@ -37,5 +33,6 @@ class Roles:
 
         with self._lock:
             if role not in self._chains:
-                self._chains[role] = Chain(transports(role, self._entries[role], self._model))
+                links = transports(role, self._settings.chains[role], self._model)
+                self._chains[role] = Chain(links, self._settings.output_tokens)
             return self._chains[role]
