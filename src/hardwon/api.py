@@ -1,19 +1,21 @@
 """`Hardwon`: the one object that every door uses."""
 
 import os
-from collections.abc import Callable, Coroutine, Iterator
+from collections.abc import Callable, Coroutine, Iterable, Iterator, Mapping
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, Self, TypeVar, get_args
 
+from hardwon.attempts import Reflected, ReflectedStep, Run
 from hardwon.capture.learn import FollowUp, learn
 from hardwon.config.settings import load_settings
 from hardwon.errors import InputError
-from hardwon.lessons import library
+from hardwon.lessons import consolidation, library
 from hardwon.limits import checked_text
 from hardwon.recall.lookup import recall
 from hardwon.records import (
     CaptureMode,
+    Consolidated,
     Enriched,
     Episode,
     Experience,
@@ -28,7 +30,7 @@ from hardwon.records import (
     RecallMode,
     no_progress,
 )
-from hardwon.upkeep import forget
+from hardwon.upkeep import forget, mirror
 from hardwon.upkeep.find import find
 from hardwon.upkeep.vectors import catch_up
 from hardwon.workspace import Workspace
@@ -104,6 +106,8 @@ class Hardwon:
             if isinstance(episode, Episode):
                 learned = replace(learned, episode=episode, degraded=fault or learned.degraded)
         if learned.outcome != "none":
+            if consolidation.is_due(space):
+                consolidation.consolidate(space)
             unindexed = catch_up(space, seconds=_CATCH_UP_SECONDS)
             learned = replace(learned, degraded=learned.degraded or unindexed)
         return learned
@@ -147,17 +151,83 @@ class Hardwon:
         catch_up(space, progress)
         return enriched
 
+    def consolidate(
+        self, *, progress: Progress = no_progress, namespace: str | None = None
+    ) -> Consolidated:
+        """Promote episodes that agree to active lessons, and show those that conflict."""
+        space = self._space.within(namespace)
+        result = consolidation.consolidate(space, progress, with_model=space.models.has("reflect"))
+        catch_up(space, progress)
+        return result
+
+    def import_runs(
+        self,
+        path: str | os.PathLike[str],
+        *,
+        progress: Progress = no_progress,
+        namespace: str | None = None,
+    ) -> list[Run]:
+        """Add the recorded attempts in a file or folder. Gives the runs as `runs` does."""
+        from hardwon.reflect.runs import import_runs
+
+        return import_runs(self._space.within(namespace), Path(path), progress)
+
+    def runs(self, *, namespace: str | None = None) -> list[Run]:
+        """The runs, oldest first, without their transcripts, outputs and diffs."""
+        from hardwon.reflect.runs import list_runs
+
+        return list_runs(self._space.within(namespace))
+
+    def get_run(self, id: str, *, namespace: str | None = None) -> Run:
+        from hardwon.reflect.runs import find_run
+
+        return find_run(self._space.within(namespace), id)
+
+    def reflect(
+        self,
+        run: str,
+        *,
+        step: str | None = None,
+        dry_run: bool = False,
+        concurrency: int = 4,
+        max_cost: float | None = None,
+        progress: Progress = no_progress,
+        namespace: str | None = None,
+    ) -> Reflected:
+        """Learn from each step of a run that has a pass and a fail, and is not yet done."""
+        from hardwon.models.spending import Budget
+        from hardwon.reflect.steps import reflect
+
+        budget = Budget(concurrency, max_cost)
+        found = self.get_run(run, namespace=namespace)
+        return reflect(self._space.within(namespace), found, step, dry_run, budget, progress)
+
+    def reflect_outcomes(
+        self,
+        brief: str,
+        grader: str,
+        outcomes: Iterable[Mapping[str, object]],
+        *,
+        dry_run: bool = False,
+        namespace: str | None = None,
+    ) -> ReflectedStep:
+        """Learn from any grader's `{worker, outcome, basis, evidence}` rows on one brief."""
+        from hardwon.formats.runs.outcomes import read_outcomes
+        from hardwon.reflect.runs import cleaned, keep
+
+        space = self._space.within(namespace)
+        run = keep(space, cleaned(space, read_outcomes(brief, grader, outcomes)))
+        return self.reflect(run.id, dry_run=dry_run, namespace=namespace).steps[0]
+
     def episodes(self, *, namespace: str | None = None) -> list[Episode]:
         """The episodes, oldest first, without those that a later one in their thread took in."""
         space = self._space.within(namespace)
-        found = space.store.experiences.current(space.namespace, "episode")
-        return [episode for episode in found if isinstance(episode, Episode)]
+        return list(space.store.experiences.episodes(space.namespace))
 
     def lessons(self, *, namespace: str | None = None) -> list[Lesson]:
         """The lessons of every status, oldest first, without those that an edit superseded."""
         space = self._space.within(namespace)
-        found = space.store.experiences.current(space.namespace, "lesson")
-        return [lesson for lesson in found if isinstance(lesson, Lesson)]
+        return list(space.store.experiences.lessons(space.namespace).values())
 
     def get(self, id: str, *, namespace: str | None = None) -> Experience:
         return find(self._space.within(namespace), id)
@@ -195,7 +265,7 @@ class Hardwon:
         progress: Progress = no_progress,
         namespace: str | None = None,
     ) -> Imported:
-        """Add a register or an export, whole or not at all.
+        """Add a register, a lesson folder or an export, whole or not at all.
 
         An export's records keep their own namespaces, unless `namespace` is given here.
         """
@@ -212,6 +282,10 @@ class Hardwon:
         from hardwon.upkeep.transfer import everything
 
         return export_lines(everything(self._space.store, namespace))
+
+    def export_folder(self, folder: str | os.PathLike[str], *, namespace: str | None = None) -> int:
+        """Write the lessons as a folder to commit and import elsewhere. Gives their number."""
+        return mirror.export_folder(self._space.within(namespace), Path(folder))
 
     def mode(
         self, *, capture: CaptureMode | None = None, recall: RecallMode | None = None
@@ -249,6 +323,9 @@ class Hardwon:
     arecall = _twin(recall)
     areport = _twin(report)
     aenrich = _twin(enrich)
+    aconsolidate = _twin(consolidate)
+    areflect = _twin(reflect)
+    areflect_outcomes = _twin(reflect_outcomes)
     aforget = _twin(forget)
 
 

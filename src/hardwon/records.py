@@ -25,6 +25,9 @@ RecallMode = Literal["on", "off", "shadow"]
 Progress = Callable[[str, int, int | None], None]
 """Told what is being done, how much of it is done, and the total if that is known."""
 
+Target = Literal["rules", "skill", "brief-note"]
+Assessment = Literal["support", "contradict"]
+
 OPERATOR = "operator"
 ID_DIGITS = 16
 
@@ -100,6 +103,34 @@ class Episode:
         return tuple(setback.episode for setback in self.setbacks)
 
 
+@dataclass(frozen=True)
+class Citation:
+    """Words that stand, exactly so, in a worker's transcript or output."""
+
+    worker: str
+    file: str
+    quote: str
+
+
+@dataclass(frozen=True)
+class Fingerprint:
+    """The hash of one input that a worker was given."""
+
+    worker: str
+    input: str
+    hash: str
+
+
+@dataclass(frozen=True)
+class Origin:
+    """The attempts that a lesson was reflected from."""
+
+    run: str
+    step: str
+    workers: tuple[str, ...] = ()
+    harness: tuple[Fingerprint, ...] = ()
+
+
 @dataclass(frozen=True, kw_only=True)
 class Lesson:
     """A text worth knowing, and the cue that says when."""
@@ -121,6 +152,12 @@ class Lesson:
     """Its earlier versions."""
     episodes: tuple[str, ...] = ()
     """The episodes that it was built on."""
+    target: Target = "brief-note"
+    confidence: float | None = None
+    evidence: tuple[Citation, ...] = ()
+    origin: Origin | None = None
+    support: int = 1
+    contradict: int = 0
 
     @property
     def parts(self) -> tuple[str, ...]:
@@ -138,8 +175,13 @@ class Observation:
     namespace: str
     time: str
     lesson: str
-    assessment: Literal["support", "contradict"] | Status
-    reason: str
+    assessment: Assessment | Status
+    was: Status | None = None
+    """The status before a change."""
+    reason: str = ""
+    run: str | None = None
+    step: str | None = None
+    episode: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -264,3 +306,22 @@ class Enriched:
 
     enriched: int
     failed: Mapping[str, str]
+
+
+@dataclass(frozen=True)
+class Conflict:
+    """Episodes that say different things of one system. The latest is last."""
+
+    system: str
+    episodes: tuple[str, ...]
+    said: tuple[str, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Consolidated:
+    """The new lessons, the ids of those that gained an episode, and what disagrees."""
+
+    lessons: tuple[Lesson, ...] = ()
+    supported: tuple[str, ...] = ()
+    conflicts: tuple[Conflict, ...] = ()
+    degraded: str | None = None

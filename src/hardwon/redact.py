@@ -6,6 +6,8 @@ never by looking random: a commit hash looks random too. Every pattern runs in l
 
 import functools
 import re
+from dataclasses import fields, is_dataclass, replace
+from typing import Any
 
 REDACTED = "[REDACTED]"
 
@@ -67,6 +69,20 @@ def redact(text: str) -> str:
     text = _ISSUED.sub(REDACTED, text)
     text = _ASSIGNED.sub(_blank_assigned, text)
     return _LONG_TOKEN.sub(_blank_scanned, text)
+
+
+def redact_record(value: Any) -> Any:
+    """A record, or any nest of lists and dictionaries, with every text in it redacted."""
+    if isinstance(value, str):
+        return redact(value)
+    if isinstance(value, tuple | list):
+        return type(value)(map(redact_record, value))
+    if isinstance(value, dict):
+        return {key: redact_record(item) for key, item in value.items()}
+    if is_dataclass(value) and not isinstance(value, type):
+        given = {field.name: getattr(value, field.name) for field in fields(value)}
+        return replace(value, **redact_record(given))
+    return value
 
 
 def _blank(found: re.Match[str], group: str) -> str:

@@ -12,6 +12,7 @@ from datetime import UTC, datetime, timedelta
 from hardwon import processes
 from hardwon.agents.trace import leave_trace
 from hardwon.config.settings import load_settings
+from hardwon.lessons import consolidation
 from hardwon.upkeep.vectors import catch_up
 from hardwon.workspace import Workspace
 
@@ -38,7 +39,7 @@ def start_if_needed(space: Workspace, options: Mapping[str, str]) -> None:
 
 def _has_work(space: Workspace) -> bool:
     modes = space.store.switches.get()
-    if modes.capture == "on" and _waiting(space):
+    if modes.capture == "on" and (_waiting(space) or consolidation.is_due(space)):
         return True
     if modes.recall == "off" or space.embedder.is_off:
         return False
@@ -67,6 +68,8 @@ def _work(space: Workspace, deadline: float) -> None:
         queued = filter(None, (space.store.experiences.get(space.namespace, id) for id in ids))
         result = enrich(space, list(queued), deadline=deadline)
         failed, enriched = bool(result.failed), enriched + result.enriched
+    if consolidation.is_due(space):
+        consolidation.consolidate(space)
     if not space.embedder.is_off:
         left = catch_up(space, seconds=deadline - time.monotonic())
         failed |= bool(left) and time.monotonic() < deadline

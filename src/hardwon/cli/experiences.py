@@ -12,7 +12,9 @@ from hardwon.text.render import render, rendered_size
 
 app = typer.Typer()
 episodes = typer.Typer(help="Look at episodes, or forget one.", no_args_is_help=True)
-lessons = typer.Typer(help="Look at lessons, and correct them.", no_args_is_help=True)
+lessons = typer.Typer(
+    help="Look at lessons, correct them, and learn new ones from runs.", no_args_is_help=True
+)
 app.add_typer(episodes, name="episodes")
 app.add_typer(lessons, name="lessons")
 
@@ -125,7 +127,8 @@ def _state(experience: Experience) -> str:
 
 def _summary(experience: Experience) -> str:
     if isinstance(experience, Lesson):
-        return _shortened(experience.text, _SUMMARY_CHARS)
+        counts = f"+{experience.support} -{experience.contradict}"
+        return f"{counts}  {_shortened(experience.text, _SUMMARY_CHARS)}"
     return " -> ".join(
         _shortened(t, _SUMMARY_CHARS // 2) for t in (experience.task, experience.feedback)
     )
@@ -140,7 +143,8 @@ def _in_full(experience: Experience) -> str:
     if isinstance(experience, Episode):
         facts = ["verified" if experience.verified else "not verified"]
     else:
-        facts = [f"source: {experience.source}", *(["pinned"] if experience.pinned else [])]
+        facts = [f"support {experience.support}", f"contradict {experience.contradict}"]
+        facts += [f"source: {experience.source}", *(["pinned"] if experience.pinned else [])]
     heading = ", ".join(
         [experience.created[:10], _state(experience), *facts, f"by {experience.author}"]
     )
@@ -150,4 +154,13 @@ def _in_full(experience: Experience) -> str:
     ]
     if experience.specifics:
         lines.append(f"  Specifics: {', '.join(experience.specifics)}")
+    if isinstance(experience, Lesson):
+        lines += _grounds(experience)
     return "\n".join(lines)
+
+
+def _grounds(lesson: Lesson) -> list[str]:
+    lines = [f"  Episodes: {', '.join(lesson.episodes)}"] if lesson.episodes else []
+    if lesson.confidence is not None:
+        lines.append(f"  Target: {lesson.target}, with confidence {lesson.confidence:g}")
+    return lines + [f"  Evidence, from {c.worker} in {c.file}: {c.quote}" for c in lesson.evidence]

@@ -1,4 +1,4 @@
-"""The commands that put things in and look them up: learn, teach, recall and enrich."""
+"""The commands that put things in and look them up: learn, teach, recall, enrich, consolidate."""
 
 import sys
 from collections.abc import Callable, Mapping, Sequence
@@ -106,6 +106,22 @@ def enrich(
     session.show(result, f"Enriched {result.enriched}.{left}")
     if result.failed:
         raise typer.Exit(FAILED)
+
+
+@command(app)
+def consolidate(session: Session) -> None:
+    """Promote episodes that agree to lessons, and show those that conflict."""
+    with session.progress() as progress:
+        result = session.hardwon.consolidate(progress=progress)
+    session.warn(result.degraded and f"degraded: {result.degraded}")
+    lines = [f"Lesson {x.id}, from {len(x.episodes)} episodes: {x.text}" for x in result.lessons]
+    lines += [f"Lesson {id} has more support." for id in result.supported]
+    for conflict in result.conflicts:
+        lines.append(f"Conflict{conflict.system and f' on {conflict.system}'}, the latest last:")
+        lines += [
+            f"  {id}: {said}" for id, said in zip(conflict.episodes, conflict.said, strict=True)
+        ]
+    session.show(result, "\n".join(lines) or "Nothing new agrees.")
 
 
 def describe_learned(learned: Learned) -> str:

@@ -20,6 +20,11 @@ Arguments = ParamSpec("Arguments")
 
 FAILED, WAITING = 1, 75
 
+Concurrency = Annotated[int, typer.Option(min=1, max=64, help="How many model calls at once.")]
+MaxCost = Annotated[
+    float | None, typer.Option(min=0, metavar="USD", help="Start no more once this is spent.")
+]
+
 
 @dataclass
 class Session:

@@ -21,9 +21,9 @@ _LOG_FIELDS_SHOWN = 160
 @command(app, "import")
 def import_(
     session: Session,
-    path: Annotated[Path, typer.Argument(help="Markdown, CSV, TSV, JSON, JSONL or an export.")],
+    path: Annotated[Path, typer.Argument(help="A register, a lesson folder or an export.")],
 ) -> None:
-    """Add a register of lessons, or an export."""
+    """Add a register of lessons, a lesson folder, or an export."""
     with session.progress() as progress:
         result = session.hardwon.import_(path, progress=progress, namespace=session.namespace)
     counts = [f"Added {result.added}", f"{result.duplicates} already there"]
@@ -35,10 +35,18 @@ def import_(
 def export(
     session: Session,
     file: Annotated[Path | None, typer.Argument(help="Standard output if not given.")] = None,
+    folder: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Write a lesson folder instead.")
+    ] = None,
 ) -> None:
     """Write everything in the store, or in one --namespace, as JSONL."""
     lines = (f"{line}\n" for line in session.hardwon.export(namespace=session.namespace))
-    if file is None or str(file) == "-":
+    if folder and file:
+        raise typer.BadParameter("Give a FILE or --folder, not both.")
+    if folder:
+        count = session.hardwon.export_folder(folder)
+        session.show({"folder": folder, "lessons": count}, f"Wrote {count} lessons to {folder}.")
+    elif file is None or str(file) == "-":
         sys.stdout.buffer.writelines(line.encode() for line in lines)
     else:
         write_whole(file, lines)

@@ -1,34 +1,36 @@
 """hardwon's own export: a header line, then one record a line, each with its `type`."""
 
-import functools
 import json
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from pydantic import TypeAdapter, ValidationError
-
+from hardwon.attempts import Reflection, Run
 from hardwon.errors import InputError
 from hardwon.formats import files
 from hardwon.formats.json_files import json_lines
+from hardwon.formats.shapes import shaped
 from hardwon.records import Episode, LedgerRow, Lesson, Modes, Observation, Tombstone
 
 FORMAT = 1
-Record = Episode | Lesson | Observation | Tombstone | LedgerRow | Modes
+Record = Episode | Lesson | Observation | Tombstone | Run | Reflection | LedgerRow | Modes
 
 _TYPES: dict[str, type[Record]] = {
     "episode": Episode,
     "lesson": Lesson,
     "observation": Observation,
     "forgotten": Tombstone,
+    "run": Run,
+    "reflection": Reflection,
     "ledger": LedgerRow,
     "modes": Modes,
 }
 _HEADER = "hardwon-export"
 _END = "end"
 _SAFE_ID = re.compile(r"[a-z0-9][a-z0-9_-]{0,63}")
+_FILE_NAME = re.compile(r"\w[\w.+@=-]{0,250}")
 
 
 def export_lines(records: Iterable[Record]) -> Iterator[str]:
@@ -58,21 +60,22 @@ def read_export(path: Path) -> Iterator[Record]:
                 f"reads up to {FORMAT}. Upgrade hardwon to import it."
             )
         if kind in _TYPES:
-            yield validated(place, _TYPES[kind], fields)
+            yield _validated(place, _TYPES[kind], fields)
     if kind != _END:
         raise InputError(f"{path} is cut short: its last line is not the export's end.")
 
 
-def validated(place: str, kind: type[Record], fields: dict[str, Any]) -> Record:
-    try:
-        record: Record = _adapter(kind).validate_python(fields)
-    except ValidationError as error:
-        first = error.errors()[0]
-        raise InputError(f"{place}: {'.'.join(map(str, first['loc']))}: {first['msg']}.") from error
-    # An id becomes a file's name.
-    if not _SAFE_ID.fullmatch(getattr(record, "id", "none")):
-        raise InputError(f"{place}: an id has only lower-case letters, digits, - and _.")
+def _validated(place: str, kind: type[Record], fields: dict[str, Any]) -> Record:
+    record = shaped(place, kind, fields)
+    # These become the names of files.
+    if isinstance(record, Reflection):
+        if not all(_FILE_NAME.fullmatch(name) for name in (record.id, *record.files)):
+            raise InputError(f"{place}: a reflection's id and files must be plain names.")
+    elif not isinstance(record, Run | Modes):
+        check_id(place, record.id)
     return record
 
 
-_adapter: Callable[[type], TypeAdapter[Any]] = functools.cache(TypeAdapter)
+def check_id(place: object, id: str) -> None:
+    if not _SAFE_ID.fullmatch(id):
+        raise InputError(f"{place}: an id has only lower-case letters, digits, - and _.")

@@ -10,6 +10,9 @@ from hardwon import limits
 from hardwon.errors import InputError
 from hardwon.text.decoding import encoding_of
 
+DRAFT = ".hardwon-draft-"
+"""How the name of a file begins until all of it is written."""
+
 _SNIFFED_BYTES = 2**22
 _UNDECODED = re.compile("[\udc80-\udcff]")
 _FENCE = re.compile(r"```\w*\s*")
@@ -49,11 +52,33 @@ def whole(path: Path) -> str:
     return "".join(lines(path))
 
 
-def _encoding(path: Path) -> str:
+def inside(folder: Path, path: Path) -> Path:
+    """`path`, unless it leads out of the folder: one from someone else must not read your files."""
+    if not path.resolve().is_relative_to(folder.resolve()):
+        raise InputError(f"{path} is a link that leads out of {folder}. Put the file itself there.")
+    return path
+
+
+def captured(path: Path) -> str:
+    """What a program printed, which may hold any bytes."""
+    try:
+        _check_size(path)
+        data = path.read_bytes()
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}.") from error
+    text = data.decode(encoding_of(data[:_SNIFFED_BYTES]), errors="replace")
+    return text.removeprefix("\ufeff").replace("\r\n", "\n")
+
+
+def _check_size(path: Path) -> None:
     if path.exists() and not path.is_file() and not path.is_dir():
         raise InputError(f"{path} is a pipe or a device. Save the text to a file first.")
     if (size := path.stat().st_size) > limits.FILE_BYTES:
         raise InputError(f"{path} is {size:,} bytes. The limit is 1 GB.")
+
+
+def _encoding(path: Path) -> str:
+    _check_size(path)
     with path.open("rb") as file:
         start = file.read(_SNIFFED_BYTES)
     encoding = encoding_of(start)
@@ -66,7 +91,7 @@ def _encoding(path: Path) -> str:
 def write_whole(path: Path, pieces: Iterable[str]) -> None:
     """Write all of a file or leave it as it was. A new one is private to its owner."""
     target = path.resolve()
-    draft = target.with_name(f".{target.name}.{secrets.token_hex(4)}")
+    draft = target.with_name(f"{DRAFT}{secrets.token_hex(4)}")
     try:
         if target.exists() and not target.is_file():
             raise InputError(f"{path} is a folder or a device. Name a file.")

@@ -4,11 +4,14 @@ from dataclasses import replace
 
 from hardwon.errors import InputError
 from hardwon.limits import checked_text
-from hardwon.records import Lesson, Observation, Status, content_id, now, random_id
+from hardwon.records import OPERATOR, Lesson, Observation, Status, now, random_id
 from hardwon.redact import redact
 from hardwon.text import words
+from hardwon.text.identity import lesson_id
 from hardwon.text.values import specifics
 from hardwon.upkeep.find import find_a
+from hardwon.upkeep.journal import observe
+from hardwon.upkeep.mirror import changing_lessons
 from hardwon.workspace import Workspace
 
 TAUGHT = "taught"
@@ -21,7 +24,7 @@ def new_lesson(namespace: str, text: str, cue: str, source: str) -> Lesson:
     if not text:
         raise InputError("The lesson has no text.")
     return Lesson(
-        id=content_id("lesson", words.normalize(text)),
+        id=lesson_id(text),
         namespace=namespace,
         created=now(),
         cue=cue,
@@ -34,10 +37,10 @@ def new_lesson(namespace: str, text: str, cue: str, source: str) -> Lesson:
 def teach(space: Workspace, text: str, cue: str, pin: bool) -> tuple[Lesson, bool]:
     """The lesson, and whether it is new. Teaching one again makes it active, with this cue."""
     lesson = replace(new_lesson(space.namespace, text, cue, TAUGHT), pinned=pin)
-    with space.store.transaction():
+    with changing_lessons(space):
         if space.store.experiences.add(lesson):
             return lesson, True
-        known = set_status(space, lesson.id, "active", "taught again")
+        known = _with_status(space, find_a(Lesson, space, lesson.id), "active", "taught again")
         known = replace(known, cue=lesson.cue or known.cue, pinned=pin or known.pinned)
         space.store.experiences.update(known, revive=True)
         return known, False
@@ -45,7 +48,7 @@ def teach(space: Workspace, text: str, cue: str, pin: bool) -> tuple[Lesson, boo
 
 def edit(space: Workspace, id: str, text: str | None, cue: str | None, pin: bool | None) -> Lesson:
     """New text makes a new lesson that supersedes the old one. A cue or a pin changes in place."""
-    with space.store.transaction():
+    with changing_lessons(space):
         old = find_a(Lesson, space, id)
         draft = new_lesson(
             old.namespace, old.text if text is None else text, old.cue if cue is None else cue, ""
@@ -54,29 +57,45 @@ def edit(space: Workspace, id: str, text: str | None, cue: str | None, pin: bool
         if draft.text != old.text:
             new = replace(new, text=draft.text, specifics=draft.specifics, structure=None)
         if words.normalize(draft.text) != words.normalize(old.text):
-            earlier = tuple(id for id in (*old.replaces, old.id) if id != draft.id)
-            new = replace(new, id=draft.id, created=draft.created, replaces=earlier)
-            set_status(space, old.id, "retired", f"superseded by {new.id}")
-        if not space.store.experiences.add(new):
-            space.store.experiences.update(new, revive=new.id != old.id)
+            new = supersede(space, old, replace(new, id=draft.id, author=OPERATOR))
+        else:
+            space.store.experiences.update(new)
         space.log("edit", lesson=new.id, was=old.id)
     return new
 
 
+def supersede(space: Workspace, old: Lesson, new: Lesson) -> Lesson:
+    """Put `new` in place of `old`. What was counted for and against the old words stays there."""
+    earlier = tuple(id for id in (*old.replaces, old.id) if id != new.id)
+    support = len(new.episodes) or 1
+    new = replace(new, created=now(), replaces=earlier, support=support, contradict=0)
+    _with_status(space, old, "retired", f"superseded by {new.id}")
+    if not space.store.experiences.add(new):
+        space.store.experiences.update(new, revive=True)
+        observe(space.store, _status_line(new, new.status, f"restored in place of {old.id}"))
+    return find_a(Lesson, space.within(new.namespace), new.id)
+
+
 def set_status(space: Workspace, id: str, status: Status, reason: str) -> Lesson:
-    with space.store.transaction():
-        lesson = find_a(Lesson, space, id)
-        if lesson.status != status:
-            lesson = replace(lesson, status=status)
-            space.store.experiences.update(lesson, revive=status == "active")
-            space.store.experiences.observe(
-                Observation(
-                    id=random_id(),
-                    namespace=lesson.namespace,
-                    time=now(),
-                    lesson=lesson.id,
-                    assessment=status,
-                    reason=reason,
-                )
-            )
+    with changing_lessons(space):
+        return _with_status(space, find_a(Lesson, space, id), status, reason)
+
+
+def _with_status(space: Workspace, lesson: Lesson, status: Status, reason: str) -> Lesson:
+    if lesson.status != status:
+        space.store.experiences.observe(_status_line(lesson, status, reason))
+        lesson = replace(lesson, status=status)
+        space.store.experiences.update(lesson, revive=status == "active")
     return lesson
+
+
+def _status_line(lesson: Lesson, status: Status, reason: str) -> Observation:
+    return Observation(
+        id=random_id(),
+        namespace=lesson.namespace,
+        time=now(),
+        lesson=lesson.id,
+        assessment=status,
+        was=lesson.status,
+        reason=reason,
+    )

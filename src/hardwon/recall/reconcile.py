@@ -23,7 +23,7 @@ def reconcile(matches: Sequence[Judged], others: Sequence[Experience], most: int
 
 
 def _covers(entry: Judged, experience: Experience) -> bool:
-    return entry.experience == experience or same_fact(entry.experience, experience)
+    return entry.experience == experience or _belongs(entry.experience, experience)
 
 
 def _merged(matches: Sequence[Judged]) -> list[Judged]:

@@ -7,6 +7,7 @@ from hardwon.store.database import Database
 from hardwon.store.experiences import Experiences
 from hardwon.store.index import Index
 from hardwon.store.ledger import Ledger
+from hardwon.store.runs import Reflections, Runs
 from hardwon.store.state import Jobs, Switches, Turns
 
 
@@ -16,10 +17,13 @@ class Store:
     def __init__(self, folder: Path, patience: float) -> None:
         """`patience` is how many seconds to wait for another writer."""
         self.folder = folder
+        self.patience = patience
         self._database = Database(folder / "hardwon.db", patience)
         self.index = Index(self._database)
         self.experiences = Experiences(self._database, self.index)
         self.ledger = Ledger(self._database)
+        self.runs = Runs(self._database)
+        self.reflections = Reflections(self._database)
         self.switches = Switches(self._database)
         self.turns = Turns(self._database)
         self.jobs = Jobs(self._database)
@@ -28,9 +32,13 @@ class Store:
         """Make all the writes inside, or none. Other writers wait."""
         return self._database.transaction()
 
+    def create(self) -> None:
+        """Make the store if it is not there, so that files can be put in its folder."""
+        self._database.open()
+
     def snapshot(self) -> "closing[Store]":
         """The store as it stands now, on a connection of its own that holds up no writer."""
-        frozen = Store(self.folder, self._database.patience)
+        frozen = Store(self.folder, self.patience)
         frozen._database.freeze()
         return closing(frozen)
 

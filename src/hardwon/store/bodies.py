@@ -1,24 +1,55 @@
-"""Turn a stored experience into JSON and back, with no validation: only hardwon writes these."""
+"""Turn a stored record into JSON and back, with no validation: only hardwon writes these."""
 
 import json
-from dataclasses import asdict
 from typing import Any
 
-from hardwon.records import Episode, Experience, Lesson, Setback, Structure
+from hardwon.attempts import Attempt, Run, Step
+from hardwon.records import (
+    Citation,
+    Episode,
+    Experience,
+    Fingerprint,
+    Lesson,
+    Origin,
+    Setback,
+    Structure,
+)
 
 
-def to_body(experience: Experience) -> str:
-    return json.dumps(asdict(experience), ensure_ascii=False)
+def to_body(record: object) -> str:
+    return json.dumps(record, default=vars, ensure_ascii=False)
 
 
 def from_body(kind: str, body: str) -> Experience:
-    fields = json.loads(body, object_hook=_with_tuples)
+    fields = _fields(body)
     if fields["structure"]:
         fields["structure"] = Structure(**fields["structure"])
-    if kind == "lesson":
-        return Lesson(**fields)
-    fields["setbacks"] = tuple(Setback(**setback) for setback in fields["setbacks"])
-    return Episode(**fields)
+    if kind == "episode":
+        return Episode(**fields | _each(fields, "setbacks", Setback))
+    if origin := fields["origin"]:
+        fields["origin"] = Origin(**origin | _each(origin, "harness", Fingerprint))
+    return Lesson(**fields | _each(fields, "evidence", Citation))
+
+
+def step_from_body(body: str) -> Step:
+    return _step(**_fields(body))
+
+
+def run_from_body(body: str) -> Run:
+    fields = _fields(body)
+    return Run(**fields | _each(fields, "steps", _step))
+
+
+def _step(**fields: Any) -> Step:
+    return Step(**fields | _each(fields, "attempts", Attempt))
+
+
+def _each(fields: dict[str, Any], key: str, make: Any) -> dict[str, Any]:
+    return {key: tuple(make(**item) for item in fields[key])}
+
+
+def _fields(body: str) -> Any:
+    return json.loads(body, object_hook=_with_tuples)
 
 
 def _with_tuples(fields: dict[str, Any]) -> dict[str, Any]:

@@ -57,6 +57,10 @@ class Database:
         with self._guarded(), _within(self._open(), "BEGIN IMMEDIATE"):
             yield
 
+    def open(self) -> None:
+        with self._guarded():
+            self._open()
+
     def freeze(self) -> None:
         """From now until it is closed, see the store as it stands."""
         self.rows("BEGIN")

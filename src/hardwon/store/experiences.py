@@ -1,9 +1,9 @@
 """Episodes and lessons, the lessons' journal, and what is left of forgotten ones."""
 
+import json
 from collections.abc import Iterator, Sequence
-from dataclasses import astuple
 
-from hardwon.records import Episode, Experience, Kind, Lesson, Observation, Tombstone
+from hardwon.records import Episode, Experience, Lesson, Observation, Tombstone
 from hardwon.store.bodies import from_body, to_body
 from hardwon.store.database import Database, placeholders
 from hardwon.store.index import Index
@@ -42,6 +42,15 @@ class Experiences:
                     self._set_replaced(namespace, earlier)
         return bool(added)
 
+    def recount(self, lesson: Lesson) -> None:
+        """Write what a lesson's journal decides. Its words, and so its index, stay as they are."""
+        self._database.write(
+            "UPDATE experiences SET body = ?, "
+            "standing = CASE WHEN standing = 'replaced' THEN standing ELSE ? END "
+            "WHERE namespace = ? AND id = ?",
+            *(to_body(lesson), lesson.status, lesson.namespace, lesson.id),
+        )
+
     def update(self, experience: Experience, *, revive: bool = False) -> None:
         """Write new fields to a stored experience. With `revive`, it is no longer replaced."""
         with self._database.transaction():
@@ -78,9 +87,35 @@ class Experiences:
     def get(self, namespace: str, id: str) -> Experience | None:
         return next(self._where("namespace = ? AND id = ?", namespace, id), None)
 
-    def current(self, namespace: str, kind: Kind) -> Iterator[Experience]:
-        """All that no later version has replaced, oldest first."""
-        return self._where("namespace = ? AND kind = ? AND standing != 'replaced'", namespace, kind)
+    def lessons(self, namespace: str, *, replaced_too: bool = False) -> dict[int, Lesson]:
+        """Each lesson by its place in the index, oldest first."""
+        rows = self._database.rows(
+            f"{_SELECT} WHERE namespace = ? AND kind = 'lesson' "
+            "AND (? OR standing != 'replaced') ORDER BY seq",
+            namespace,
+            replaced_too,
+        )
+        found = ((seq, from_body(kind, body)) for seq, kind, body in rows)
+        return {seq: lesson for seq, lesson in found if isinstance(lesson, Lesson)}
+
+    def has_lessons(self, namespace: str) -> bool:
+        sql = "SELECT 1 FROM experiences WHERE namespace = ? AND kind = 'lesson' LIMIT 1"
+        return bool(self._database.rows(sql, namespace))
+
+    def first_episode_time(self, namespace: str) -> str | None:
+        rows = self._database.rows(
+            "SELECT json_extract(body, '$.created') FROM experiences "
+            "WHERE +namespace = ? AND kind = 'episode' ORDER BY seq LIMIT 1",
+            namespace,
+        )
+        return str(rows[0][0]) if rows else None
+
+    def episodes(self, namespace: str) -> Iterator[Episode]:
+        """All that no later one in their thread has taken in, oldest first."""
+        found = self._where(
+            "+namespace = ? AND kind = 'episode' AND standing = 'active'", namespace
+        )
+        return (episode for episode in found if isinstance(episode, Episode))
 
     def active(self, namespaces: Sequence[str]) -> Iterator[Experience]:
         """All that recall may show, oldest first."""
@@ -121,13 +156,13 @@ class Experiences:
         )
         return list(found)
 
-    def observe(self, observation: Observation) -> bool:
+    def observe(self, line: Observation) -> bool:
         """Add a line to a lesson's journal. False if it is there already."""
         return bool(
             self._database.write(
-                "INSERT INTO observations (id, namespace, time, lesson, assessment, reason) "
-                "VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING RETURNING seq",
-                *astuple(observation),
+                "INSERT INTO observations (id, namespace, time, lesson, body) "
+                "VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING RETURNING seq",
+                *(line.id, line.namespace, line.time, line.lesson, to_body(line)),
             )
         )
 
@@ -135,14 +170,11 @@ class Experiences:
         given = {"namespace": namespace, "lesson": lesson}
         wanted = {column: value for column, value in given.items() if value}
         rows = self._database.rows(
-            "SELECT id, namespace, time, lesson, assessment, reason FROM observations "
+            "SELECT body FROM observations "
             f"WHERE {' AND '.join(f'{column} = ?' for column in wanted) or 1} ORDER BY time, seq",
             *wanted.values(),
         )
-        return [
-            Observation(id=id, namespace=space, time=time, lesson=of, assessment=said, reason=why)
-            for id, space, time, of, said, why in rows
-        ]
+        return [Observation(**json.loads(body)) for (body,) in rows]
 
     def is_forgotten(self, namespace: str, id: str) -> bool:
         sql = "SELECT 1 FROM tombstones WHERE namespace = ? AND id = ?"

@@ -42,8 +42,7 @@ CREATE TABLE observations (
     namespace TEXT NOT NULL,
     time TEXT NOT NULL,
     lesson TEXT NOT NULL,
-    assessment TEXT NOT NULL,
-    reason TEXT NOT NULL,
+    body TEXT NOT NULL,
     UNIQUE (namespace, lesson, id)
 );
 
@@ -83,5 +82,33 @@ CREATE TABLE jobs (
 )
 """
 
-MIGRATIONS = (_EXPERIENCES,)
+_RUNS = """
+CREATE TABLE runs (
+    seq INTEGER PRIMARY KEY AUTOINCREMENT,
+    namespace TEXT NOT NULL,
+    id TEXT NOT NULL,
+    outline TEXT NOT NULL,
+    UNIQUE (namespace, id)
+);
+
+CREATE TABLE steps (
+    seq INTEGER PRIMARY KEY,
+    run INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
+    body TEXT NOT NULL
+);
+CREATE INDEX steps_by_run ON steps (run);
+
+CREATE TABLE reflections (
+    seq INTEGER PRIMARY KEY,
+    namespace TEXT NOT NULL,
+    id TEXT NOT NULL,
+    run TEXT NOT NULL,
+    step TEXT NOT NULL,
+    body TEXT NOT NULL,
+    UNIQUE (namespace, id)
+);
+CREATE INDEX reflections_by_step ON reflections (namespace, run, step)
+"""
+
+MIGRATIONS = (_EXPERIENCES, _RUNS)
 """A store at version N has had the first N steps."""

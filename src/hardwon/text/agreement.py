@@ -3,8 +3,8 @@
 import re
 
 from hardwon.records import OPERATOR, Episode, Experience
-from hardwon.text import words
-from hardwon.text.claims import Claim, claim_of, share, values_differ
+from hardwon.text.claims import Claim, claim_of, share
+from hardwon.text.differences import at_odds, denied, telling_values
 from hardwon.text.reading import read
 
 # Shares of wording in common, with rare words counting for more.
@@ -17,7 +17,6 @@ _CHANGED = re.compile(
     r"|now|updated|recalibrated|repaired|outdated|out of date|used to)\b",
     re.IGNORECASE,
 )
-_DENIED = re.compile(r"\b(?:not|never|no longer|don'?t use|instead of|rather than) (?:\w+ )?\w+")
 
 
 def same_system(one: Experience, other: Experience) -> bool:
@@ -32,17 +31,30 @@ def same_fact(one: Experience, other: Experience) -> bool:
     a, b = claim_of(one), claim_of(other)
     if not same_system(one, other) or _is_failure(one) != _is_failure(other):
         return False
-    if values_differ(a, b) or (a.systems - b.systems and b.systems - a.systems):
+    if at_odds(one, other) or (a.systems - b.systems and b.systems - a.systems):
         return False
-    if _denied(one) & b.terms - _denied(other) and _denied(other) & a.terms - _denied(one):
-        return False  # "tabs, not spaces" and "spaces, not tabs"
+    if _denies(one, other) or _denies(other, one):
+        return False
     less, more = sorted((share(a.terms, b.terms), share(b.terms, a.terms)))
-    if a.values and a.values == b.values:
+    values, others = telling_values(one, other), telling_values(other, one)
+    if values and values == others:
         is_anchored = bool(read(one).system and read(other).system)
         return less >= _MOST or (is_anchored and more >= _MUCH) or _same_task(one, other)
-    if a.values != b.values:
-        return _same_task(one, other) and bool(a.values & b.values) and more >= _MOST
-    return less >= _NEARLY_ALL or (_same_task(one, other) and more >= _MOST)
+    if values != others:
+        return _same_task(one, other) and bool(values & others) and more >= _MOST
+    return less >= _NEARLY_ALL or (_same_task(one, other) and more >= _NEARLY_ALL)
+
+
+def in_conflict(one: Experience, other: Experience) -> bool:
+    """Whether they are about the same thing, and say different things of it."""
+    if not same_system(one, other) or _is_failure(one) or _is_failure(other):
+        return False
+    if overturns(one, other) or overturns(other, one):
+        return True
+    if _is_worked(one) and _is_worked(other) and _task_values(one) != _task_values(other):
+        return False  # another sum has another answer
+    differs = at_odds(one, other) or _denies(one, other) or _denies(other, one)
+    return differs and (_is_alike(one, other, _MOST) or _same_task(one, other))
 
 
 def overturns(later: Experience, earlier: Experience) -> bool:
@@ -81,18 +93,28 @@ def _gives_another_value(later: Experience, earlier: Experience) -> bool:
         return False
     alike = max(share(new.terms, old.terms), share(old.terms, new.terms))
     said = later.feedback if isinstance(later, Episode) else later.text
-    if _denied(later) & old.terms - _denied(earlier) and alike >= _MOST:
+    if denied(later) & old.terms - denied(earlier) and alike >= _MOST:
         return True
     if _task_values(later) != _task_values(earlier) and _is_worked(later):
         return False  # another sum has another answer
-    if not old.values or not new.values - old.values:
+    if not old.values or not (new.values - old.values or at_odds(later, earlier)):
         return False
     if _CHANGED.search(said):
         return share(new.terms, read(earlier).terms) >= _MUCH or _same_task(later, earlier)
     both_ways = min(share(new.terms, old.terms), share(old.terms, new.terms))
-    return values_differ(new, old) and (
+    return at_odds(later, earlier) and (
         both_ways >= _NEARLY_ALL or (_same_task(later, earlier) and alike >= _MUCH)
     )
+
+
+def _denies(one: Experience, other: Experience) -> bool:
+    """As "spaces, not tabs" does to "tabs"."""
+    return bool(denied(one) & claim_of(other).terms - denied(other))
+
+
+def _is_alike(one: Experience, other: Experience, least: float) -> bool:
+    a, b = claim_of(one).terms, claim_of(other).terms
+    return max(share(a, b), share(b, a)) >= least
 
 
 def _same_task(one: Experience, other: Experience) -> bool:
@@ -104,12 +126,6 @@ def _same_task(one: Experience, other: Experience) -> bool:
 
 def _task_values(experience: Experience) -> frozenset[str]:
     return Claim.of_text(experience.task).values if isinstance(experience, Episode) else frozenset()
-
-
-def _denied(experience: Experience) -> set[str]:
-    """The terms that follow a "not"."""
-    said = experience.feedback if isinstance(experience, Episode) else experience.text
-    return {term for found in _DENIED.findall(said.lower()) for term in words.terms(found)[:1]}
 
 
 def _is_failure(experience: Experience) -> bool:

@@ -33,21 +33,20 @@ class Claim:
 
 @functools.lru_cache(maxsize=1024)
 def claim_of(experience: Experience) -> Claim:
+    return Claim.of_text(claimed(experience))
+
+
+def claimed(experience: Experience) -> str:
     """A correction claims its own words, a confirmation the answer too, and a lesson its text."""
     if not isinstance(experience, Episode):
-        return Claim.of_text(experience.text)
+        return experience.text
     if experience.outcome == "corrected":
-        return Claim.of_text(experience.feedback)
+        return experience.feedback
     corrections = (setback.feedback for setback in experience.setbacks)
-    return Claim.of_text("\n".join([*corrections, experience.answer, experience.feedback]))
+    return "\n".join([*corrections, experience.answer, experience.feedback])
 
 
 def share(terms: Set[str], within: Set[str]) -> float:
     """How much of `terms` is in `within`, with rare terms counting for more."""
     total = sum(map(words.rarity, terms))
     return sum(map(words.rarity, terms & within)) / total if total else 0.0
-
-
-def values_differ(one: Claim, other: Claim) -> bool:
-    """Each gives a value that the other doesn't."""
-    return bool(one.values - other.values and other.values - one.values)

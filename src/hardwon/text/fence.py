@@ -3,6 +3,7 @@
 import re
 
 CARD = "hardwon-card"
+UNTRUSTED = "hardwon-untrusted"
 
 _INVISIBLE = "\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff"
 # Claude Code puts a card inside <system-reminder>, so that tag must not be closed either.
@@ -13,6 +14,10 @@ _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 def fence(tag: str, text: str) -> str:
     """Put `text` between tags. Every tag starts with `hardwon`."""
     return f"<{tag}>\n{_TAG.sub('‹', printable(text))}\n</{tag}>"
+
+
+def unfenced(fenced: str) -> str:
+    return fenced.partition("\n")[2].rpartition("\n</")[0]
 
 
 def printable(text: str) -> str:

@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import fields, is_dataclass, replace
+from dataclasses import replace
 from typing import Any
 
+from hardwon.attempts import Reflection, Run
 from hardwon.formats.export import Record
 from hardwon.records import (
     Episode,
@@ -18,8 +19,12 @@ from hardwon.records import (
     Tombstone,
     content_id,
 )
-from hardwon.redact import redact
+from hardwon.redact import redact_record
 from hardwon.store import Store
+from hardwon.upkeep.journal import settle
+from hardwon.upkeep.mirror import changing_lessons, mirror_evidence
+from hardwon.upkeep.traces import without_lessons
+from hardwon.workspace import Workspace
 
 
 def everything(live: Store, namespace: str | None) -> Iterator[Record]:
@@ -30,17 +35,21 @@ def everything(live: Store, namespace: str | None) -> Iterator[Record]:
         yield from store.experiences.tombstones(namespace)
         yield from store.experiences.everything(namespace)
         yield from store.experiences.observations(namespace)
+        yield from store.runs.everything(namespace)
+        yield from store.reflections.everything(namespace)
         yield from store.ledger.everything(namespace)
 
 
 def restore(
-    store: Store, records: Iterable[Record], namespace: str | None, progress: Progress
+    space: Workspace, records: Iterable[Record], namespace: str | None, progress: Progress
 ) -> Imported:
     """Add all of the records or none, each to its own namespace unless one is given."""
+    store = space.store
     tally: Counter[str] = Counter()
-    namespaces = set()
-    with store.transaction():
-        for done, record in enumerate(map(_redacted, records), 1):
+    namespaces, lessons = set(), set()
+    with changing_lessons(space) as mirrored:
+        # They may have been edited by hand, or written by a version that knew fewer secrets.
+        for done, record in enumerate(map(redact_record, records), 1):
             if not isinstance(record, Modes):
                 record = _moved(record, namespace or record.namespace)
                 namespaces.add(record.namespace)
@@ -48,7 +57,14 @@ def restore(
                 tally[admit(store, record)] += 1
             else:
                 _restore(store, record)
+            if isinstance(record, Observation):
+                lessons.add((record.namespace, record.lesson))
             progress("Reading", done, None)
+        for key in lessons:
+            settle(store, *key)
+        mirrored |= namespaces
+    for reflection in (r for name in namespaces for r in store.reflections.everything(name)):
+        mirror_evidence(store, reflection)
     notes = (f"Namespaces: {', '.join(sorted(namespaces))}.",) if namespaces else ()
     return imported(tally, notes)
 
@@ -73,7 +89,7 @@ def imported(tally: Counter[str], notes: Iterable[str]) -> Imported:
     )
 
 
-def _restore(store: Store, record: Observation | Tombstone | LedgerRow | Modes) -> None:
+def _restore(store: Store, record: Record) -> None:
     experiences = store.experiences
     match record:
         case Modes():
@@ -84,22 +100,16 @@ def _restore(store: Store, record: Observation | Tombstone | LedgerRow | Modes) 
             experiences.erase(record)
         case Observation() if experiences.get(record.namespace, record.lesson):
             experiences.observe(record)
+        case Run() if not store.runs.get(record.namespace, record.id):
+            store.runs.put(record)
+        case Reflection():
+            known = store.reflections.of_step(record.namespace, record.run, record.step)
+            if all(other.id != record.id or other.state != "done" for other in known):
+                gone = [tombstone.id for tombstone in experiences.tombstones(record.namespace)]
+                store.reflections.put(without_lessons(record, gone))
 
 
 def _moved(record: Any, namespace: str) -> Any:
     if isinstance(record, LedgerRow) and namespace != record.namespace:
         record = replace(record, id=content_id(record.id, namespace))
     return replace(record, namespace=namespace)
-
-
-def _redacted(value: Any) -> Any:
-    """An export may have been edited by hand, or made by a version that knew fewer secrets."""
-    if isinstance(value, str):
-        return redact(value)
-    if isinstance(value, tuple | list):
-        return type(value)(map(_redacted, value))
-    if isinstance(value, dict):
-        return {key: _redacted(item) for key, item in value.items()}
-    if is_dataclass(value) and not isinstance(value, type):
-        return replace(value, **{f.name: _redacted(getattr(value, f.name)) for f in fields(value)})
-    return value

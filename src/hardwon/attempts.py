@@ -1,0 +1,126 @@
+"""The plain types of runs, and of reflecting on them."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from hardwon.records import content_id
+
+Grade = Literal["passed", "failed", "unknown"]
+StepResult = Literal["dry-run", "lesson", "observation", "no-entry", "rejected", "skipped"]
+
+SUFFIXES = {"transcript": ".transcript.jsonl", "output": ".output", "diff": ".diff"}
+"""The texts of an attempt, and how the name of each one's file ends."""
+# The two files of an evidence folder that quote lessons.
+INDEX_FILE, ANSWER_FILE = "lesson-index.md", "reflection.json"
+
+_LONGEST_NAME_BYTES = 100
+
+
+@dataclass(frozen=True, kw_only=True)
+class Attempt:
+    """What one worker made of a brief. Whatever is None is unknown."""
+
+    worker: str
+    verdict: Grade = "unknown"
+    basis: str = ""
+    """How the verdict was reached: a grader's reasons, or what the tests printed."""
+    exit_code: int | None = None
+    model: str | None = None
+    brief: str | None = None
+    """Its own brief, if that was not the step's."""
+    harness: Mapping[str, str] = field(default_factory=dict)
+    """A hash of each input that the worker was given."""
+    injected: tuple[str, ...] = ()
+    transcript: str = ""
+    output: str = ""
+    diff: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Step:
+    id: str
+    brief: str
+    attempts: tuple[Attempt, ...]
+    status: Literal["finished", "running"] = "finished"
+    verify: str | None = None
+    """The command or grader that gave the verdicts. It is a record, and is never run."""
+    decided_by: Literal["check", "preference"] = "check"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Run:
+    id: str
+    namespace: str = ""
+    created: str = ""
+    source: str
+    """The format that it came in."""
+    steps: tuple[Step, ...]
+
+    @property
+    def outline(self) -> "Run":
+        """The run without its transcripts, outputs and diffs."""
+
+        def bare(step: Step) -> Step:
+            attempts = (replace(a, transcript="", output="", diff="") for a in step.attempts)
+            return replace(step, attempts=tuple(attempts))
+
+        return replace(self, steps=tuple(map(bare, self.steps)))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reflection:
+    """One evidence folder, and what came of it."""
+
+    id: str
+    """The folder's name."""
+    namespace: str
+    run: str
+    step: str
+    material: str
+    """A hash of the attempts, which tells whether the run has changed since."""
+    state: Literal["built", "asked", "done"] = "built"
+    lesson: str | None = None
+    files: Mapping[str, str]
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReflectedStep:
+    step: str
+    eligible: bool
+    reason: str
+    result: StepResult = "skipped"
+    evidence_dir: str | None = None
+    files: tuple[str, ...] = ()
+    bytes: int = 0
+    missing_fingerprints: tuple[str, ...] = ()
+    left_out: tuple[str, ...] = ()
+    """What the model was not shown, for lack of room."""
+    lesson_id: str | None = None
+    failed_gates: tuple[str, ...] = ()
+    error: str | None = None
+    """Why an eligible step is still to be done."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reflected:
+    """What came of each step of a run. `cost` is in US dollars, and None if a price is unknown."""
+
+    run: str
+    steps: tuple[ReflectedStep, ...]
+    cost: float | None = 0.0
+
+
+def safe_name(name: str) -> str:
+    """`name` itself if any system takes it as a file's name, or else a like name of its own."""
+    is_plain = re.fullmatch(r"\w(?:[\w.+@=-]*\w)?", name)
+    if is_plain and len(name.encode()) <= _LONGEST_NAME_BYTES:
+        return name
+    kept = "-".join(re.findall(r"\w+", name, re.ASCII))[:60]
+    return f"{kept or 'x'}-{content_id(name)[:8]}"
+
+
+def attempt_stem(step: str, worker: str) -> str:
+    """How the names of an attempt's files begin."""
+    return f"{safe_name(step)}__{safe_name(worker)}"

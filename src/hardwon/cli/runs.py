@@ -1,0 +1,115 @@
+"""The commands that take in recorded attempts, and learn from them."""
+
+from collections import Counter
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from hardwon import ReflectedStep, Run
+from hardwon.cli.experiences import lessons
+from hardwon.cli.session import FAILED, Concurrency, MaxCost, Session, command
+
+app = typer.Typer()
+runs = typer.Typer(help="Take in recorded attempts, and look at them.", no_args_is_help=True)
+app.add_typer(runs, name="runs")
+
+RunId = Annotated[str, typer.Argument(metavar="RUN", help="The run's full id.")]
+
+_BRIEF_CHARS = 200
+
+
+@command(runs, "import")
+def import_runs(
+    session: Session,
+    path: Annotated[
+        Path, typer.Argument(help="A run folder, or tau-bench, Inspect, Harbor or SWE-agent files.")
+    ],
+) -> None:
+    """Add recorded attempts. One file or job makes one run."""
+    with session.progress() as progress:
+        added = session.hardwon.import_runs(path, progress=progress)
+    listed = [{"id": run.id, "source": run.source, "steps": len(run.steps)} for run in added]
+    session.show({"runs": listed}, "\n".join(map(_summary, added)))
+
+
+@command(runs, "list")
+def list_runs(session: Session) -> None:
+    """List the runs, oldest first."""
+    found = session.hardwon.runs()
+    session.show(
+        found, "\n".join(map(_summary, found)) or "No runs. `hardwon runs import` adds some."
+    )
+
+
+@command(runs, "show")
+def show_run(session: Session, run: RunId) -> None:
+    """Print a run's steps and verdicts. With --json, its transcripts too."""
+    found = session.hardwon.get_run(run)
+    lines = [_summary(found)]
+    for step in found.steps:
+        lines.append(
+            f"step {step.id} ({step.status}): {' '.join(step.brief.split())[:_BRIEF_CHARS]}"
+        )
+        for attempt in step.attempts:
+            code = "" if attempt.exit_code is None else f", exit code {attempt.exit_code}"
+            lines.append(f"  {attempt.worker}: {attempt.verdict}{code}")
+    session.show(found, "\n".join(lines))
+
+
+@command(lessons)
+def reflect(
+    session: Session,
+    run: RunId,
+    step: Annotated[str | None, typer.Option(help="Only this step, even if it is done.")] = None,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Build the evidence, and ask no model.")
+    ] = False,
+    concurrency: Concurrency = 4,
+    max_cost: MaxCost = None,
+) -> None:
+    """Learn from each step of a run that has a passed and a failed attempt."""
+    with session.progress() as progress:
+        reflected = session.hardwon.reflect(
+            run,
+            step=step,
+            dry_run=dry_run,
+            concurrency=concurrency,
+            max_cost=max_cost,
+            progress=progress,
+        )
+    steps = reflected.steps
+    counts = Counter(one.result for one in steps if one.eligible)
+    totals = [
+        f"{counts.total()} of {len(steps)} steps eligible",
+        *(f"{n} {result}" for result, n in counts.items()),
+    ]
+    totals += [f"${reflected.cost:.2f}"] if reflected.cost else []
+    session.show(reflected, "\n".join([*map(_describe, steps), f"{', '.join(totals)}."]))
+    if left := sum(bool(one.error) for one in steps):
+        session.warn(f"{left} steps are left to do. Run this again to go on.")
+    if left or counts["rejected"]:
+        raise typer.Exit(FAILED)
+
+
+def _summary(run: Run) -> str:
+    verdicts = Counter(attempt.verdict for step in run.steps for attempt in step.attempts)
+    told = ", ".join(f"{count} {verdict}" for verdict, count in sorted(verdicts.items()))
+    return f"{run.id}  steps: {len(run.steps)}  attempts: {told or 'none'}"
+
+
+def _describe(step: ReflectedStep) -> str:
+    if not step.eligible:
+        return f"step {step.step}: not eligible ({step.reason})"
+    result = "eligible" if step.result == "dry-run" else step.result
+    details = {
+        "lesson": step.lesson_id,
+        "failed gates": ", ".join(step.failed_gates),
+        "not done": step.error,
+        "evidence": f"{step.evidence_dir} ({step.bytes:,} bytes)" if step.evidence_dir else "",
+        "files": ", ".join(step.files) if step.result == "dry-run" else "",
+        "missing fingerprints": ", ".join(step.missing_fingerprints),
+        "left out": "; ".join(step.left_out),
+    }
+    lines = (f"  {name}: {detail}" for name, detail in details.items() if detail)
+    return "\n".join([f"step {step.step}: {result} ({step.reason})", *lines])

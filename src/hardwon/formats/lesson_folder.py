@@ -1,0 +1,146 @@
+"""The lesson folder: `lessons/<id>.md`, `observations.jsonl` and `INDEX.md`.
+
+A lesson's file tells how it began, and the journal tells all that has happened to it since.
+"""
+
+import functools
+import json
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from hardwon.errors import InputError
+from hardwon.formats import files
+from hardwon.formats.json_files import json_lines, parse_json
+from hardwon.limits import checked_text
+from hardwon.records import ID_DIGITS, Lesson, Observation, now
+from hardwon.text.identity import lesson_id
+from hardwon.text.values import specifics
+
+JOURNAL, INDEX = "observations.jsonl", "INDEX.md"
+INDEX_HEADING = "# Lessons kept by hardwon\n"
+
+_FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(.*?)\n---[ \t]*(?:\n|\Z)(.*)", re.DOTALL)
+_MARKUP = re.compile(r"[\\`*_\[\]<>|&~]")
+_HASH = re.compile(f"[0-9a-f]{{{ID_DIGITS}}}")
+_CELL_CHARS = 120
+
+
+def lesson_file(id: str) -> str:
+    return f"lessons/{id}.md"
+
+
+def folder_files(lessons: Sequence[Lesson], journal: Sequence[Observation]) -> Mapping[str, str]:
+    """The text of each file, by its path in the folder."""
+    lines = defaultdict(list)
+    for line in journal:
+        lines[line.lesson].append(line)
+    replaced = {id for lesson in lessons for id in lesson.replaces}
+    return {
+        **{lesson_file(x.id): _lesson_text(_as_it_began(x, lines[x.id])) for x in lessons},
+        JOURNAL: "".join(map(_journal_line, journal)),
+        INDEX: _index(lesson for lesson in lessons if lesson.id not in replaced),
+    }
+
+
+def read_folder(folder: Path, namespace: str) -> Iterator[Lesson | Observation]:
+    from hardwon.formats.shapes import shaped
+
+    paths = sorted(p for p in (folder / "lessons").glob("*.md") if not p.name.startswith("."))
+    lessons = (read_lesson(files.inside(folder, path), namespace) for path in paths)
+    yield from sorted(lessons, key=lambda lesson: lesson.created)
+    if (journal := folder / JOURNAL).exists():
+        for place, line in json_lines(files.inside(folder, journal)):
+            fields = {**line, "namespace": namespace} if isinstance(line, dict) else line
+            yield shaped(place, Observation, fields)
+
+
+def is_lesson_folder(folder: Path) -> bool:
+    return (folder / "lessons").is_dir() or (folder / JOURNAL).is_file()
+
+
+def is_lesson_file(path: Path) -> bool:
+    head = (line.strip() for line in files.lines(path) if line.strip())
+    return next(head, "") == "---" and next(head, "").startswith("{")
+
+
+def read_lesson(path: Path, namespace: str) -> Lesson:
+    """If its text was changed by hand, it is a new lesson that supersedes the old."""
+    from hardwon.formats.export import check_id
+    from hardwon.formats.shapes import shaped
+
+    text = files.whole(path)
+    parts = _FRONT_MATTER.fullmatch(text)
+    fields = parts and parse_json(parts[1], path, text.count("\n", 0, parts.start(1)) + 1)
+    if not parts or not isinstance(fields, dict):
+        raise InputError(f"{path}: not a lesson. Expected a JSON object between two --- lines.")
+    source = fields.get("source")
+    source = source if isinstance(source, dict) else {"name": source}
+    as_saved = str(fields.get("lesson") or "")
+    is_edited = parts[2].strip() and parts[2].split() != as_saved.split()
+    known = {
+        "namespace": namespace,
+        "text": parts[2].strip() if is_edited else as_saved,
+        "source": source.get("name") or path.name,
+        "origin": source if "run" in source else None,
+    }
+    lesson = shaped(path, Lesson, {"id": path.stem, "created": now(), **fields, **known})
+    check_id(path, lesson.id)
+    if not checked_text(lesson.text, f"lesson in {path}").strip():
+        raise InputError(f"{path}: the lesson has no text.")
+    if _HASH.fullmatch(lesson.id) and (own := lesson_id(lesson.text)) != lesson.id:
+        earlier = (*lesson.replaces, lesson.id)
+        return replace(lesson, id=own, specifics=specifics(lesson.text), replaces=earlier)
+    return lesson
+
+
+def _as_it_began(lesson: Lesson, journal: Sequence[Observation]) -> Lesson:
+    if not journal:
+        return lesson
+    later = {line.episode for line in journal}
+    episodes = tuple(id for id in lesson.episodes if id not in later)
+    status = next((line.was for line in journal if line.was), lesson.status)
+    support = len(episodes) or 1
+    return replace(lesson, status=status, episodes=episodes, support=support, contradict=0)
+
+
+@functools.lru_cache(maxsize=2**14)
+def _lesson_text(lesson: Lesson) -> str:
+    always = ("target", "confidence", "evidence", "support", "contradict")
+    if_any = ("pinned", "specifics", "episodes", "replaces")
+    fields = {
+        "id": lesson.id,
+        "status": lesson.status,
+        "cue": lesson.cue,
+        "lesson": lesson.text,
+        **{key: getattr(lesson, key) for key in always},
+        "source": {"name": lesson.source, **(vars(lesson.origin) if lesson.origin else {})},
+        "created": lesson.created,
+        "author": lesson.author,
+        **{key: value for key in if_any if (value := getattr(lesson, key))},
+    }
+    head = json.dumps(fields, default=vars, ensure_ascii=False, indent=2)
+    return f"---\n{head}\n---\n\n{lesson.text}\n"
+
+
+def _journal_line(line: Observation) -> str:
+    fields = {key: value for key, value in vars(line).items() if value and key != "namespace"}
+    return json.dumps(fields) + "\n"
+
+
+def _index(lessons: Iterable[Lesson]) -> str:
+    rows = (
+        f"| [{x.id}]({lesson_file(x.id)}) | {x.status} | {x.support} | {x.contradict} "
+        f"| {_cell(x.cue)} | {_cell(x.text)} |\n"
+        for x in lessons
+    )
+    head = "| id | status | support | contradict | cue | lesson |\n" + "| --- " * 6 + "|\n"
+    return f"{INDEX_HEADING}\nThis page is written anew with each change.\n\n{head}{''.join(rows)}"
+
+
+def _cell(text: str) -> str:
+    line = " ".join(text[: 2 * _CELL_CHARS].split())
+    cut = line if len(line) <= _CELL_CHARS else f"{line[:_CELL_CHARS]}…"
+    return _MARKUP.sub(r"\\\g<0>", cut)

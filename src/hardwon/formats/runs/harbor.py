@@ -1,0 +1,109 @@
+"""Harbor's trials: a folder each, with a result, an ATIF trajectory and the verifier's output."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel
+
+from hardwon.attempts import Attempt, Run
+from hardwon.formats import files
+from hardwon.formats.json_files import json_document
+from hardwon.formats.runs import gathering
+from hardwon.formats.runs.gathering import Message, Recorded
+from hardwon.formats.shapes import shaped
+
+# A test run ends with its summary.
+_VERIFIER_CHARS = 20_000
+
+
+class _Verified(BaseModel):
+    rewards: dict[str, float | None] | None = None
+
+
+class _Agent(BaseModel):
+    name: str = ""
+    version: str | None = None
+    model_info: dict[str, Any] | None = None
+    tool_definitions: list[Any] | None = None
+
+
+class _Trial(BaseModel):
+    task_name: str
+    trial_name: str
+    task_checksum: str = ""
+    agent_info: _Agent = _Agent()
+    verifier_result: _Verified | None = None
+    exception_info: dict[str, Any] | None = None
+    reward_valid: bool = True
+    step_results: list[dict[str, Any]] | None = None
+
+
+class _Trajectory(BaseModel):
+    agent: _Agent = _Agent()
+    steps: list[Message]
+
+
+def read(path: Path, found: Sequence[Path]) -> Iterator[Run]:
+    results = [file for file in found if file.name in ("result.json", "results.json")]
+    if not path.is_dir() and results:
+        path = path.parent
+        results += sorted(path.glob("*/result.json"))
+    documents = ((f, json_document(f)) for f in results if gathering.has_keys(f, "trial_name"))
+    # The job's own result names its trials too, but further down.
+    trials = {
+        file.parent: shaped(file, _Trial, document)
+        for file, document in documents
+        if isinstance(document, dict) and "trial_name" in document
+    }
+    if trials:
+        recorded = [(t.task_checksum, _recorded(folder, t)) for folder, t in trials.items()]
+        yield gathering.gather("harbor", path, _with_one_brief(recorded))
+
+
+def _recorded(folder: Path, trial: _Trial) -> Recorded:
+    stages = [folder / "steps" / str(step.get("step_name")) for step in trial.step_results or ()]
+
+    def each(name: str) -> list[Path]:
+        paths = (stage / name for stage in (folder, *stages))
+        return [files.inside(folder, path) for path in paths if path.is_file()]
+
+    parts = [shaped(p, _Trajectory, json_document(p)) for p in each("agent/trajectory.json")]
+    steps = [step for part in parts for step in part.steps]
+    rewards = (trial.verifier_result and trial.verifier_result.rewards) or {}
+    marks = [rewards["reward"]] if "reward" in rewards else rewards.values()
+    basis = [f"rewards: {json.dumps(rewards)}"]
+    if fault := trial.exception_info:
+        basis.append(f"{fault.get('exception_type')}: {fault.get('exception_message')}")
+    basis += [files.captured(p)[-_VERIFIER_CHARS:] for p in each("verifier/test-stdout.txt")]
+    agent = trial.agent_info
+    inputs = {
+        "agent": agent.name and f"{agent.name} {agent.version}",
+        "system prompt": gathering.said_by("system", steps),
+        "tools": parts and parts[0].agent.tool_definitions,
+    }
+    attempt = Attempt(
+        worker=trial.trial_name,
+        verdict=gathering.by_reward(marks) if trial.reward_valid else "unknown",
+        basis="\n".join(basis),
+        model=str((agent.model_info or {}).get("name") or "") or None,
+        harness=gathering.fingerprints(inputs),
+        transcript=gathering.as_lines(steps),
+        output="".join(gathering.said_by("agent", steps)[-1:]),
+    )
+    brief = "".join(gathering.said_by("user", steps)[:1])
+    return Recorded(trial.task_name, brief, attempt, "Harbor's verifier")
+
+
+def _with_one_brief(recorded: Sequence[tuple[str, Recorded]]) -> Iterator[Recorded]:
+    """Each agent wraps a task in words of its own, so the checksum tells what is the same brief."""
+    briefs: dict[str, dict[str, str]] = defaultdict(dict)
+    for checksum, item in recorded:
+        briefs[item.task][checksum] = briefs[item.task].get(checksum) or item.brief
+    for checksum, item in recorded:
+        versions = briefs[item.task]
+        note = f"\n(task version {checksum[:12]})" if len(versions) > 1 else ""
+        yield replace(item, brief=(versions[checksum] or item.task) + note)

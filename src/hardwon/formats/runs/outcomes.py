@@ -1,0 +1,64 @@
+"""The rows that any program's grader gives for one brief."""
+
+import json
+from collections.abc import Iterable, Mapping
+from typing import Any, Literal
+
+from hardwon.attempts import Attempt, Grade, Run, Step
+from hardwon.errors import InputError
+from hardwon.formats.runs.folder import Id, Written, check_distinct
+from hardwon.formats.shapes import shaped
+from hardwon.limits import checked_text
+from hardwon.records import content_id
+
+_GRADES: dict[str, Grade] = {
+    "pass": "passed",
+    "passed": "passed",
+    "fail": "failed",
+    "failed": "failed",
+}
+
+
+class _Row(Written):
+    worker: Id
+    outcome: Literal["passed", "failed", "unknown", "pass", "fail"]
+    basis: str = ""
+    evidence: Any
+
+
+def read_outcomes(brief: str, grader: str, outcomes: Iterable[Mapping[str, object]]) -> Run:
+    """A run of one step. The same rows make the same run, which therefore counts once."""
+    rows = [shaped(f"outcomes[{at}]", _Row, row) for at, row in enumerate(outcomes)]
+    check_distinct("The worker", (row.worker for row in rows))
+    attempts = tuple(map(_attempt, rows))
+    if not {attempt.verdict for attempt in attempts} >= {"passed", "failed"}:
+        raise InputError("The outcomes need a worker that passed and a worker that failed.")
+    if not checked_text(brief, "brief").strip():
+        raise InputError("The brief is empty.")
+    step = Step(
+        id="outcomes",
+        brief=checked_text(brief, "brief"),
+        attempts=attempts,
+        verify=checked_text(grader, "grader"),
+    )
+    ordered = sorted(map(repr, attempts))
+    return Run(
+        id=f"outcomes-{content_id(brief, grader, *ordered)}", source="outcomes", steps=(step,)
+    )
+
+
+def _attempt(row: _Row) -> Attempt:
+    """Evidence is the worker's output as text, or its transcript as a list of messages."""
+    is_transcript = isinstance(row.evidence, list | tuple)
+    lines = (
+        part if isinstance(part, str) else json.dumps(part, ensure_ascii=False, default=str)
+        for part in (row.evidence if is_transcript else [row.evidence or ""])
+    )
+    text = "\n".join(lines).encode(errors="replace").decode()
+    return Attempt(
+        worker=row.worker,
+        verdict=_GRADES.get(row.outcome, "unknown"),
+        basis=checked_text(row.basis, "basis"),
+        transcript=text if is_transcript else "",
+        output="" if is_transcript else text,
+    )

@@ -1,0 +1,65 @@
+"""tau-bench's results: a list of trials, each with its task, reward and messages."""
+
+import json
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel
+
+from hardwon.attempts import Attempt, Run
+from hardwon.formats.json_files import json_document
+from hardwon.formats.runs import gathering
+from hardwon.formats.runs.gathering import Message, Recorded
+from hardwon.formats.shapes import shaped
+
+
+class _Task(BaseModel):
+    instruction: str = ""
+    actions: list[Any] = []
+    outputs: list[Any] = []
+
+
+class _Info(BaseModel):
+    task: _Task = _Task()
+    reward_info: dict[str, Any] | None = None
+    error: str | None = None
+
+
+class _Trial(BaseModel):
+    task_id: int | str
+    trial: int = 0
+    reward: float | None
+    info: _Info = _Info()
+    traj: list[Message]
+
+
+def read(path: Path, found: Sequence[Path]) -> Iterator[Run]:
+    for file in found:
+        if gathering.has_keys(file, "task_id", "traj"):
+            trials = shaped(file, list[_Trial], json_document(file))
+            yield gathering.gather("tau-bench", file, map(_recorded, trials))
+
+
+def _recorded(trial: _Trial) -> Recorded:
+    info, task = trial.info, trial.info.task
+    basis = {
+        "reward": trial.reward,
+        "error": info.error,
+        "checks": (info.reward_info or {}).get("info"),
+        "expected actions": task.actions,
+        "expected outputs": task.outputs or None,
+    }
+    attempt = Attempt(
+        worker=f"trial-{trial.trial}",
+        # A trial that crashed is given no reward, which says nothing of the agent.
+        verdict="unknown" if info.error else gathering.by_reward([trial.reward]),
+        basis="\n".join(f"{k}: {json.dumps(v)}" for k, v in basis.items() if v is not None),
+        harness=gathering.fingerprints({"system prompt": gathering.said_by("system", trial.traj)}),
+        transcript=gathering.as_lines(trial.traj),
+        output="".join(gathering.said_by("assistant", trial.traj)[-1:]),
+    )
+    brief = f"Serve a simulated user, who alone was told this:\n{task.instruction}"
+    return Recorded(
+        str(trial.task_id), brief if task.instruction else "", attempt, "tau-bench's reward"
+    )

@@ -1,0 +1,88 @@
+"""Sort episodes into groups that agree, and find those that conflict."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
+
+from hardwon.records import Episode
+from hardwon.text.agreement import in_conflict, same_fact
+from hardwon.text.claims import claim_of
+from hardwon.text.reading import read
+
+Group = list[Episode]
+
+# These keep the work in proportion to the number of episodes.
+_GROUPS_TRIED = 20
+_LATEST_FOR_A_KEY = 50
+_MEMBERS_COMPARED = 10
+
+
+class Neighbours:
+    """Finds the groups that have most in common with an episode."""
+
+    def __init__(self) -> None:
+        self.groups: list[Group] = []
+        self._by_key: dict[str, list[int]] = defaultdict(list)
+
+    def add(self, group: Group) -> None:
+        for key in _keys(group[0]):
+            self._by_key[key].append(len(self.groups))
+        self.groups.append(group)
+
+    def of(self, episode: Episode) -> list[Group]:
+        shared: Counter[int] = Counter()
+        for key, weight in _keys(episode).items():
+            shared.update(dict.fromkeys(self._by_key[key][-_LATEST_FOR_A_KEY:], weight))
+        return [self.groups[at] for at, _ in shared.most_common(_GROUPS_TRIED)]
+
+
+def grouped(episodes: Iterable[Episode], agree: Callable[[Episode, Episode], bool]) -> list[Group]:
+    """An episode joins a group only if it agrees with its members, so agreement can't drift."""
+    neighbours = Neighbours()
+    for episode in episodes:
+        for group in neighbours.of(episode):
+            if all(agree(episode, member) for member in group[:_MEMBERS_COMPARED]):
+                group.append(episode)
+                break
+        else:
+            neighbours.add([episode])
+    return neighbours.groups
+
+
+def surely_agree(one: Episode, other: Episode) -> bool:
+    """Stricter than on a card, since words alone can't tell a synonym from another value."""
+    if not same_fact(one, other) or not names_alike(one, other):
+        return False
+    a, b = claim_of(one), claim_of(other)
+    if a.values & b.values:
+        return True
+    only_one, only_other = a.terms - read(other).terms, b.terms - read(one).terms
+    return len(a.terms & b.terms) >= 2 and not (only_one and only_other)
+
+
+def names_alike(one: Episode, other: Episode) -> bool:
+    """A fact about a named system is not borne out by an episode that doesn't name it."""
+    a, b = read(one), read(other)
+    if a.coined and b.coined:
+        return a.coined <= b.spellings or b.coined <= a.spellings
+    return a.coined <= b.spellings and b.coined <= a.spellings
+
+
+def conflicts(groups: Sequence[Group]) -> list[tuple[Group, Group]]:
+    """Each pair of groups in conflict, the one with the latest word second."""
+    neighbours, found = Neighbours(), []
+    for group in sorted(groups, key=lambda group: group[-1].created):
+        found += [
+            (earlier, group)
+            for earlier in neighbours.of(group[-1])
+            if names_alike(earlier[-1], group[-1]) and in_conflict(earlier[-1], group[-1])
+        ]
+        neighbours.add(group)
+    return found
+
+
+def _keys(episode: Episode) -> dict[str, int]:
+    """In a fixed order, so that ties fall the same way in every process."""
+    claim, system = claim_of(episode), read(episode).system
+    return dict.fromkeys(sorted(claim.terms | claim.values), 1) | (
+        {system.key: 5} if system else {}
+    )

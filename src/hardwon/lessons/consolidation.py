@@ -1,0 +1,164 @@
+"""Promote episodes that agree to an active lesson, in their own words."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+
+from hardwon.errors import ModelError
+from hardwon.lessons.agreeing import Group, conflicts, grouped, surely_agree
+from hardwon.lessons.library import new_lesson, supersede
+from hardwon.records import (
+    Conflict,
+    Consolidated,
+    Episode,
+    Lesson,
+    Observation,
+    Progress,
+    content_id,
+    no_progress,
+    now,
+)
+from hardwon.text.claims import Claim, claim_of, claimed
+from hardwon.text.names import spellings
+from hardwon.text.passages import excerpt, sentences
+from hardwon.text.reading import read
+from hardwon.upkeep.journal import observe
+from hardwon.upkeep.mirror import changing_lessons
+from hardwon.workspace import Workspace
+
+AUTHOR = "consolidation"
+
+_EVENT = "consolidate"
+_INTERVAL = timedelta(days=1)
+_CUE_CHARS = 300
+_STATEMENT_CHARS = 1500
+# A sentence with fewer terms of its own says the same in other words.
+_NEW_TERMS = 3
+_MOST_STATEMENTS = 4
+
+
+def consolidate(
+    space: Workspace, progress: Progress = no_progress, *, with_model: bool = False
+) -> Consolidated:
+    episodes = list(filter(_is_evidence, space.store.experiences.episodes(space.namespace)))
+    groups = grouped(sorted(episodes, key=lambda episode: episode.created), surely_agree)
+    degraded = None
+    if with_model:
+        from hardwon.lessons.paraphrases import merged
+
+        try:
+            groups = merged(space, groups, progress)
+        except ModelError as error:
+            space.log_fault(_EVENT, degraded := str(error))
+    disputes = conflicts(groups)
+    overturned = {earlier[0].id for earlier, _ in disputes}
+    ready = [group for group in groups if _is_enough(group) and group[0].id not in overturned]
+    result = _promote_all(space, ready) if ready else Consolidated()
+    space.log(_EVENT, lessons=[x.id for x in result.lessons], conflicts=len(disputes))
+    return replace(
+        result, conflicts=tuple(_conflict(*pair) for pair in disputes), degraded=degraded
+    )
+
+
+def is_due(space: Workspace) -> bool:
+    """A day after the last time, or after the first episode, if anything was captured since."""
+    ledger = space.store.ledger
+    last = next((row.time for row in ledger.latest(space.namespace, 1, _EVENT)), None)
+    if not any(row.time > (last or "") for row in ledger.latest(space.namespace, 1, "capture")):
+        return False
+    since = last or space.store.experiences.first_episode_time(space.namespace)
+    return since is not None and since < (datetime.now(UTC) - _INTERVAL).isoformat()
+
+
+def _is_evidence(episode: Episode) -> bool:
+    """A failure establishes nothing, and an answer that repeats a card is no second witness."""
+    claim = claim_of(episode)
+    return episode.outcome != "failed" and not episode.echoes and bool(claim.terms or claim.values)
+
+
+def _is_enough(group: Group) -> bool:
+    return len({e.conversation for e in group}) > 1 and any(e.verified for e in group)
+
+
+def _promote_all(space: Workspace, groups: Sequence[Group]) -> Consolidated:
+    experiences = space.store.experiences
+    made, supported = [], []
+    with changing_lessons(space):
+        lessons = experiences.lessons(space.namespace).values()
+        by_id = {id: lesson for lesson in lessons for id in (*lesson.replaces, lesson.id)}
+        built_on = {id: lesson for lesson in lessons for id in lesson.episodes}
+        for group in groups:
+            lesson = _lesson_of(group)
+            known = next((built_on[e.id] for e in group if e.id in built_on), None)
+            known = known or by_id.get(lesson.id)
+            if experiences.is_forgotten(space.namespace, lesson.id):
+                continue
+            if not known:
+                made += [lesson] if experiences.add(lesson) else []
+            elif all(episode.id in built_on for episode in group):
+                continue
+            elif known.id != lesson.id and (known.author, known.status) == (AUTHOR, "active"):
+                made.append(supersede(space, known, replace(lesson, pinned=known.pinned)))
+            else:
+                _support(space, known, group)
+                supported.append(known.id)
+    return Consolidated(lessons=tuple(made), supported=tuple(supported))
+
+
+def _support(space: Workspace, lesson: Lesson, group: Group) -> None:
+    for episode in (episode for episode in group if episode.id not in lesson.episodes):
+        line = Observation(
+            id=content_id(episode.id),
+            namespace=lesson.namespace,
+            time=now(),
+            lesson=lesson.id,
+            assessment="support",
+            episode=episode.id,
+        )
+        observe(space.store, line)
+
+
+def _lesson_of(group: Group) -> Lesson:
+    first = next(episode for episode in group if episode.verified)
+    cue = excerpt(" ".join(first.task.split()), _CUE_CHARS, claim_of(first).terms)
+    lesson = new_lesson(first.namespace, _text(first, group), cue, "consolidated")
+    return replace(
+        lesson,
+        author=AUTHOR,
+        specifics=tuple(dict.fromkeys(item for episode in group for item in episode.specifics)),
+        structure=next((e.structure for e in (first, *group) if e.structure), None),
+        episodes=tuple(episode.id for episode in group),
+        support=len(group),
+    )
+
+
+def _text(first: Episode, group: Group) -> str:
+    """What the first verified episode says, and whatever another adds, such as an exception."""
+    system = read(first).system
+    said = _statement(first)
+    lines = [excerpt(" ".join(said), _STATEMENT_CHARS, read(first).terms)]
+    if system and system.key not in spellings(lines[0]):
+        lines[0] = f"{system.written}: {lines[0]}"
+    known = set(read(first).terms)
+    for episode in group:
+        new = [s for s in _statement(episode) if len(Claim.of_text(s).terms - known) >= _NEW_TERMS]
+        if new and len(lines) < _MOST_STATEMENTS:
+            lines.append(f"Also reported: {excerpt(' '.join(new), _STATEMENT_CHARS // 3)}")
+            known |= claim_of(episode).terms
+    return "\n".join(lines)
+
+
+def _statement(episode: Episode) -> list[str]:
+    """Its sentences, without those that only say "no" or "that was it"."""
+    claims = ((s, Claim.of_text(s)) for s in sentences(claimed(episode), _STATEMENT_CHARS))
+    return [sentence for sentence, claim in claims if claim.terms or claim.values]
+
+
+def _conflict(earlier: Group, later: Group) -> Conflict:
+    system = read(later[-1]).system or read(earlier[-1]).system
+    episodes = (*earlier, *later)
+    return Conflict(
+        system.written if system else "",
+        tuple(episode.id for episode in episodes),
+        tuple(excerpt(" ".join(_statement(episode)), _CUE_CHARS) for episode in episodes),
+    )

@@ -1,0 +1,80 @@
+"""Have a model say which episodes state one fact in different words."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+
+from pydantic import BaseModel
+
+from hardwon.errors import BatchPendingError
+from hardwon.lessons.agreeing import Group, Neighbours, names_alike
+from hardwon.models.chain import Meter
+from hardwon.models.request import Request, instructions
+from hardwon.records import Episode, Progress
+from hardwon.text.agreement import in_conflict, same_system
+from hardwon.text.claims import claim_of, share
+from hardwon.text.differences import at_odds
+from hardwon.text.fence import fence
+from hardwon.text.render import render
+from hardwon.workspace import Workspace
+
+_EPISODE_CHARS = 2000
+_PAIRS_FOR_A_GROUP = 2
+# With less of their wording in common, a pair is not worth a call.
+_WORTH_ASKING = 0.25
+_EVENT = "agreement"
+
+
+class Agreement(BaseModel):
+    why: str
+    agree: bool
+
+
+def merged(space: Workspace, groups: Sequence[Group], progress: Progress) -> list[Group]:
+    """Join the groups that the model finds to agree. It is asked once about each pair."""
+    rows = space.store.ledger.latest(space.namespace, None, _EVENT)
+    known = {str(row.details["pair"]): bool(row.details["agree"]) for row in rows}
+    neighbours, pending = Neighbours(), None
+    for done, group in enumerate(groups, 1):
+        likely = [other for other in neighbours.of(group[0]) if _may_agree(other, group)]
+        try:
+            tried = likely[:_PAIRS_FOR_A_GROUP]
+            home = next((g for g in tried if _agree(space, g[0], group[0], known)), None)
+        except BatchPendingError as error:
+            home, pending = None, error
+        if home:
+            home[:] = sorted([*home, *group], key=lambda episode: episode.created)
+        else:
+            neighbours.add(list(group))
+        progress("Comparing", done, len(groups))
+    if pending:
+        raise pending
+    return neighbours.groups
+
+
+def _may_agree(one: Group, other: Group) -> bool:
+    """No model can make different values agree."""
+    a, b = one[0], other[0]
+    terms = claim_of(a).terms, claim_of(b).terms
+    return (
+        max(share(*terms), share(*terms[::-1])) >= _WORTH_ASKING
+        and len({episode.conversation for episode in (*one, *other)}) > 1
+        and same_system(a, b)
+        and names_alike(a, b)
+        and not any(at_odds(member, b) or in_conflict(member, b) for member in one)
+    )
+
+
+def _agree(space: Workspace, one: Episode, other: Episode, known: dict[str, bool]) -> bool:
+    pair = f"{one.id} {other.id}"
+    if pair not in known:
+        request = Request(
+            instructions=instructions(__file__, "paraphrases.md"),
+            prompt="\n\n".join(
+                fence("hardwon-episode", render(e, _EPISODE_CHARS)) for e in (one, other)
+            ),
+        )
+        meter = Meter()
+        chain, timeout = space.models.chain("reflect"), space.settings.model_timeout
+        known[pair] = chain.ask(request, Agreement, timeout, meter).agree
+        space.log(_EVENT, None, pair=pair, agree=known[pair], **asdict(meter.usage))
+    return known[pair]

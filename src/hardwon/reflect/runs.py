@@ -1,0 +1,98 @@
+"""Take runs into the store, and find one by its full id."""
+
+import json
+import os
+from dataclasses import replace
+from pathlib import Path
+
+from hardwon.attempts import Attempt, Run, Step
+from hardwon.errors import InputError
+from hardwon.formats.runs import read_runs
+from hardwon.formats.runs.folder import RUN_FILE, read_folder
+from hardwon.records import Progress, no_progress, now
+from hardwon.redact import redact_record
+from hardwon.workspace import Workspace
+
+
+def import_runs(space: Workspace, path: Path, progress: Progress) -> list[Run]:
+    """Add every run in a file or folder, or none. Gives their outlines."""
+    runs = [cleaned(space, run, progress) for run in read_runs(path)]
+    with space.store.transaction():
+        for run in runs:
+            _check_is_same_run(run, space.store.runs.get(space.namespace, run.id))
+            keep(space, run)
+    return [run.outline for run in runs]
+
+
+def find_run(space: Workspace, id: str) -> Run:
+    """A run folder may still be growing, so it is read again each time that it is used."""
+    folders = _folders(space)
+    if id in folders:
+        return keep(space, cleaned(space, replace(read_folder(folders[id]), id=id)))
+    if run := space.store.runs.get(space.namespace, id):
+        return run
+    known = {*folders, *(run.id for run in space.store.runs.outlines(space.namespace))}
+    if longer := sorted(full for full in known if full.startswith(id)):
+        raise InputError(
+            f"{id!r} is only the start of an id. Give it in full: {', '.join(longer)}."
+        )
+    raise InputError(f"There is no run {id!r} in {space.namespace}. `hardwon runs list` has them.")
+
+
+def list_runs(space: Workspace) -> list[Run]:
+    runs = {run.id: run for run in space.store.runs.outlines(space.namespace)}
+    for id, folder in _folders(space).items():
+        outline = replace(redact_record(read_folder(folder).outline), id=id)
+        created = runs[id].created if id in runs else ""
+        runs[id] = replace(outline, namespace=space.namespace, created=created)
+    return list(runs.values())
+
+
+def cleaned(space: Workspace, run: Run, progress: Progress = no_progress) -> Run:
+    """The run as it may be stored."""
+    steps: list[Step] = []
+    for step in run.steps:
+        attempts = tuple(map(_without_nested_secrets, step.attempts))
+        steps.append(redact_record(replace(step, attempts=attempts)))
+        progress("Reading", len(steps), len(run.steps))
+    return replace(run, namespace=space.namespace, created=now(), steps=tuple(steps))
+
+
+def keep(space: Workspace, run: Run) -> Run:
+    with space.store.transaction():
+        stored = space.store.runs.get(run.namespace, run.id)
+        run = replace(run, created=stored.created) if stored else run
+        if run != stored:
+            space.store.runs.put(run)
+    return run
+
+
+def _folders(space: Workspace) -> dict[str, Path]:
+    root = Path(os.environ.get("HARDWON_RUNS_DIR") or space.store.folder / "runs").expanduser()
+    return {file.parent.name: file.parent for file in sorted(root.glob(f"*/{RUN_FILE}"))}
+
+
+def _check_is_same_run(run: Run, stored: Run | None) -> None:
+    """A run may come again with more in it, but must not take the place of another."""
+
+    def tried(of: Run) -> set[tuple[str, str, str]]:
+        return {(s.id, s.brief, a.worker) for s in of.steps for a in s.attempts}
+
+    if stored and not tried(stored) <= tried(run):
+        raise InputError(f"Another run is stored as {run.id}. Give this one an id in {RUN_FILE}.")
+
+
+def _without_nested_secrets(attempt: Attempt) -> Attempt:
+    """Under a second layer of JSON's escapes, a secret shows only once the line is parsed."""
+
+    def cleaned_line(line: str) -> str:
+        try:
+            record = json.loads(line) if "\\" in line else None
+            safe = redact_record(record)
+        except (ValueError, RecursionError):
+            return line
+        again = json.dumps(safe, ensure_ascii=False).encode(errors="replace").decode()
+        return line if safe == record else again
+
+    lines = attempt.transcript.split("\n")
+    return replace(attempt, transcript="\n".join(map(cleaned_line, lines)))

@@ -1,0 +1,140 @@
+"""Reflect on each eligible step of a run, once."""
+
+from dataclasses import asdict, replace
+
+from hardwon.attempts import Reflected, ReflectedStep, Run, Step
+from hardwon.errors import InputError, ModelError
+from hardwon.models.chain import Meter
+from hardwon.models.spending import Budget, work_through
+from hardwon.records import Progress
+from hardwon.reflect import eligibility
+from hardwon.reflect.asking import ask
+from hardwon.reflect.evidence import Evidence, build, material, missing_fingerprints
+from hardwon.reflect.library_index import nearest_lessons
+from hardwon.reflect.prompt import write_prompt
+from hardwon.reflect.writing import with_cue, write
+from hardwon.upkeep.mirror import evidence_folder, keep_reflection, mirror_evidence
+from hardwon.upkeep.vectors import catch_up
+from hardwon.workspace import Workspace
+
+
+def reflect(
+    space: Workspace, run: Run, only: str | None, dry_run: bool, budget: Budget, progress: Progress
+) -> Reflected:
+    """A step that is named is reflected on even if it has been before."""
+    results: dict[str, ReflectedStep] = {}
+    todo = []
+    for step in _chosen(run, only):
+        found = eligibility.check(step)
+        results[step.id] = ReflectedStep(
+            step=step.id,
+            eligible=found.contrast is not None,
+            reason=found.reason,
+            missing_fingerprints=missing_fingerprints(found.contrast or step),
+        )
+        if found.contrast and only is None and (done := _done(space, run, found.contrast)):
+            results[step.id] = _done_before(space, results[step.id], done, dry_run)
+        elif found.contrast:
+            todo.append(found.contrast)
+    if todo and not dry_run:
+        space.models.chain("reflect")
+
+    def work(step: Step) -> ReflectedStep:
+        evidence = _evidence(space, run, step, is_asked=not dry_run)
+        if dry_run:
+            left_out = write_prompt(evidence, space.settings.evidence_tokens).left_out
+            return replace(
+                _with_files(space, results[step.id], evidence), result="dry-run", left_out=left_out
+            )
+        return _reflect_on(space, results[step.id], evidence, budget.meter)
+
+    untried = {step.id for step in todo}
+    for step, result in work_through(todo, work, budget):
+        untried.remove(step.id)
+        results[step.id] = result or results[step.id]
+        progress("Reflecting", len(todo) - len(untried), len(todo))
+    for id in untried:
+        results[id] = replace(results[id], error=budget.why_spent)
+    return Reflected(run=run.id, steps=tuple(results.values()), cost=budget.meter.usage.cost)
+
+
+def _chosen(run: Run, only: str | None) -> list[Step]:
+    steps = [step for step in run.steps if only in (None, step.id)]
+    if not steps:
+        raise InputError(f"{run.id} has no step {only!r}. `hardwon runs show` lists its steps.")
+    return steps
+
+
+def _done(space: Workspace, run: Run, step: Step) -> Evidence | None:
+    earlier = space.store.reflections.of_step(space.namespace, run.id, step.id)
+    return next((Evidence(step, r) for r in reversed(earlier) if r.state == "done"), None)
+
+
+def _done_before(
+    space: Workspace, result: ReflectedStep, evidence: Evidence, dry_run: bool
+) -> ReflectedStep:
+    mirror_evidence(space.store, evidence.reflection)
+    return replace(
+        _with_files(space, result, evidence),
+        result="dry-run" if dry_run else "skipped",
+        reason=f"{result.reason}; already reflected on",
+        lesson_id=evidence.reflection.lesson,
+    )
+
+
+def _evidence(space: Workspace, run: Run, step: Step, is_asked: bool) -> Evidence:
+    """Evidence that a model has been asked about stays as it was, or a batch would never end."""
+    earlier = space.store.reflections.of_step(space.namespace, run.id, step.id)
+    waiting = (r for r in earlier if r.state == "asked" and r.material == material(step))
+    if reflection := next(waiting, None):
+        mirror_evidence(space.store, reflection)
+        return Evidence(step, reflection)
+    about = "\n".join([step.brief, *(attempt.output for attempt in step.attempts)])
+    times_done = sum(r.state == "done" for r in earlier)
+    evidence = build(space.namespace, run.id, step, nearest_lessons(space, about), times_done)
+    keep_reflection(
+        space.store, replace(evidence.reflection, state="asked" if is_asked else "built")
+    )
+    return evidence
+
+
+def _reflect_on(
+    space: Workspace, result: ReflectedStep, evidence: Evidence, total: Meter
+) -> ReflectedStep:
+    meter = Meter()
+    where = {"run": evidence.reflection.run, "step": evidence.step.id}
+    try:
+        checked = ask(space, evidence, lambda cue: with_cue(space, cue) is not None, meter)
+    except ModelError as error:
+        space.log_fault("reflect", str(error), **where)
+        return replace(_with_files(space, result, evidence), error=str(error))
+    finally:
+        total.add(meter.usage)
+        if meter.usage.calls:
+            space.log("model", doing="reflect", **where, **asdict(meter.usage))
+    result = replace(result, left_out=checked.left_out, failed_gates=tuple(checked.failed))
+    if checked.failed:
+        result = replace(result, result="rejected", reason="; ".join(checked.failed.values()))
+    else:
+        evidence, came_of_it = write(space, evidence, checked)
+        result = replace(result, result=came_of_it, lesson_id=evidence.reflection.lesson)
+        catch_up(space)
+    space.log(
+        "reflect",
+        None,
+        **where,
+        result=result.result,
+        gates=result.failed_gates,
+        lesson=result.lesson_id,
+    )
+    return _with_files(space, result, evidence)
+
+
+def _with_files(space: Workspace, result: ReflectedStep, evidence: Evidence) -> ReflectedStep:
+    files = evidence.reflection.files
+    return replace(
+        result,
+        evidence_dir=str(evidence_folder(space.store, evidence.reflection)),
+        files=tuple(files),
+        bytes=sum(len(text.encode()) for text in files.values()),
+    )

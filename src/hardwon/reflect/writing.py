@@ -1,0 +1,109 @@
+"""Write what passed the gates: a new candidate, or a line for or against a known lesson."""
+
+import json
+from dataclasses import replace
+
+from hardwon.attempts import ANSWER_FILE, StepResult
+from hardwon.lessons.library import new_lesson
+from hardwon.records import Fingerprint, Lesson, Observation, Origin, content_id, now
+from hardwon.redact import redact
+from hardwon.reflect.answer import Behaviour, Proposal
+from hardwon.reflect.asking import Checked
+from hardwon.reflect.evidence import Evidence
+from hardwon.reflect.gates import is_borne_out
+from hardwon.text import words
+from hardwon.text.fence import UNTRUSTED, fence
+from hardwon.upkeep.journal import observe
+from hardwon.upkeep.mirror import changing_lessons, mirror_evidence
+from hardwon.upkeep.traces import without_lessons
+from hardwon.workspace import Workspace
+
+AUTHOR = "reflection"
+
+
+def with_cue(space: Workspace, cue: str) -> Lesson | None:
+    """The lesson that has this cue. One that is still in use comes before a retired one."""
+    wanted = words.normalize(cue)
+    lessons = space.store.experiences.lessons(space.namespace).values()
+    found = (lesson for lesson in lessons if words.normalize(lesson.cue) == wanted)
+    return min(found, key=lambda lesson: lesson.status == "retired", default=None)
+
+
+def write(space: Workspace, evidence: Evidence, checked: Checked) -> tuple[Evidence, StepResult]:
+    """The lesson is stored and the step is marked as done in one transaction."""
+    result: StepResult = "no-entry"
+    id = None
+    with changing_lessons(space):
+        if checked.answer.lesson is not None:
+            result, id = _enter(space, evidence, Proposal.model_validate(checked.answer.lesson))
+        files = {**evidence.reflection.files, ANSWER_FILE: _record(evidence, checked, result, id)}
+        done = replace(evidence.reflection, state="done", lesson=id, files=files)
+        # A lesson in its index may have been forgotten while the model wrote.
+        gone = [tombstone.id for tombstone in space.store.experiences.tombstones(space.namespace)]
+        space.store.reflections.put(done := without_lessons(done, gone))
+    mirror_evidence(space.store, done)
+    return Evidence(evidence.step, done), result
+
+
+def _enter(space: Workspace, evidence: Evidence, proposal: Proposal) -> tuple[StepResult, str]:
+    experiences = space.store.experiences
+    lesson = _candidate(space, evidence, proposal)
+    known = with_cue(space, proposal.cue) or experiences.get(space.namespace, lesson.id)
+    if not isinstance(known, Lesson):
+        if proposal.assessment == "contradict" or experiences.is_forgotten(
+            space.namespace, lesson.id
+        ):
+            return "no-entry", lesson.id
+        experiences.add(lesson)
+        return "lesson", lesson.id
+    run, step = evidence.reflection.run, evidence.step.id
+    if not known.origin or (known.origin.run, known.origin.step) != (run, step):
+        line = Observation(
+            id=content_id(run, step),
+            namespace=space.namespace,
+            time=now(),
+            lesson=known.id,
+            assessment=proposal.assessment,
+            reason=lesson.text,
+            run=run,
+            step=step,
+        )
+        observe(space.store, line)
+    return "observation", known.id
+
+
+def _candidate(space: Workspace, evidence: Evidence, proposal: Proposal) -> Lesson:
+    run, step = evidence.reflection.run, evidence.step
+    harness = (Fingerprint(a.worker, *item) for a in step.attempts for item in a.harness.items())
+    return replace(
+        new_lesson(space.namespace, proposal.lesson, proposal.cue, f"run {run}, step {step.id}"),
+        author=AUTHOR,
+        status="candidate",
+        target=proposal.target,
+        confidence=proposal.confidence,
+        evidence=tuple(proposal.evidence),
+        origin=Origin(run, step.id, tuple(a.worker for a in step.attempts), tuple(harness)),
+    )
+
+
+def _record(evidence: Evidence, checked: Checked, result: StepResult, id: str | None) -> str:
+    rows = [row for row in checked.answer.behaviours if is_borne_out(row, evidence)]
+    record = {
+        "run": evidence.reflection.run,
+        "step": evidence.step.id,
+        "result": result,
+        "lesson_id": id,
+        "behaviours": list(map(_fenced, rows)),
+        "left_out": checked.left_out,
+    }
+    return json.dumps(record, ensure_ascii=False, indent=2) + "\n"
+
+
+def _fenced(row: Behaviour) -> dict[str, object]:
+    return {
+        "behaviour": fence(UNTRUSTED, redact(row.behaviour)),
+        "worker": row.worker,
+        "effect": fence(UNTRUSTED, redact(row.effect)),
+        "citations": [{**vars(c), "quote": fence(UNTRUSTED, c.quote)} for c in row.citations],
+        "rating": row.rating,
+    }

@@ -1,0 +1,70 @@
+"""Runs with their attempts' texts, and the evidence of each reflection."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import replace
+
+from hardwon.attempts import Reflection, Run
+from hardwon.store.bodies import run_from_body, step_from_body, to_body
+from hardwon.store.database import Database
+
+
+class Runs:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def put(self, run: Run) -> None:
+        """Store a run, in place of any with its id."""
+        key = (run.namespace, run.id)
+        with self._database.transaction():
+            self._database.write("DELETE FROM runs WHERE namespace = ? AND id = ?", *key)
+            [(seq,)] = self._database.write(
+                "INSERT INTO runs (namespace, id, outline) VALUES (?, ?, ?) RETURNING seq",
+                *(*key, to_body(run.outline)),
+            )
+            for step in run.steps:
+                sql = "INSERT INTO steps (run, body) VALUES (?, ?)"
+                self._database.write(sql, seq, to_body(step))
+
+    def get(self, namespace: str, id: str) -> Run | None:
+        sql = "SELECT seq, outline FROM runs WHERE namespace = ? AND id = ?"
+        return next((self._whole(*row) for row in self._database.rows(sql, namespace, id)), None)
+
+    def outlines(self, namespace: str) -> list[Run]:
+        sql = "SELECT outline FROM runs WHERE namespace = ? ORDER BY seq"
+        return [run_from_body(outline) for (outline,) in self._database.rows(sql, namespace)]
+
+    def everything(self, namespace: str | None) -> Iterator[Run]:
+        sql = "SELECT seq, outline FROM runs WHERE namespace = coalesce(?, namespace)"
+        return (self._whole(*row) for row in self._database.stream(sql, namespace))
+
+    def _whole(self, seq: int, outline: str) -> Run:
+        rows = self._database.stream("SELECT seq, body FROM steps WHERE run = ?", seq)
+        steps = tuple(step_from_body(body) for _, body in rows)
+        return replace(run_from_body(outline), steps=steps)
+
+
+class Reflections:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def put(self, reflection: Reflection) -> None:
+        self._database.write(
+            "INSERT INTO reflections (namespace, id, run, step, body) VALUES (?, ?, ?, ?, ?) "
+            "ON CONFLICT DO UPDATE SET body = excluded.body",
+            *(reflection.namespace, reflection.id, reflection.run, reflection.step),
+            to_body(reflection),
+        )
+
+    def of_step(self, namespace: str, run: str, step: str) -> list[Reflection]:
+        return list(self._where("namespace = ? AND run = ? AND step = ?", namespace, run, step))
+
+    def naming(self, namespace: str, id: str) -> list[Reflection]:
+        return list(self._where("namespace = ? AND instr(body, ?)", namespace, id))
+
+    def everything(self, namespace: str | None) -> Iterator[Reflection]:
+        return self._where("namespace = coalesce(?, namespace)", namespace)
+
+    def _where(self, condition: str, *values: object) -> Iterator[Reflection]:
+        sql = f"SELECT seq, body FROM reflections WHERE {condition}"
+        return (Reflection(**json.loads(body)) for _, body in self._database.stream(sql, *values))

@@ -1,0 +1,124 @@
+"""Keep the lesson folder and the evidence folders in step with the database, which is the truth."""
+
+import os
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from hardwon.attempts import Reflection, safe_name
+from hardwon.errors import InputError, StoreError
+from hardwon.formats import lesson_folder
+from hardwon.formats.files import DRAFT, write_whole
+from hardwon.records import Lesson
+from hardwon.store import Store
+from hardwon.workspace import Workspace
+
+
+@contextmanager
+def changing_lessons(space: Workspace) -> Iterator[set[str]]:
+    """One transaction, after which the folders are mirrored. Add any further namespace to the set.
+
+    The lock is the system's, so it dies with its process. It is not the database's, so lookups
+    go on while files are written.
+    """
+    from filelock import FileLock, Timeout
+
+    store, namespaces = space.store, set(space.searched)
+    store.create()
+    lock = FileLock(store.folder / "lessons.lock", timeout=store.patience, mode=0o600)
+    try:
+        lock.acquire()
+    except Timeout as error:
+        raise StoreError(
+            f"Another process has held {lock.lock_file} for {store.patience:.0f} s, "
+            "so nothing was changed. Try again when it has ended."
+        ) from error
+    except OSError as error:
+        raise StoreError(f"{lock.lock_file} can't be locked: {error.strerror}.") from error
+    try:
+        with store.transaction():
+            yield namespaces
+        for namespace in namespaces:
+            _mirror_lessons(space, namespace)
+    finally:
+        lock.release()
+
+
+def export_folder(space: Workspace, folder: Path) -> int:
+    """Write a lesson folder to commit, and say how many lessons it has."""
+    store, namespace = space.store, space.namespace
+    with store.snapshot() as frozen:
+        _check_nothing_is_lost(frozen, namespace, folder)
+        _write_lessons(frozen, namespace, folder)
+        return len(frozen.experiences.lessons(namespace))
+
+
+def evidence_folder(store: Store, reflection: Reflection) -> Path:
+    return _home(store, reflection.namespace) / "reflections" / reflection.id
+
+
+def keep_reflection(store: Store, reflection: Reflection) -> None:
+    """Store a reflection, and write whichever of its files are not there."""
+    store.reflections.put(reflection)
+    mirror_evidence(store, reflection)
+
+
+def mirror_evidence(store: Store, reflection: Reflection) -> None:
+    _write_changed(evidence_folder(store, reflection), reflection.files)
+
+
+def _home(store: Store, namespace: str) -> Path:
+    is_default = namespace == "default"
+    return store.folder if is_default else store.folder / "namespaces" / safe_name(namespace)
+
+
+def _mirror_lessons(space: Workspace, namespace: str) -> None:
+    folder = _home(space.store, namespace)
+    if (folder / "lessons").exists() or space.store.experiences.has_lessons(namespace):
+        try:
+            _write_lessons(space.store, namespace, folder)
+        except (InputError, OSError) as error:
+            raise StoreError(f"The change is stored, but not yet mirrored: {error}") from error
+
+
+def _write_lessons(store: Store, namespace: str, folder: Path) -> None:
+    experiences = store.experiences
+    lessons = list(experiences.lessons(namespace, replaced_too=True).values())
+    for gone in experiences.tombstones(namespace):
+        (folder / lesson_folder.lesson_file(gone.id)).unlink(missing_ok=True)
+    for draft in (*folder.glob(f"{DRAFT}*"), *folder.glob(f"lessons/{DRAFT}*")):
+        draft.unlink()
+    _write_changed(folder, lesson_folder.folder_files(lessons, experiences.observations(namespace)))
+
+
+def _write_changed(folder: Path, texts: Mapping[str, str]) -> None:
+    for name, text in texts.items():
+        if _bytes_in(f"{folder}{os.sep}{name}") != text.encode():
+            if (path := folder / name).is_symlink():
+                path.unlink()
+            write_whole(path, [text])
+
+
+def _bytes_in(path: str) -> bytes | None:
+    with suppress(OSError), open(path, "rb") as file:  # noqa: PTH123 (a Path costs more than the read)
+        return file.read()
+    return None
+
+
+def _check_nothing_is_lost(store: Store, namespace: str, folder: Path) -> None:
+    """The folder may hold a team's lessons, or someone's own INDEX.md."""
+    index = _bytes_in(str(folder / lesson_folder.INDEX))
+    if index and lesson_folder.INDEX_HEADING.strip().encode() not in index:
+        raise InputError(f"{folder} has an INDEX.md that is not hardwon's. Name another folder.")
+    experiences = store.experiences
+    journal = {(line.lesson, line.id) for line in experiences.observations(namespace)}
+    for record in lesson_folder.read_folder(folder, namespace):
+        if isinstance(record, Lesson):
+            id, is_kept = record.id, bool(experiences.get(namespace, record.id))
+        else:
+            id, is_kept = record.lesson, (record.lesson, record.id) in journal
+        if not is_kept and not experiences.is_forgotten(namespace, id):
+            raise InputError(
+                f"{folder} has more on the lesson {id} than this store has. "
+                "Import the folder first, so that nothing in it is lost."
+            )
