@@ -12,6 +12,7 @@ HANG = object()
 class Refusal:
     status: int
     headers: dict = field(default_factory=dict)
+    message: str = "refused"
 
 
 @dataclass
@@ -77,7 +78,9 @@ class Handler(BaseHTTPRequestHandler):
         if reply is HANG:
             return self.server.closing.wait(120)
         if isinstance(reply, Refusal):
-            return self.send(reply.status, '{"error": {"message": "refused"}}', reply.headers)
+            return self.send(
+                reply.status, json.dumps({"error": {"message": reply.message}}), reply.headers
+            )
         whole, events = protocol(reply if isinstance(reply, str) else json.dumps(reply), body)
         if not body.get("stream"):
             return self.send(200, json.dumps(whole))

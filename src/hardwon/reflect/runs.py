@@ -20,8 +20,7 @@ def import_runs(space: Workspace, path: Path, progress: Progress) -> list[Run]:
     with space.store.transaction():
         for run in runs:
             _check_is_same_run(run, space.store.runs.get(space.namespace, run.id))
-            keep(space, run)
-    return [run.outline for run in runs]
+        return [keep(space, run).outline for run in runs]
 
 
 def find_run(space: Workspace, id: str) -> Run:

@@ -4,7 +4,7 @@ import re
 
 from hardwon.records import OPERATOR, Episode, Experience
 from hardwon.text.claims import Claim, claim_of, share
-from hardwon.text.differences import at_odds, denied, telling_values
+from hardwon.text.differences import at_odds, denied, swaps_a_name, telling_values
 from hardwon.text.reading import read
 
 # Shares of wording in common, with rare words counting for more.
@@ -54,6 +54,7 @@ def in_conflict(one: Experience, other: Experience) -> bool:
     if _is_worked(one) and _is_worked(other) and _task_values(one) != _task_values(other):
         return False  # another sum has another answer
     differs = at_odds(one, other) or _denies(one, other) or _denies(other, one)
+    differs = differs or (_same_task(one, other) and swaps_a_name(one, other))
     return differs and (_is_alike(one, other, _MOST) or _same_task(one, other))
 
 

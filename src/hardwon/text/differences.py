@@ -60,6 +60,15 @@ def telling_values(one: Experience, other: Experience) -> frozenset[str]:
     return shared | frozenset(own)
 
 
+def swaps_a_name(one: Experience, other: Experience) -> bool:
+    """They differ in one term alone, which is no everyday word: helm for kustomize."""
+    a, b = claim_of(one), claim_of(other)
+    swapped = a.terms ^ b.terms
+    is_one_each = len(swapped) == 2 and len(a.terms) == len(b.terms) > 2
+    are_names = all(words.is_public(term) or not words.is_common(term) for term in swapped)
+    return is_one_each and are_names and not a.values and not b.values
+
+
 def denied(experience: Experience) -> set[str]:
     """The terms that follow a "not"."""
     said = experience.feedback if isinstance(experience, Episode) else experience.text

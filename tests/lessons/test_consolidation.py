@@ -1,0 +1,166 @@
+import json
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+import pytest
+
+from hardwon import Hardwon
+from tests.support.episodes import ABOUT_METER, BUILD, METER, ids
+from tests.support.outside import wait_until
+
+APRIL = {
+    "task": "Velmora says 500 kWh for April. How much is that?",
+    "answer": "500 kWh.",
+    "feedback": "Wrong again, the Velmora meter is 37.5 kWh too high. It is 462.5.",
+}
+DEPLOY = {"task": "How do I deploy Zephra?", "answer": "With the Makefile."}
+
+
+def correct(hw, *exchanges):
+    return [
+        hw.learn(**exchange, outcome="corrected", conversation=f"c{len(hw.episodes())}").episode.id
+        for exchange in exchanges
+    ]
+
+
+def meter(feedback):
+    return {**METER, "feedback": feedback}
+
+
+def deploy(feedback):
+    return {**DEPLOY, "feedback": feedback}
+
+
+def test_agreeing_episodes_become_one_active_lesson_that_the_card_shows_alone(hw, cli):
+    episodes = correct(hw, METER, APRIL)
+
+    [lesson] = cli.json("consolidate")["lessons"]
+
+    assert (lesson["status"], lesson["episodes"], lesson["support"]) == ("active", episodes, 2)
+    assert lesson["text"].startswith("Velmora reads 37.5 kWh high")
+    assert {"Velmora", "37.5", "462.5"} <= set(lesson["specifics"])
+    found = hw.recall(ABOUT_METER)
+    assert ids(found) == [lesson["id"]]
+    assert found.card.count("37.5") == 1
+    assert cli.json("consolidate")["lessons"] == []
+    assert hw.forget(episodes[0]).lessons_built_on_it == (lesson["id"],)
+
+
+def test_confirmed_answers_agree_too(hw):
+    for conversation in ("one", "two"):
+        hw.learn(**BUILD, conversation=conversation)
+    [lesson] = hw.consolidate().lessons
+    assert "LDFLAGS=-Wl,--no-keep-memory" in lesson.text
+    assert "ci-04" in lesson.text
+
+
+def test_one_conversation_or_no_verified_episode_is_not_enough(hw):
+    for exchange in (METER, APRIL):
+        hw.learn(**exchange, outcome="corrected", conversation="same")
+    correct(hw, *[deploy("I think Zephra deploys with helm, but I am not sure.")] * 2)
+    for conversation in ("one", "two"):
+        hw.learn(
+            **{**BUILD, "feedback": "The build still dies."},
+            outcome="failed",
+            conversation=conversation,
+        )
+    assert hw.consolidate().lessons == ()
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "is_conflict"),
+    [
+        (METER, meter("No, that's wrong. Velmora reads 21 kWh high, so it was 391."), True),
+        (meter("Velmora reads 37.5 kWh high."), meter("Velmora reads 37.5 kWh low."), True),
+        (
+            deploy("Zephra times out after 30 seconds."),
+            deploy("Zephra times out after 30 minutes."),
+            True,
+        ),
+        (
+            deploy("Zephra listens on 8443, not 8080."),
+            deploy("Zephra listens on 9443, not 8080."),
+            True,
+        ),
+        (deploy("Deploy Zephra with helm."), deploy("Don't deploy Zephra with helm."), True),
+        (deploy("Zephra deploys with helm."), deploy("Zephra deploys with kustomize."), True),
+        (METER, {k: v.replace("Velmora", "Tindrel") for k, v in METER.items()}, False),
+        (
+            deploy("Zephra listens on port 8443."),
+            {**APRIL, "feedback": "Velmora listens on port 8443."},
+            False,
+        ),
+    ],
+)
+def test_different_facts_never_agree(hw, one, other, is_conflict):
+    episodes = correct(hw, one, other)
+    result = hw.consolidate()
+    assert result.lessons == ()
+    assert [list(c.episodes) for c in result.conflicts] == ([episodes] if is_conflict else [])
+
+
+def test_overturned_fact_is_not_promoted(hw):
+    correct(hw, METER, APRIL, meter("Velmora was recalibrated, and now reads 4 kWh high."))
+    result = hw.consolidate()
+    assert (result.lessons, [c.system for c in result.conflicts]) == ((), ["Velmora"])
+
+
+def test_later_episode_supports_the_lesson_or_adds_its_exception(hw):
+    correct(hw, METER, APRIL)
+    [first] = hw.consolidate().lessons
+    [third] = correct(hw, METER)
+    assert hw.consolidate().supported == (first.id,)
+    assert (hw.get(first.id).support, hw.get(first.id).episodes[-1]) == (3, third)
+
+    correct(hw, meter("Velmora reads 37.5 kWh high. The spare unit in the basement is accurate."))
+    [second] = hw.consolidate().lessons
+    assert hw.lessons() == [second]
+    assert "basement" in hw.recall(ABOUT_METER).card
+
+
+@pytest.mark.parametrize("verb", ["retire", "forget"])
+def test_lesson_that_was_put_away_does_not_come_back(hw, verb):
+    correct(hw, METER, APRIL)
+    getattr(hw, verb)(hw.consolidate().lessons[0].id)
+    correct(hw, METER)
+    hw.consolidate()
+    assert [lesson for lesson in hw.lessons() if lesson.status == "active"] == []
+
+
+def test_model_finds_a_paraphrase_and_is_asked_once(hw, modelled, server):
+    correct(
+        hw,
+        deploy("Zephra ships through the helm chart."),
+        deploy("Roll Zephra out using its helm release."),
+    )
+    correct(hw, meter("Velmora reads 37.5 kWh high."), meter("Velmora reads 21 kWh high."))
+    assert hw.consolidate().lessons == ()
+
+    server.says({"why": "the same tool", "agree": True})
+    assert [lesson.cue for lesson in modelled.consolidate().lessons] == [DEPLOY["task"]]
+    modelled.consolidate()
+    assert len(server.requests) == 1
+
+
+@pytest.fixture
+def day_old(hw):
+    with Hardwon("then") as then:
+        correct(then, METER, APRIL)
+        assert then.lessons() == []
+        records = list(map(json.loads, then.export()))
+    time = (datetime.now(UTC) - timedelta(hours=25)).isoformat()
+    aged = ({**r, **{key: time for key in ("created", "time") if key in r}} for r in records)
+    Path("old.jsonl").write_text("\n".join(map(json.dumps, aged)))
+    hw.import_("old.jsonl")
+
+
+def test_it_runs_by_itself_once_a_day(hw, day_old):
+    correct(hw, BUILD, BUILD)
+    assert len(hw.lessons()) == 1
+    assert sum(row["event"] == "consolidate" for row in hw.log()) == 1
+
+
+def test_hook_leaves_it_to_the_background(hw, cli, day_old):
+    cli.prompt("add a dark theme")
+    wait_until(lambda: any(row.get("failed") is False for row in hw.log()))
+    assert len(hw.lessons()) == 1
