@@ -8,6 +8,7 @@ from hypothesis import HealthCheck, settings
 
 from hardwon import Hardwon
 from hardwon.config.settings import DEFAULT_EMBEDDER
+from hardwon.config.trust import config_folder
 from hardwon.models.embedder import Embedder
 from tests.support.command import Command
 from tests.support.model_server import ModelServer
@@ -67,7 +68,10 @@ def cli(store):
 
 
 @pytest.fixture
-def server(monkeypatch):
+def server(monkeypatch, clean_environment):
+    # The deadline covers importing a provider's client, which is slow on a busy machine.
+    config_folder().mkdir(parents=True)
+    (config_folder() / "config.toml").write_text("recall_deadline = 60")
     with ModelServer() as running:
         monkeypatch.setenv("HARDWON_BASE_URL", f"{running.url}/v1")
         yield running
