@@ -5,7 +5,7 @@ import pytest
 
 from hardwon import Hardwon, InputError
 from tests.support.episodes import bytes_in
-from tests.support.runs import PASSED, reflect, step, write_run
+from tests.support.runs import PASSED, reflect, step, transcript, write_run
 
 
 def test_prefix_gets_the_full_ids(cli, monkeypatch):
@@ -97,3 +97,11 @@ def test_bad_run_is_named_and_nothing_is_half_imported(hw, steps, cause):
     with pytest.raises(InputError, match=f"wrong/run.json.*{cause}"):
         hw.import_runs("all")
     assert hw.runs() == []
+
+
+@pytest.mark.parametrize("save", ["{}\r{}\r", "\ufeff{}\r\n{}", "[\n {},\n {}\n]"])
+def test_transcript_reads_alike_however_it_was_saved(hw, save):
+    clean = transcript("One.", "Two.")
+    write_run(Path("r1"), files={"csv__ann.transcript.jsonl": save.format(*clean.splitlines())})
+    hw.import_runs("r1")
+    assert hw.get_run("r1").steps[0].attempts[0].transcript.strip() == clean.strip()

@@ -67,7 +67,7 @@ def captured(path: Path) -> str:
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}.") from error
     text = data.decode(encoding_of(data[:_SNIFFED_BYTES]), errors="replace")
-    return text.removeprefix("\ufeff").replace("\r\n", "\n")
+    return re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff"))
 
 
 def _check_size(path: Path) -> None:

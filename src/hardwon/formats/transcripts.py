@@ -11,8 +11,8 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 _AGENT = ("assistant", "agent", "model", "gemini", "agent_message")
-_CALLS = ("tool_use", "toolCall", "function_call", "custom_tool_call")
-_RESULTS = ("tool_result", "toolResult", "tool", "function_call_output", "custom_tool_call_output")
+_CALLS = ("tool_use", "toolcall", "function_call", "custom_tool_call")
+_RESULTS = ("tool_result", "toolresult", "tool", "function_call_output", "custom_tool_call_output")
 # Thinking is no behaviour, and the others come again as a later line.
 _PASSED_OVER = ("thinking", "redacted_thinking", "reasoning", "item.started", "item.updated")
 _WRAPPERS = ("message", "payload", "item")
@@ -58,7 +58,9 @@ def _is_known(record: object) -> bool:
 
 
 def _kind(record: Mapping[str, Any]) -> str:
-    return str(record.get("role") or record.get("type") or record.get("source") or "")
+    return (
+        str(record.get("role") or record.get("type") or record.get("source") or "").strip().lower()
+    )
 
 
 def _said(record: Mapping[str, Any]) -> Any:

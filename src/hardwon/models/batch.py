@@ -67,9 +67,14 @@ class Batch:
 
 def _body(request: Request) -> dict[str, object]:
     system = [{"role": "system", "content": request.system}] if request.system else []
+    turns = [
+        {"role": role, "content": text}
+        for turn in request.history
+        for role, text in zip(("user", "assistant"), turn, strict=True)
+    ]
     body: dict[str, object] = {
         "model": "any",
-        "messages": [*system, {"role": "user", "content": request.user}],
+        "messages": [*system, *turns, {"role": "user", "content": request.user}],
     }
     if request.schema:
         shape = {"name": "answer", "schema": request.schema}

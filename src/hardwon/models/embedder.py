@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 _WEIGHTS = ("onnx/model_quantized.onnx", "onnx/model.onnx", "model.onnx")
 _TOKENIZER = "tokenizer.json"
 _MOST_TOKENS = 256
+_KEPT_VECTORS = 4096
 
 
 class NoEmbedderError(HardwonError):
@@ -38,12 +39,16 @@ class Embedder:
     def is_on_disk(self) -> bool:
         return _on_disk(self.name) is not None
 
-    def embed(self, texts: Sequence[str]) -> "Vectors":
+    def embed(self, texts: Sequence[str], *, keep: bool = False) -> "Vectors":
+        """`keep` is for stored text, which comes again when an experience is changed or copied."""
+        import numpy as np
+
         with self._lock:
             self._loaded = self._loaded or self._load()
         if isinstance(self._loaded, NoEmbedderError):
             raise NoEmbedderError(str(self._loaded))
-        return self._loaded.embed(texts)
+        vector_of = self._loaded.kept_vector if keep else self._loaded.vector
+        return np.array([vector_of(text) for text in texts], dtype=np.float32)
 
     def _load(self) -> "_Encoder | NoEmbedderError":
         if self.is_off:
@@ -77,19 +82,17 @@ class _Encoder:
             str(_weights(folder)), options, providers=["CPUExecutionProvider"]
         )
         self._inputs = [node.name for node in self._session.get_inputs()]
+        self.kept_vector = functools.lru_cache(maxsize=_KEPT_VECTORS)(self.vector)
 
-    def embed(self, texts: Sequence[str]) -> "Vectors":
+    def vector(self, text: str) -> "Vectors":
         """One text at a time: in a quantized model, a text's vector depends on its batch."""
         import numpy as np
 
-        rows = []
-        for text in texts:
-            ids = np.array([self._tokenizer.encode(text).ids], dtype=np.int64)
-            given = {"input_ids": ids, "attention_mask": ids * 0 + 1, "token_type_ids": ids * 0}
-            tokens = self._session.run(None, {name: given[name] for name in self._inputs})[0][0]
-            mean = tokens.mean(axis=0)
-            rows.append(mean / np.linalg.norm(mean))
-        return np.array(rows, dtype=np.float32)
+        ids = np.array([self._tokenizer.encode(text).ids], dtype=np.int64)
+        given = {"input_ids": ids, "attention_mask": ids * 0 + 1, "token_type_ids": ids * 0}
+        tokens = self._session.run(None, {name: given[name] for name in self._inputs})[0][0]
+        mean: Vectors = tokens.mean(axis=0)
+        return mean / np.linalg.norm(mean)
 
 
 _encoder = functools.cache(_Encoder)

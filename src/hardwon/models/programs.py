@@ -3,7 +3,7 @@
 import json
 import shutil
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -33,12 +33,15 @@ _CODEX_FEATURES_OFF = (
 class Command:
     """The prompt on standard input, and the answer on standard output."""
 
-    def __init__(self, command: str, folder: Path | None = None) -> None:
+    def __init__(
+        self, command: str, folder: Path | None = None, environment: Mapping[str, str] | None = None
+    ) -> None:
         self._command = command
         self._folder = folder
+        self._environment = environment
 
     def send(self, request: Request, timeout: float) -> Reply:
-        return Reply(_run(self._command, request.whole, timeout, self._folder))
+        return Reply(_run(self._command, request.whole, timeout, self._folder, self._environment))
 
 
 class ClaudeCli:
@@ -100,11 +103,16 @@ def _run_cli(name: str, arguments: list[str], given: str, timeout: float) -> lis
     return [event for item in parsed for event in (item if isinstance(item, list) else [item])]
 
 
-def _run(command: str | Sequence[str], given: str, timeout: float, folder: Path | None) -> str:
+def _run(
+    command: str | Sequence[str],
+    given: str,
+    timeout: float,
+    folder: Path | None,
+    environment: Mapping[str, str] | None = None,
+) -> str:
+    environment = {**(environment or {}), HOOK_SWITCH: "off"}
     try:
-        done = processes.run(
-            command, given, timeout, folder=folder, environment={HOOK_SWITCH: "off"}
-        )
+        done = processes.run(command, given, timeout, folder=folder, environment=environment)
     except OSError as error:
         raise ModelError(f"could not start: {error}") from error
     if done.code is None:

@@ -13,7 +13,7 @@ from hardwon.models.request import BusyError, Reply, Request
 from hardwon.records import Usage
 
 if TYPE_CHECKING:
-    from pydantic_ai import ModelResponse
+    from pydantic_ai import ModelMessage, ModelResponse
     from pydantic_ai.models import Model, ModelRequestParameters
 
 _COMPATIBLE = "openai-compatible"
@@ -37,19 +37,15 @@ class Provider:
             raise ModelError(f"timed out after {timeout:.1f} s") from None
 
     async def _send(self, request: Request) -> Reply:
-        from pydantic_ai import CachePoint, ModelRequest, SystemPromptPart, UserPromptPart
         from pydantic_ai.direct import model_request
         from pydantic_ai.exceptions import ModelAPIError, ModelHTTPError
 
-        system = [SystemPromptPart(request.system)] if request.system else []
-        cached = [request.prefix, CachePoint(), request.prompt]
-        user = UserPromptPart(cached if request.prefix else request.prompt)  # type: ignore[arg-type]
         try:
             if isinstance(self._model, ModelEntry):
                 self._model = _build(self._model)
             response = await model_request(
                 self._model,
-                [ModelRequest([*system, user])],
+                _messages(request),
                 model_settings={"max_retries": 0, "max_tokens": request.output_tokens},
                 model_request_parameters=_structured(self._model, request),
             )
@@ -105,6 +101,22 @@ def _compatible(name: str, options: dict[str, Any]) -> "Model":
     # Always a key, or the client would send OPENAI_API_KEY to a server that is not OpenAI's.
     key = options.get("api_key") or os.environ.get("HARDWON_API_KEY") or "none"
     return OpenAIChatModel(name, provider=OpenAIProvider(base_url=base_url, api_key=key))
+
+
+def _messages(request: Request) -> "list[ModelMessage]":
+    import pydantic_ai as ai
+
+    parts: list[ai.ModelRequestPart] = (
+        [ai.SystemPromptPart(request.system)] if request.system else []
+    )
+    messages: list[ModelMessage] = []
+    for said, answered in request.history:
+        messages.append(ai.ModelRequest([*parts, ai.UserPromptPart(said)]))
+        messages.append(ai.ModelResponse([ai.TextPart(answered)]))
+        parts = []
+    cached: list[ai.UserContent] = [request.prefix, ai.CachePoint(), request.prompt]
+    last = ai.UserPromptPart(cached if request.prefix else request.prompt)
+    return [*messages, ai.ModelRequest([*parts, last])]
 
 
 def _structured(model: "Model", request: Request) -> "ModelRequestParameters":

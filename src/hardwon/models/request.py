@@ -13,6 +13,8 @@ from hardwon.records import Usage
 @dataclass(frozen=True, kw_only=True)
 class Request:
     instructions: str = ""
+    history: tuple[tuple[str, str], ...] = ()
+    """Earlier turns, each what the user said and what the assistant answered."""
     prefix: str = ""
     """Text that many requests start with, marked for the provider's cache."""
     prompt: str
@@ -36,7 +38,9 @@ class Request:
     @property
     def whole(self) -> str:
         """For a transport that takes a single text."""
-        return "\n\n".join(part for part in (self.system, self.user) if part)
+        turns = [f"User: {said}\n\nAssistant: {answered}" for said, answered in self.history]
+        last = f"User: {self.user}" if turns else self.user
+        return "\n\n".join(part for part in (self.system, *turns, last) if part)
 
 
 @dataclass(frozen=True)

@@ -24,7 +24,9 @@ def catch_up(
         if seconds is not None and time.monotonic() - started > seconds:
             return f"{total - done} experiences have no vectors yet"
         try:
-            vectors = {seq: space.embedder.embed(index_passages(e)) for seq, e in batch.items()}
+            vectors = {
+                seq: space.embedder.embed(index_passages(e), keep=True) for seq, e in batch.items()
+            }
         except NoEmbedderError as error:
             return str(error)
         with space.store.transaction():

@@ -11,8 +11,8 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstra
 from hardwon.attempts import SUFFIXES, Attempt, Grade, Run, Step, attempt_stem
 from hardwon.errors import InputError
 from hardwon.formats import files
-from hardwon.formats.json_files import json_document
-from hardwon.formats.runs.gathering import fingerprint
+from hardwon.formats.json_files import json_document, parse_json
+from hardwon.formats.runs.gathering import as_lines, fingerprint
 from hardwon.formats.shapes import shaped
 
 RUN_FILE = "run.json"
@@ -106,10 +106,20 @@ def _attempt(folder: Path, step: str, given: _Attempt) -> Attempt:
         brief=given.brief,
         harness={name: hash for name, hash in (given.harness or {}).items() if hash},
         injected=given.injected,
-        transcript=text(SUFFIXES["transcript"]),
+        transcript=_one_a_line(text(SUFFIXES["transcript"])),
         output=text(SUFFIXES["output"]),
         diff=text(SUFFIXES["diff"]),
     )
+
+
+def _one_a_line(transcript: str) -> str:
+    """It may have been saved as one JSON array."""
+    try:
+        is_array = transcript.lstrip().startswith("[")
+        messages = parse_json(transcript, "the transcript") if is_array else None
+    except InputError:
+        return transcript
+    return as_lines(messages) if isinstance(messages, list) else transcript
 
 
 def _by_exit_code(code: int | None) -> Grade:

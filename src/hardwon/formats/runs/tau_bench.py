@@ -54,7 +54,9 @@ def _recorded(trial: _Trial) -> Recorded:
         worker=f"trial-{trial.trial}",
         # A trial that crashed is given no reward, which says nothing of the agent.
         verdict="unknown" if info.error else gathering.by_reward([trial.reward]),
-        basis="\n".join(f"{k}: {json.dumps(v)}" for k, v in basis.items() if v is not None),
+        basis="\n".join(
+            f"{k}: {json.dumps(v, ensure_ascii=False)}" for k, v in basis.items() if v is not None
+        ),
         harness=gathering.fingerprints({"system prompt": gathering.said_by("system", trial.traj)}),
         transcript=gathering.as_lines(trial.traj),
         output="".join(gathering.said_by("assistant", trial.traj)[-1:]),

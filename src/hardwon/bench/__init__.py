@@ -1,0 +1,1 @@
+"""Measure whether experience carries over: the same target, with it and without it."""

@@ -1,0 +1,99 @@
+"""The memories that can be put under test, and the scratch stores made of them."""
+
+import functools
+import time
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+from hardwon.attempts import safe_name
+from hardwon.bench.lab import Lab, identity
+from hardwon.bench.memories import own
+from hardwon.bench.memories.mem0 import Mem0
+from hardwon.bench.memories.memory import Memory
+from hardwon.bench.memories.plain import Nearest, Nothing, Pasted
+from hardwon.bench.memories.product import Product
+from hardwon.bench.suite import Exchange
+from hardwon.errors import BatchPendingError, InputError, ModelError
+from hardwon.models.chain import Meter
+from hardwon.records import Verdict, content_id
+
+Maker = Callable[[Lab, Path], Memory]
+
+MEMORIES: Mapping[str, Maker] = {
+    "hardwon": Product,
+    "nearest": Nearest,
+    "paste": Pasted,
+    "mem0": Mem0,
+    "none": Nothing,
+}
+
+
+def maker_of(name: str) -> Maker:
+    if ":" in name:
+        return functools.partial(own.Own, own.load(name))
+    if name not in MEMORIES:
+        known = ", ".join(MEMORIES)
+        raise InputError(f"There is no memory {name!r}. Give one of {known}, or FILE.py:Class.")
+    if name == "mem0" and not find_spec("mem0"):
+        raise InputError("The memory mem0 needs its extra: pip install '.[mem0]' in the clone.")
+    return MEMORIES[name]
+
+
+@dataclass(frozen=True)
+class Lookup:
+    card: str | None
+    matches: dict[str, Verdict]
+    """The episodes that are matches, by name and the best first. Any other has an empty name."""
+    uncaptured: list[str]
+    ms: float
+    degraded: str | None
+
+
+class ScratchStore:
+    """One memory that holds some episodes. It is filled when the first lookup needs it."""
+
+    def __init__(
+        self, lab: Lab, memory: str, name: str, episodes: Mapping[str, Exchange], is_sure: bool
+    ) -> None:
+        self.memory, self.episodes = memory, episodes
+        self._lab, self._is_sure = lab, is_sure
+        self._folder = lab.scratch / "stores" / safe_name(memory) / safe_name(name)
+        settings = lab.space.settings
+        self._about: Sequence[str] = (
+            *(memory, str(is_sure), identity(settings, "capture", "judge"), lab.seed.digest),
+            *(settings.embedder, str((settings.card_chars, settings.card_matches))),
+            content_id(*(part for key, e in episodes.items() for part in (key, *e.parts))),
+        )
+
+    def look_up(self, message: str) -> Lookup:
+        def work(meter: Meter) -> dict[str, Any]:
+            memory, ids = self._lab.receipts.once("fill", self._about, self._fill).value
+            started = time.perf_counter()
+            found = memory.recall(message)
+            ms = round((time.perf_counter() - started) * 1e3, 1)
+            meter.add(found.usage)
+            names = {id: name for name, id in ids.items()}
+            matches = {names.get(id, ""): verdict for id, verdict in found.matches.items()}
+            uncaptured = [name for name, id in ids.items() if id is None]
+            return vars(Lookup(found.card, matches, uncaptured, ms, found.degraded))
+
+        return Lookup(**self._lab.receipts.once("judge", (*self._about, message), work).value)
+
+    def _fill(self, meter: Meter) -> tuple[Memory, dict[str, str | None]]:
+        """Every episode is tried even if one waits on a batch, so that it gets all the requests."""
+        self._folder.mkdir(mode=0o700, parents=True)
+        memory = maker_of(self.memory)(self._lab, self._folder)
+        ids, pending = {}, None
+        for name, episode in self.episodes.items():
+            if spent := self._lab.budget.why_spent:
+                raise ModelError(spent)
+            try:
+                ids[name] = memory.learn(episode, self._is_sure)
+            except BatchPendingError as error:
+                pending = error
+        if pending:
+            raise pending
+        return memory, ids

@@ -1,0 +1,44 @@
+"""The folder in which a bench run keeps its receipts and its report."""
+
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import platformdirs
+from filelock import FileLock, Timeout
+
+from hardwon.attempts import safe_name
+from hardwon.errors import InputError
+from hardwon.formats.files import write_whole
+from hardwon.records import random_id
+
+RECEIPTS, KEPT, ANSWERS = "receipts.jsonl", "kept", "answers.jsonl"
+REPORT, PAGE = "report.json", "report.html"
+UNFINISHED = "unfinished"
+_MARK = ".hardwon-bench"
+
+
+def default_folder(name: str) -> Path:
+    return platformdirs.user_state_path("hardwon", appauthor=False) / "bench" / safe_name(name)
+
+
+@contextmanager
+def claimed(folder: Path, is_fresh: bool) -> Iterator[str]:
+    """Lock the folder, and give the run's id, which is the last run's if that was not finished."""
+    names = (RECEIPTS, KEPT, ANSWERS, REPORT, PAGE, UNFINISHED)
+    is_taken = not (folder / _MARK).exists() and any((folder / name).exists() for name in names)
+    if is_taken or folder.is_file():
+        raise InputError(f"{folder} has files that a bench run would replace. Name a new folder.")
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    (folder / _MARK).touch()
+    try:
+        with FileLock(folder / f"{_MARK}.lock", timeout=0):
+            shutil.rmtree(folder / KEPT, ignore_errors=True)
+            for name in (RECEIPTS, UNFINISHED) if is_fresh else ():
+                (folder / name).unlink(missing_ok=True)
+            if not (marker := folder / UNFINISHED).exists():
+                write_whole(marker, [random_id()])
+            yield marker.read_text(encoding="utf-8")
+    except Timeout as error:
+        raise InputError(f"Another bench run is using {folder}.") from error

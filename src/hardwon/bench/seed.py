@@ -1,0 +1,78 @@
+"""Copy a real store, to start each scratch store from, without ever writing to it."""
+
+import shutil
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+
+from hardwon.api import Hardwon
+from hardwon.bench.suite import Exchange
+from hardwon.errors import InputError, StoreError
+from hardwon.records import Episode, Experience, content_id
+
+DATABASE = "hardwon.db"
+
+_TRIES = 5
+# The date on a card, so that no prompt depends on the day of the run.
+_EPOCH = datetime(2026, 1, 1, tzinfo=UTC)
+
+
+@dataclass(frozen=True)
+class Seed:
+    database: Path | None = None
+    namespace: str = "default"
+    experiences: tuple[Experience, ...] = ()
+
+    @property
+    def digest(self) -> str:
+        return content_id(*map(repr, self.experiences))
+
+    @property
+    def latest(self) -> datetime:
+        times = (datetime.fromisoformat(e.created).astimezone(UTC) for e in self.experiences)
+        return max([_EPOCH, *times])
+
+    @property
+    def exchanges(self) -> list[Exchange]:
+        """For a memory that can't open the store itself."""
+        return [
+            Exchange(task=e.task, answer=e.answer, feedback=e.feedback)
+            if isinstance(e, Episode)
+            else Exchange(task="", answer="", feedback="\n".join(e.parts))
+            for e in self.experiences
+        ]
+
+
+def copy_seed(store: Path, namespace: str, into: Path) -> Seed:
+    if not (store / DATABASE).is_file():
+        raise InputError(f"{store} is not a store: it has no {DATABASE}.")
+    _copy_at_rest(store, into)
+    with Hardwon(into, "none", namespace) as hardwon:
+        hardwon.mode(capture="on", recall="on")
+        hardwon.recall("This lookup makes any vectors that are missing.")
+        active = (lesson for lesson in hardwon.lessons() if lesson.status == "active")
+        experiences: tuple[Experience, ...] = (*hardwon.episodes(), *active)
+    if not experiences:
+        raise InputError(f"{store} has nothing in the namespace {namespace}. Give --namespace.")
+    return Seed(into / DATABASE, namespace, experiences)
+
+
+def _copy_at_rest(store: Path, into: Path) -> None:
+    """As files, because SQLite writes beside a database even to read it."""
+
+    def state() -> dict[Path, tuple[int, int]]:
+        paths = (store / DATABASE, store / f"{DATABASE}-wal")
+        return {p: (p.stat().st_mtime_ns, p.stat().st_size) for p in paths if p.exists()}
+
+    for _ in range(_TRIES):
+        shutil.rmtree(into, ignore_errors=True)
+        into.mkdir(mode=0o700, parents=True)
+        try:
+            before = state()
+            for path in before:
+                shutil.copyfile(path, into / path.name)
+            if state() == before:
+                return
+        except FileNotFoundError:
+            continue  # the last process closed it, which removes the log
+    raise StoreError(f"{store} kept changing while it was copied. Try again when it is quiet.")

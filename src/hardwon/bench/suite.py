@@ -1,0 +1,95 @@
+"""A suite: families of an episode and the items that it should, or should not, carry over to."""
+
+import hashlib
+import json
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, Literal, Self
+
+from pydantic import Field, model_validator
+
+from hardwon.bench.checks import Check, Part
+from hardwon.errors import InputError
+from hardwon.formats.files import write_whole
+from hardwon.formats.json_files import json_document
+from hardwon.formats.shapes import shaped
+
+Band = Literal["B1", "B2", "B3", "B4", "B5", "foil"]
+
+
+class Exchange(Part):
+    task: str
+    answer: str
+    feedback: str
+
+    @property
+    def parts(self) -> tuple[str, str, str]:
+        return self.task, self.answer, self.feedback
+
+
+class Item(Part):
+    id: str
+    band: Band
+    link: Literal["named", "structural"] | None = None
+    prompt: str = Field(pattern=r"\S")
+    check: Check
+    naive: Any = None
+    trap: Any = None
+
+
+class Family(Part):
+    id: str
+    system: str | None = None
+    structure: str = ""
+    lesson: str
+    episode: Exchange
+    items: list[Item] = Field(min_length=1)
+
+    @property
+    def targets(self) -> list[Item]:
+        return [item for item in self.items if item.band != "foil"]
+
+
+class Suite(Part):
+    format: Literal[1] = 1
+    name: str = "suite"
+    seal: str | None = None
+    """The hash of its families, if they are held out."""
+    families: list[Family] = Field(min_length=1)
+    unrelated: list[str] = Field(default_factory=list)
+
+    @model_validator(mode="after")
+    def _has_distinct_ids(self) -> Self:
+        items = [item for family in self.families for item in family.items]
+        for kind, ids in (
+            ("family", [f.id for f in self.families]),
+            ("item", [i.id for i in items]),
+        ):
+            if twice := [id for id, count in Counter(ids).items() if count > 1]:
+                raise ValueError(f"the {kind} id {twice[0]!r} is used more than once")
+        return self
+
+    def only(self, ids: Sequence[str]) -> list[Family]:
+        """The families with these ids, or all of them if none is given."""
+        if unknown := set(ids) - {family.id for family in self.families}:
+            raise InputError(f"The suite {self.name} has no family {min(unknown)!r}.")
+        return [family for family in self.families if not ids or family.id in ids]
+
+
+def read_suite(path: Path) -> Suite:
+    return shaped(path, Suite, json_document(path))
+
+
+def write_suite(path: Path, suite: Suite) -> None:
+    write_whole(path, [json.dumps(_as_given(suite), ensure_ascii=False, indent=1), "\n"])
+
+
+def digest(*parts: Part) -> str:
+    """A hash of the content, however its file was laid out."""
+    text = json.dumps(list(map(_as_given, parts)), sort_keys=True)
+    return hashlib.sha256(text.encode()).hexdigest()
+
+
+def _as_given(part: Part) -> dict[str, Any]:
+    return part.model_dump(exclude_unset=True, exclude_none=True)
