@@ -1,12 +1,14 @@
 """The floors under the figures in docs/measurements.md."""
 
-from benchmarks import capture_quality, recall_quality
+from benchmarks import capture_quality
 from tests.support.outside import shared
 
 
-def test_recall_on_the_reference_suite():
-    registers = sorted(shared("data/registers").glob("*.md"))
-    rates = recall_quality.measure(shared("suites/dev.json"), registers).rates()
+def test_recall_on_the_reference_suite(cli, store):
+    for register in sorted(shared("data/registers").glob("*.md")):
+        cli("import", register)
+    suite = shared("suites/dev.json")
+    rates = cli.json("bench", suite, "--recall-only", "--seed-store", store)["recall"]
 
     assert rates["hit_named"] >= 0.97
     assert rates["false_card"] <= 0.02

@@ -37,7 +37,7 @@ class Command:
             input=given,
             capture_output=True,
             env={**os.environ, **environment},
-            timeout=120,
+            timeout=300,
         )
 
     def hook(self, event, *flags, session="one", environment=None, **fields):

@@ -16,7 +16,7 @@ from hardwon.text.passages import sentences
 from hardwon.text.reading import Reading, read
 
 # The likeness that a match needs beside its name, if it shares one. Chosen with
-# benchmarks/recall_quality.py on the tuning suites and the rules.
+# `bench --recall-only` on the tuning suites, and with benchmarks/rule_recall.py.
 NEEDED = {
     Strength.SURE: -1.0,
     Strength.STRONG: 0.12,

@@ -69,8 +69,9 @@ class ScratchStore:
         )
 
     def look_up(self, message: str) -> Lookup:
+        memory, ids = self._lab.receipts.once("fill", self._about, self._fill).value
+
         def work(meter: Meter) -> dict[str, Any]:
-            memory, ids = self._lab.receipts.once("fill", self._about, self._fill).value
             started = time.perf_counter()
             found = memory.recall(message)
             ms = round((time.perf_counter() - started) * 1e3, 1)
