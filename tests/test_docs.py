@@ -24,3 +24,18 @@ def test_every_link_leads_to_a_file():
     links = found_in_pages(r"\]\((?!http)([^)#]+)")
     assert links
     assert [(page, link) for page, link in links if not (page.parent / link).exists()] == []
+
+
+def json_example(page):
+    return re.search(r"(?s)```json\n(.*?)```", (ROOT / page).read_text(encoding="utf-8"))[1]
+
+
+def test_example_run_imports(hw, tmp_path):
+    (tmp_path / "run.json").write_text(json_example("docs/runs.md"))
+    [run] = hw.import_runs(tmp_path / "run.json")
+    assert [attempt.verdict for attempt in run.steps[0].attempts] == ["passed", "failed"]
+
+
+def test_example_suite_runs(cli, tmp_path):
+    (tmp_path / "suite.json").write_text(json_example("docs/suites.md"))
+    assert cli.json("bench", "suite.json", "--recall-only")["recall"]["hit"] == 1
