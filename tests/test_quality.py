@@ -1,6 +1,6 @@
 """The floors under the figures in docs/measurements.md."""
 
-from benchmarks import capture_quality
+from benchmarks import capture_quality, trial_simulation
 from tests.support.outside import shared
 
 
@@ -23,3 +23,9 @@ def test_capture_on_the_reference_follow_ups():
     assert figures["precision"] >= 0.95
     assert figures["recall"] >= 0.80
     assert figures["swapped"] <= 1
+
+
+def test_trials_keep_what_helps_and_drop_what_hurts():
+    assert trial_simulation.simulate(0.4, 0.4)["activated"] <= 0.05
+    assert trial_simulation.simulate(0.4, 0.7)["activated"] >= 0.80
+    assert trial_simulation.simulate(0.7, 0.4)["retired"] >= 0.80

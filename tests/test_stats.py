@@ -2,7 +2,15 @@ import random
 
 import pytest
 
-from hardwon.stats import Estimate, mean_over_families
+from hardwon.stats import (
+    Estimate,
+    Pairs,
+    anytime_interval,
+    fixed_interval,
+    is_above,
+    mean_over_families,
+    pairs_needed,
+)
 
 
 def test_mean_is_over_items_and_whole_families_are_resampled():
@@ -34,3 +42,22 @@ def test_interval_covers_the_truth_when_families_differ(monkeypatch):
         estimate = mean_over_families([[chance.gauss(c, 0.1) for _ in range(5)] for c in centres])
         covered += estimate.low <= 0.2 <= estimate.high
     assert 0.91 <= covered / 300 <= 0.99
+
+
+def test_fixed_interval_by_hand():
+    # The adjusted shares are 7/20 and 3/20, so the variance is (0.5 - 0.04) / 20.
+    assert fixed_interval(Pairs(6, 2, 10)) == pytest.approx((-0.0972, 0.4972), abs=1e-4)
+
+
+def test_unbroken_wins_settle_it_at_the_eighth():
+    # The mean of (1 + stake) ** n is 23.2 at n = 7, and 40.6 at n = 8.
+    assert [is_above(Pairs(wins)) for wins in (7, 8)] == [False, True]
+    assert anytime_interval(Pairs(7))[0] < 0 < anytime_interval(Pairs(8))[0]
+    assert anytime_interval(Pairs()) == pytest.approx((-1, 1))
+
+
+def test_pairs_needed_would_settle_it():
+    seen = Pairs(8, 4, 8)
+    scale = 1 + pairs_needed(seen) / seen.count
+    assert is_above(Pairs(8 * scale, 4 * scale, 8 * scale))
+    assert not is_above(Pairs(4 * scale, 2 * scale, 4 * scale))

@@ -13,12 +13,16 @@ from hardwon.records import (
     Imported,
     Learned,
     Lesson,
+    LessonStats,
     Match,
     Modes,
     Origin,
     Recall,
     Setback,
+    Stats,
     Structure,
+    Synced,
+    Trial,
 )
 
 __all__ = [
@@ -36,6 +40,7 @@ __all__ = [
     "InputError",
     "Learned",
     "Lesson",
+    "LessonStats",
     "Match",
     "ModelError",
     "Modes",
@@ -45,7 +50,10 @@ __all__ = [
     "ReflectedStep",
     "Run",
     "Setback",
+    "Stats",
     "Step",
     "StoreError",
     "Structure",
+    "Synced",
+    "Trial",
 ]

@@ -11,6 +11,9 @@ from hardwon.capture.learn import FollowUp, learn
 from hardwon.config.settings import load_settings
 from hardwon.errors import InputError
 from hardwon.lessons import consolidation, library
+from hardwon.lessons.statistics import library_stats
+from hardwon.lessons.sync import sync
+from hardwon.lessons.trials import report
 from hardwon.limits import checked_text
 from hardwon.recall.lookup import recall
 from hardwon.records import (
@@ -23,15 +26,20 @@ from hardwon.records import (
     Imported,
     Learned,
     Lesson,
+    LessonStats,
     Modes,
     Outcome,
     Progress,
     Recall,
     RecallMode,
+    Stats,
+    Synced,
+    Target,
+    TrialMode,
     no_progress,
 )
 from hardwon.upkeep import forget, mirror
-from hardwon.upkeep.find import find
+from hardwon.upkeep.find import find, find_a
 from hardwon.upkeep.vectors import catch_up
 from hardwon.workspace import Workspace
 
@@ -113,11 +121,18 @@ class Hardwon:
         return learned
 
     def teach(
-        self, text: str, *, cue: str = "", pin: bool = False, namespace: str | None = None
+        self,
+        text: str,
+        *,
+        cue: str = "",
+        pin: bool = False,
+        target: Target | None = None,
+        namespace: str | None = None,
     ) -> Lesson:
         """Add an active lesson. A pinned one is shown once in every conversation."""
         space = self._space.within(namespace)
-        lesson, is_new = library.teach(space, text, cue, pin)
+        _check_choice("target", target or "rules", Target)
+        lesson, is_new = library.teach(space, text, cue, pin, target)
         if is_new:
             space.log("capture", stored=lesson.id, kind=lesson.kind)
         catch_up(space, seconds=_CATCH_UP_SECONDS)
@@ -130,13 +145,13 @@ class Hardwon:
         return recall(self._space.within(namespace), message, _id(conversation))
 
     def report(self, lookup_id: str, outcome: Outcome, *, namespace: str | None = None) -> None:
-        """Record how the answer that followed a lookup turned out."""
+        """Record how the answer that followed a lookup turned out, for the trials."""
         space = self._space.within(namespace)
         _check_choice("outcome", outcome, Outcome)
         lookup = space.store.ledger.get(space.namespace, lookup_id)
         if lookup is None or lookup.event not in ("lookup", "skip"):
             raise InputError(f"There is no lookup {lookup_id!r} in {space.namespace}.")
-        space.log("outcome", lookup.conversation, lookup_id=lookup_id, outcome=outcome)
+        report(space, lookup, outcome)
 
     def enrich(
         self, *, redo: bool = False, progress: Progress = no_progress, namespace: str | None = None
@@ -239,16 +254,40 @@ class Hardwon:
         text: str | None = None,
         cue: str | None = None,
         pin: bool | None = None,
+        target: Target | None = None,
         namespace: str | None = None,
     ) -> Lesson:
         """Change a lesson. With new text, the result has a new id and supersedes the old one."""
-        return library.edit(self._space.within(namespace), id, text, cue, pin)
+        _check_choice("target", target or "rules", Target)
+        return library.edit(self._space.within(namespace), id, text, cue, pin, target)
 
     def activate(self, id: str, *, namespace: str | None = None) -> Lesson:
         return library.set_status(self._space.within(namespace), id, "active", "by hand")
 
     def retire(self, id: str, *, namespace: str | None = None) -> Lesson:
         return library.set_status(self._space.within(namespace), id, "retired", "by hand")
+
+    def revert(self, id: str, *, namespace: str | None = None) -> Lesson:
+        """Undo a lesson's last change of status."""
+        return library.revert(self._space.within(namespace), id)
+
+    def sync(
+        self,
+        project: str | os.PathLike[str],
+        *,
+        dry_run: bool = False,
+        namespace: str | None = None,
+    ) -> Synced:
+        """Write the active rules and skills into a project's files, and take the others out."""
+        return sync(self._space.within(namespace), Path(project), dry_run)
+
+    def stats(self, *, namespace: str | None = None) -> Stats:
+        """How often each lesson was shown, what that cost, and what it gained."""
+        return library_stats(self._space.within(namespace), self.lessons(namespace=namespace))
+
+    def lesson_stats(self, id: str, *, namespace: str | None = None) -> LessonStats:
+        space = self._space.within(namespace)
+        return library_stats(space, [find_a(Lesson, space, id)]).lessons[0]
 
     def forget(self, id: str, *, namespace: str | None = None) -> Forgotten:
         """Erase an experience's text everywhere. An import doesn't bring it back."""
@@ -288,17 +327,24 @@ class Hardwon:
         return mirror.export_folder(self._space.within(namespace), Path(folder))
 
     def mode(
-        self, *, capture: CaptureMode | None = None, recall: RecallMode | None = None
+        self,
+        *,
+        capture: CaptureMode | None = None,
+        recall: RecallMode | None = None,
+        trials: TrialMode | None = None,
     ) -> Modes:
         """Set whichever switches are given, for the whole store, and give them all."""
         store = self._space.store
-        if capture is None and recall is None:
+        if capture is None and recall is None and trials is None:
             return store.switches.get()
         with store.transaction():
             before = store.switches.get()
-            modes = Modes(capture or before.capture, recall or before.recall)
+            modes = Modes(
+                capture or before.capture, recall or before.recall, trials or before.trials
+            )
             _check_choice("capture mode", modes.capture, CaptureMode)
             _check_choice("recall mode", modes.recall, RecallMode)
+            _check_choice("trials mode", modes.trials, TrialMode)
             store.switches.set(modes)
             self._space.log("mode", None, **asdict(modes))
         return modes

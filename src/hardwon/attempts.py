@@ -1,7 +1,8 @@
 """The plain types of runs, and of reflecting on them."""
 
 import re
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
@@ -33,6 +34,12 @@ class Attempt:
     harness: Mapping[str, str] = field(default_factory=dict)
     """A hash of each input that the worker was given."""
     injected: tuple[str, ...] = ()
+    changed_tests: tuple[str, ...] = ()
+    """The test files in its diff."""
+    repair_of: str | None = None
+    """The worker whose failure this one was given a note on."""
+    seconds: float | None = None
+    cost: float | None = None
     transcript: str = ""
     output: str = ""
     diff: str = ""
@@ -47,6 +54,14 @@ class Step:
     verify: str | None = None
     """The command or grader that gave the verdicts. It is a record, and is never run."""
     decided_by: Literal["check", "preference"] = "check"
+
+    @property
+    def digest(self) -> str:
+        """The same for the same attempts in any order, and in any version of hardwon."""
+        told = (
+            (a.worker, a.verdict, a.basis, a.transcript, a.output, a.diff) for a in self.attempts
+        )
+        return content_id(self.id, self.brief, *(part for one in sorted(told) for part in one))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -124,3 +139,22 @@ def safe_name(name: str) -> str:
 def attempt_stem(step: str, worker: str) -> str:
     """How the names of an attempt's files begin."""
     return f"{safe_name(step)}__{safe_name(worker)}"
+
+
+def differing_inputs(attempts: Iterable[Attempt]) -> list[str]:
+    """The harness inputs that are known to differ among these attempts."""
+    return sorted(name for name, hashes in _hashes(attempts).items() if len(hashes) > 1)
+
+
+def changed_inputs(run: Run, other: Run) -> list[str]:
+    """The harness inputs that are known to differ between two runs."""
+    ours, theirs = (_hashes(a for step in r.steps for a in step.attempts) for r in (run, other))
+    return sorted(name for name in ours.keys() & theirs.keys() if ours[name] != theirs[name])
+
+
+def _hashes(attempts: Iterable[Attempt]) -> Mapping[str, set[str]]:
+    hashes = defaultdict(set)
+    for attempt in attempts:
+        for name, hash in attempt.harness.items():
+            hashes[name].add(hash)
+    return hashes

@@ -29,9 +29,13 @@ def run(
     timeout: float,
     *,
     folder: Path | None = None,
-    environment: Mapping[str, str] | None = None,
+    environment: Mapping[str, str | None] | None = None,
 ) -> Finished:
-    """Run a shell line or a list of arguments, with `given` on its standard input."""
+    """Run a shell line or a list of arguments, with `given` on its standard input.
+
+    `environment` adds to this process's, and a variable that it gives as None is removed.
+    """
+    variables = {**os.environ, **(environment or {})}
     # Files, not pipes: a child may ignore its input, or leave a grandchild holding its output.
     with (
         tempfile.TemporaryFile() as stdin,
@@ -47,7 +51,7 @@ def run(
             stdout=stdout,
             stderr=stderr,
             cwd=folder,
-            env={**os.environ, **(environment or {})},
+            env={name: value for name, value in variables.items() if value is not None},
             start_new_session=True,
         )
         code = _wait(process, timeout)

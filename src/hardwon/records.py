@@ -6,7 +6,7 @@ import secrets
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from typing import TYPE_CHECKING, ClassVar, Literal, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self
 
 if TYPE_CHECKING:
     import numpy as np
@@ -20,6 +20,7 @@ Kind = Literal["episode", "lesson"]
 Verdict = Literal["apply", "consider", "reject"]
 SkipReason = Literal["empty", "acknowledgement", "header-only", "off"]
 CaptureMode = Literal["on", "off"]
+TrialMode = Literal["on", "off"]
 RecallMode = Literal["on", "off", "shadow"]
 
 Progress = Callable[[str, int, int | None], None]
@@ -185,6 +186,21 @@ class Observation:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Draw:
+    """Whether a candidate was shown in one conversation or attempt, and how that turned out."""
+
+    namespace: str
+    lesson: str
+    unit: str
+    """The conversation, or the lookup if it was in none."""
+    time: str
+    shown: bool
+    worked: bool | None = None
+    reported: str | None = None
+    """When the outcome came."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class Tombstone:
     """All that is left of a forgotten experience: its id, which is a hash."""
 
@@ -207,6 +223,15 @@ class LedgerRow:
     text: Mapping[str, object] = field(default_factory=dict)
     """Whatever may quote a person or an experience. `forget` empties it."""
 
+    def is_about(self, message: str) -> bool:
+        return self.text.get("message") == message[: self.MESSAGE_CHARS]
+
+    @property
+    def usage(self) -> "Usage":
+        keys = ("calls", "input_tokens", "output_tokens", "cost")
+        given: list[Any] = [self.details.get(key, 0) for key in keys]
+        return Usage(*given)
+
     @property
     def shown(self) -> list[str]:
         """The experiences that this lookup put before the agent."""
@@ -218,6 +243,7 @@ class LedgerRow:
 class Modes:
     capture: CaptureMode = "on"
     recall: RecallMode = "on"
+    trials: TrialMode = "off"
 
 
 @dataclass(frozen=True)
@@ -325,3 +351,62 @@ class Consolidated:
     supported: tuple[str, ...] = ()
     conflicts: tuple[Conflict, ...] = ()
     degraded: str | None = None
+
+
+@dataclass(frozen=True)
+class Side:
+    """The outcomes on one side of a trial."""
+
+    worked: int = 0
+    failed: int = 0
+    missing: int = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Trial:
+    """`gain` is the change in the rate of success. Its 95% interval holds at every look."""
+
+    shown: Side
+    withheld: Side
+    gain: float | None
+    low: float
+    high: float
+    finding: Literal["helps", "hurts", "not enough evidence"]
+    outcomes_needed: int | None
+    """Roughly how many more, while there is not enough evidence."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class LessonStats:
+    id: str
+    status: Status
+    times_shown: int
+    card_tokens: int
+    trial: Trial
+    history: tuple[Observation, ...]
+    """Each change of status, with its reason."""
+    proof: Mapping[str, object] | None = None
+    """What `lessons prove` last found."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Stats:
+    episodes: int
+    statuses: Mapping[str, int]
+    lookups: int
+    cards: int
+    times_shown: int
+    card_tokens: int
+    model_usage: Usage
+    trial: Trial
+    """All the lessons' trials together."""
+    lessons: tuple[LessonStats, ...]
+
+
+@dataclass(frozen=True)
+class Synced:
+    """The files that `sync` changed, or would change, and the lessons that are now in them."""
+
+    diff: str
+    files: tuple[str, ...]
+    lessons: tuple[str, ...]

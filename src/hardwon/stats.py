@@ -1,13 +1,17 @@
-"""Intervals for measurements that come in families."""
+"""Intervals: over families, over a fixed number of pairs, and over pairs that keep coming."""
 
 import math
 import random
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from statistics import NormalDist
 
 _RESAMPLES = 10_000
-_Z = NormalDist().inv_cdf(0.975)
+_TAIL = 0.025
+# The shares of its wealth that each of several bettors stakes. Small ones find small effects.
+_STAKES = (0.05, 0.1, 0.2, 0.35, 0.5, 0.7, 0.9)
+_SMALLEST_GAIN = 0.1
+_Z = NormalDist().inv_cdf(1 - _TAIL)
 
 
 @dataclass(frozen=True)
@@ -40,3 +44,84 @@ def _tail(families: int) -> float:
     # Student's t, by its expansion about the normal.
     t = _Z + (_Z**3 + _Z) / (4 * freedom) + (5 * _Z**5 + 16 * _Z**3 + 3 * _Z) / (96 * freedom**2)
     return NormalDist().cdf(-t * math.sqrt(families / freedom))
+
+
+@dataclass(frozen=True)
+class Pairs:
+    """Pairs of an outcome with a lesson and one without: better with it, worse, and the same."""
+
+    wins: float = 0
+    losses: float = 0
+    ties: float = 0
+
+    @classmethod
+    def of(cls, pairs: Iterable[tuple[bool, bool]]) -> "Pairs":
+        changes = [treated - untreated for treated, untreated in pairs]
+        return cls(changes.count(1), changes.count(-1), changes.count(0))
+
+    @property
+    def count(self) -> float:
+        return self.wins + self.losses + self.ties
+
+    @property
+    def gain(self) -> float:
+        return (self.wins - self.losses) / self.count if self.count else 0.0
+
+    @property
+    def mirrored(self) -> "Pairs":
+        return Pairs(self.losses, self.wins, self.ties)
+
+
+def fixed_interval(pairs: Pairs) -> tuple[float, float]:
+    """For a number of pairs that was set beforehand: Bonett and Price's adjusted Wald interval."""
+    count = pairs.count + 2
+    wins, losses = (pairs.wins + 1) / count, (pairs.losses + 1) / count
+    margin = _Z * math.sqrt((wins + losses - (wins - losses) ** 2) / count)
+    return max(wins - losses - margin, -1.0), min(wins - losses + margin, 1.0)
+
+
+def anytime_interval(pairs: Pairs) -> tuple[float, float]:
+    """Holds at every look at once, with 95%: a confidence sequence made by betting."""
+
+    def lowest(of: Pairs) -> float:
+        return _boundary(lambda gain: is_above(of, gain), -1.0, 1.0)
+
+    return lowest(pairs), -lowest(pairs.mirrored)
+
+
+def is_above(pairs: Pairs, gain: float = 0.0) -> bool:
+    """Whether betting that the true gain is above `gain` has made the stake 40 times as much.
+
+    If it is not above, the bet is fair at best, so by Ville's inequality that ever happens
+    with a chance of at most 1 in 40.
+    """
+
+    def log_wealth(stake: float) -> float:
+        paid = ((pairs.wins, 2), (pairs.ties, 1), (pairs.losses, 0))
+        return sum(n * math.log(1 - stake + stake * pay / (1 + gain)) for n, pay in paid)
+
+    enough = math.log(len(_STAKES) / _TAIL)
+    return sum(math.exp(min(log_wealth(stake) - enough, 0)) for stake in _STAKES) >= 1
+
+
+def pairs_needed(pairs: Pairs) -> int:
+    """Roughly how many more would settle it, if they go as these have, or gain at least 0.1."""
+    seen = pairs if pairs.gain >= 0 else pairs.mirrored
+    gain = max((seen.wins - seen.losses) / (seen.count + 2), _SMALLEST_GAIN)
+    differing = max((seen.wins + seen.losses + 1) / (seen.count + 2), gain)
+
+    def is_open(more: float) -> bool:
+        wins, losses = more * (differing + gain) / 2, more * (differing - gain) / 2
+        return not is_above(
+            Pairs(seen.wins + wins, seen.losses + losses, seen.ties + more - wins - losses)
+        )
+
+    return math.ceil(_boundary(is_open, 0.0, 1e6))
+
+
+def _boundary(holds: Callable[[float], bool], low: float, high: float) -> float:
+    """Where `holds` stops being true, between `low` and `high`."""
+    for _ in range(30):
+        middle = (low + high) / 2
+        low, high = (middle, high) if holds(middle) else (low, middle)
+    return low

@@ -231,7 +231,7 @@ def hardwon(*words):
     return subprocess.check_output(command, input=event, text=True)
 seen = hardwon("hook", "claude-code", "--store", {str(store)!r}) + hardwon("recall", "Zephra?")
 seen += "".join(p.read_text() for p in pathlib.Path().rglob("*") if p.is_file())
-assert "Be brief.\\nBe kind." in seen
+assert "Be brief." in seen and "Be kind." in seen
 open("mark", "x")
 print("ANSWER:", 6302 + 1 if str(6302 + 1) in seen else 80)
 """

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from hardwon.records import Experience, LedgerRow
+from hardwon.records import Experience
 from hardwon.text.claims import Claim, claim_of, share
 from hardwon.workspace import Workspace
 
@@ -27,13 +27,9 @@ def _repeats(answer: Claim, known: Claim) -> bool:
 def _shown(space: Workspace, task: str, conversation: str | None) -> Iterator[Experience]:
     ledger = space.store.ledger
     recent = ledger.latest(space.namespace, _RECENT_LOOKUPS, "lookup")
-    rows = [row for row in recent if row.conversation is None and _asked(row, task)]
+    rows = [row for row in recent if row.conversation is None and row.is_about(task)]
     if conversation:
         rows += ledger.in_conversation(space.namespace, conversation)
     for id in dict.fromkeys(id for row in rows for id in row.shown):
         found = (space.store.experiences.get(namespace, id) for namespace in space.searched)
         yield from filter(None, found)
-
-
-def _asked(row: LedgerRow, task: str) -> bool:
-    return row.text.get("message") == task[: LedgerRow.MESSAGE_CHARS]

@@ -7,6 +7,7 @@ from hardwon.capture import cues
 from hardwon.capture.echo import echoed
 from hardwon.capture.reports import Finding, find_report
 from hardwon.errors import InputError
+from hardwon.lessons import trials
 from hardwon.lessons.library import teach
 from hardwon.limits import checked_text
 from hardwon.records import Episode, Learned, Outcome, Setback, content_id, now
@@ -59,6 +60,8 @@ def _capture(space: Workspace, said: FollowUp) -> Learned:
         return Learned(outcome="none", reason=finding.reason, degraded=finding.degraded)
     if said.interrupted and finding.outcome == "worked":
         return Learned(outcome="none", reason="the agent had not finished its answer")
+    # Before the test for an echo, which only the side of a trial that saw the card can meet.
+    trials.hear(space, said.task, said.conversation, finding.outcome)
     echoes = echoed(space, said.task, said.answer, said.conversation)
     if finding.outcome != "worked":
         echoes = ()

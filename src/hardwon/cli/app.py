@@ -6,7 +6,17 @@ from typing import Annotated
 
 import typer
 
-from hardwon.cli import agents, bench, demo, experiences, memory, runs, store
+from hardwon.cli import (
+    agents,
+    bench,
+    demo,
+    experiences,
+    experiments,
+    lifecycle,
+    memory,
+    runs,
+    store,
+)
 
 app = typer.Typer(
     help="Let AI agents learn from how their work turned out.",
@@ -15,7 +25,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for commands in (demo, memory, experiences, runs, store, bench, agents):
+for commands in (demo, memory, experiences, runs, experiments, lifecycle, store, bench, agents):
     app.add_typer(commands.app)
 
 

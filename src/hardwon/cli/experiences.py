@@ -5,9 +5,9 @@ from typing import Annotated, TypeVar
 
 import typer
 
-from hardwon import Episode, Forgotten, InputError, Lesson
-from hardwon.cli.session import Session, command
-from hardwon.records import Experience, Status
+from hardwon import Episode, Forgotten, InputError, Lesson, LessonStats, Trial
+from hardwon.cli.session import Session, command, plain
+from hardwon.records import Experience, Status, Target
 from hardwon.text.render import render, rendered_size
 
 app = typer.Typer()
@@ -56,9 +56,12 @@ def list_lessons(
 
 @command(lessons, "show")
 def show_lesson(session: Session, id: Id) -> None:
-    """Print a lesson in full."""
+    """Print a lesson in full, with what it has cost and gained."""
     lesson = _get(session, Lesson, id)
-    session.show(lesson, _in_full(lesson))
+    stats = session.hardwon.lesson_stats(id)
+    changes = (f"  {x.time[:10]}: {x.was} to {x.assessment} ({x.reason})" for x in stats.history)
+    text = "\n".join([_in_full(lesson), *describe_stats(stats), *changes])
+    session.show({**plain(lesson), **vars(stats)}, text)
 
 
 @command(lessons)
@@ -68,11 +71,12 @@ def edit(
     text: Annotated[str | None, typer.Option(help="The new text.")] = None,
     cue: Annotated[str | None, typer.Option(help="The new cue.")] = None,
     pin: Annotated[bool | None, typer.Option("--pin/--unpin", help="Pin it, or not.")] = None,
+    target: Annotated[Target | None, typer.Option(help="How it reaches an agent.")] = None,
 ) -> None:
     """Change a lesson. New text makes a new lesson that supersedes it."""
-    if (text, cue, pin) == (None, None, None):
-        raise typer.BadParameter("Give --text, --cue, --pin or --unpin.")
-    lesson = session.hardwon.edit(id, text=text, cue=cue, pin=pin)
+    if (text, cue, pin, target) == (None,) * 4:
+        raise typer.BadParameter("Give --text, --cue, --target, --pin or --unpin.")
+    lesson = session.hardwon.edit(id, text=text, cue=cue, pin=pin, target=target)
     told = f"Changed lesson {id}." if lesson.id == id else f"Lesson {lesson.id} supersedes {id}."
     session.show(lesson, told)
 
@@ -99,6 +103,31 @@ def forget_lesson(session: Session, id: Id) -> None:
 def undo(session: Session) -> None:
     """Take back the last capture."""
     _show_forgotten(session, session.hardwon.undo())
+
+
+def describe_stats(stats: LessonStats) -> list[str]:
+    lines = [f"  Shown {stats.times_shown} times, in about {stats.card_tokens:,} tokens."]
+    lines.append(f"  Trial: {describe_trial(stats.trial)}")
+    return lines + (
+        [f"  Proof: {stats.proof['finding']} ({stats.proof['run']})."] if stats.proof else []
+    )
+
+
+def describe_trial(trial: Trial) -> str:
+    sides = {"shown": trial.shown, "withheld": trial.withheld}
+    if not any(count for side in sides.values() for count in vars(side).values()):
+        return "no draws."
+    told = "; ".join(
+        f"{name}: {s.worked} worked, {s.failed} failed, {s.missing} missing"
+        for name, s in sides.items()
+    )
+    gain = (
+        ""
+        if trial.gain is None
+        else f" Gain {trial.gain:+.0%} ({trial.low:+.0%} to {trial.high:+.0%})."
+    )
+    more = f": about {trial.outcomes_needed:,} more outcomes" if trial.outcomes_needed else ""
+    return f"{told}.{gain} {trial.finding.capitalize()}{more}."
 
 
 def _get(session: Session, kind: type[Found], id: str) -> Found:

@@ -10,7 +10,7 @@ import typer
 from hardwon import BatchPendingError, InputError, Learned, Recall, limits
 from hardwon.cli.session import FAILED, Session, command
 from hardwon.formats.json_files import json_lines, text_fields
-from hardwon.records import Outcome
+from hardwon.records import Outcome, Target
 from hardwon.text.decoding import encoding_of
 
 app = typer.Typer()
@@ -56,9 +56,10 @@ def teach(
     text: Annotated[str, typer.Argument(help="The lesson.")],
     cue: Annotated[str, typer.Option(help="When it applies.")] = "",
     pin: Annotated[bool, typer.Option("--pin", help="Show it in every conversation.")] = False,
+    target: Annotated[Target | None, typer.Option(help="How it reaches an agent.")] = None,
 ) -> None:
     """Add an active lesson."""
-    lesson = session.hardwon.teach(text, cue=cue, pin=pin)
+    lesson = session.hardwon.teach(text, cue=cue, pin=pin, target=target)
     session.show(lesson, f"Stored lesson {lesson.id}.")
 
 

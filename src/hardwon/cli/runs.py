@@ -6,7 +6,8 @@ from typing import Annotated
 
 import typer
 
-from hardwon import ReflectedStep, Run
+from hardwon import Attempt, ReflectedStep, Run
+from hardwon.attempts import changed_inputs, differing_inputs
 from hardwon.cli.experiences import lessons
 from hardwon.cli.session import FAILED, Concurrency, MaxCost, Session, command
 
@@ -43,18 +44,33 @@ def list_runs(session: Session) -> None:
 
 
 @command(runs, "show")
-def show_run(session: Session, run: RunId) -> None:
-    """Print a run's steps and verdicts. With --json, its transcripts too."""
+def show_run(
+    session: Session,
+    run: RunId,
+    against: Annotated[
+        str | None,
+        typer.Option(metavar="RUN", help="By default, the last one with the same brief."),
+    ] = None,
+) -> None:
+    """Print a run, and the harness inputs that differed. With --json, its transcripts too."""
     found = session.hardwon.get_run(run)
-    lines = [_summary(found)]
-    for step in found.steps:
-        lines.append(
-            f"step {step.id} ({step.status}): {' '.join(step.brief.split())[:_BRIEF_CHARS]}"
-        )
-        for attempt in step.attempts:
-            code = "" if attempt.exit_code is None else f", exit code {attempt.exit_code}"
-            lines.append(f"  {attempt.worker}: {attempt.verdict}{code}")
-    session.show(found, "\n".join(lines))
+    other = (
+        session.hardwon.get_run(against) if against else _last_like(found, session.hardwon.runs())
+    )
+    changed = changed_inputs(found, other) if other else []
+    harness = {
+        "between_workers": {step.id: differing_inputs(step.attempts) for step in found.steps},
+        "against": other and other.id,
+        "between_runs": changed,
+    }
+    since = (
+        [f"Harness inputs that differ from {other.id}: {', '.join(changed) or 'none'}"]
+        if other
+        else []
+    )
+    session.show(
+        {**vars(found), "harness_differences": harness}, "\n".join([describe_run(found), *since])
+    )
 
 
 @command(lessons)
@@ -85,7 +101,7 @@ def reflect(
         *(f"{n} {result}" for result, n in counts.items()),
     ]
     totals += [f"${reflected.cost:.2f}"] if reflected.cost else []
-    session.show(reflected, "\n".join([*map(_describe, steps), f"{', '.join(totals)}."]))
+    session.show(reflected, "\n".join([*map(describe_step, steps), f"{', '.join(totals)}."]))
     if left := sum(bool(one.error) for one in steps):
         session.warn(f"{left} steps are left to do. Run this again to go on.")
     if left or counts["rejected"]:
@@ -98,7 +114,38 @@ def _summary(run: Run) -> str:
     return f"{run.id}  steps: {len(run.steps)}  attempts: {told or 'none'}"
 
 
-def _describe(step: ReflectedStep) -> str:
+def describe_run(run: Run) -> str:
+    lines = [_summary(run)]
+    for step in run.steps:
+        brief = " ".join(step.brief.split())[:_BRIEF_CHARS]
+        lines += [
+            f"step {step.id} ({step.status}): {brief}",
+            *map(_describe_attempt, step.attempts),
+        ]
+        if differing := differing_inputs(step.attempts):
+            lines.append(f"  harness inputs that differ between workers: {', '.join(differing)}")
+    return "\n".join(lines)
+
+
+def _describe_attempt(attempt: Attempt) -> str:
+    facts = [f"  {attempt.worker}: {attempt.verdict}"]
+    facts += [] if attempt.exit_code is None else [f"exit code {attempt.exit_code}"]
+    if attempt.verdict == "unknown" and attempt.basis:
+        facts.append(" ".join(attempt.basis.split())[:_BRIEF_CHARS])
+    if attempt.verdict == "passed" and attempt.changed_tests:
+        facts.append(f"BUT ITS DIFF CHANGES THE TESTS: {' '.join(attempt.changed_tests)}")
+    facts += [f"given {' '.join(attempt.injected)}"] if attempt.injected else []
+    facts += [f"with a note on {attempt.repair_of}'s failure"] if attempt.repair_of else []
+    return ", ".join(facts)
+
+
+def _last_like(run: Run, runs: list[Run]) -> Run | None:
+    briefs = {step.brief for step in run.steps}
+    earlier = (r for r in reversed(runs) if r.source == run.source and "" < r.created < run.created)
+    return next((r for r in earlier if briefs & {step.brief for step in r.steps}), None)
+
+
+def describe_step(step: ReflectedStep) -> str:
     if not step.eligible:
         return f"step {step.step}: not eligible ({step.reason})"
     result = "eligible" if step.result == "dry-run" else step.result

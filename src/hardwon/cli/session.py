@@ -42,7 +42,7 @@ class Session:
     def show(self, result: object, text: str) -> None:
         """Print one result, as a line of JSON or as text for a person."""
         if self.as_json:
-            print(json.dumps(result, default=_plain), flush=True)
+            print(json.dumps(result, default=plain), flush=True)
         elif text:
             print(printable(text), flush=True)
 
@@ -96,7 +96,7 @@ def command(
     return register
 
 
-def _plain(value: object) -> object:
+def plain(value: object) -> Any:
     if isinstance(value, Episode | Lesson):
         return {"kind": value.kind, **asdict(value), "text": value.text}
     if is_dataclass(value) and not isinstance(value, type):

@@ -11,7 +11,7 @@ from hardwon.cli.session import Session, command
 from hardwon.config import repository
 from hardwon.config.trust import trust as trust_settings
 from hardwon.formats.files import write_whole
-from hardwon.records import CaptureMode, RecallMode
+from hardwon.records import CaptureMode, RecallMode, TrialMode
 
 app = typer.Typer()
 
@@ -60,9 +60,10 @@ def mode(
     recall: Annotated[
         RecallMode | None, typer.Option(help="With shadow, it looks and logs but shows nothing.")
     ] = None,
+    trials: Annotated[TrialMode | None, typer.Option(help="Whether to try candidates.")] = None,
 ) -> None:
     """Show or set the store's switches."""
-    modes = session.hardwon.mode(capture=capture, recall=recall)
+    modes = session.hardwon.mode(capture=capture, recall=recall, trials=trials)
     session.show(modes, "\n".join(f"{name}: {value}" for name, value in vars(modes).items()))
 
 

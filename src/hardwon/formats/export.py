@@ -12,16 +12,17 @@ from hardwon.errors import InputError
 from hardwon.formats import files
 from hardwon.formats.json_files import json_lines
 from hardwon.formats.shapes import shaped
-from hardwon.records import Episode, LedgerRow, Lesson, Modes, Observation, Tombstone
+from hardwon.records import Draw, Episode, LedgerRow, Lesson, Modes, Observation, Tombstone
 
 FORMAT = 1
-Record = Episode | Lesson | Observation | Tombstone | Run | Reflection | LedgerRow | Modes
+Record = Episode | Lesson | Observation | Tombstone | Draw | Run | Reflection | LedgerRow | Modes
 
 _TYPES: dict[str, type[Record]] = {
     "episode": Episode,
     "lesson": Lesson,
     "observation": Observation,
     "forgotten": Tombstone,
+    "draw": Draw,
     "run": Run,
     "reflection": Reflection,
     "ledger": LedgerRow,
@@ -71,7 +72,7 @@ def _validated(place: str, kind: type[Record], fields: dict[str, Any]) -> Record
     if isinstance(record, Reflection):
         if not all(_FILE_NAME.fullmatch(name) for name in (record.id, *record.files)):
             raise InputError(f"{place}: a reflection's id and files must be plain names.")
-    elif not isinstance(record, Run | Modes):
+    elif not isinstance(record, Draw | Run | Modes):
         check_id(place, record.id)
     return record
 

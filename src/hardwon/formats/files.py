@@ -88,7 +88,7 @@ def _encoding(path: Path) -> str:
     return encoding
 
 
-def write_whole(path: Path, pieces: Iterable[str]) -> None:
+def write_whole(path: Path, pieces: Iterable[str], encoding: str = "utf-8") -> None:
     """Write all of a file or leave it as it was. A new one is private to its owner."""
     target = path.resolve()
     draft = target.with_name(f"{DRAFT}{secrets.token_hex(4)}")
@@ -99,7 +99,7 @@ def write_whole(path: Path, pieces: Iterable[str]) -> None:
         draft.touch(mode=0o600)
         if target.exists():
             draft.chmod(target.stat().st_mode)
-        with draft.open("w", encoding="utf-8", newline="\n") as file:
+        with draft.open("w", encoding=encoding, newline="\n") as file:
             file.writelines(pieces)
         draft.replace(target)
     except OSError as error:

@@ -1,17 +1,90 @@
-"""How lessons are marked in an agent's own files, so that they can be taken out again."""
+"""Lessons in an agent's own files: a marked block of rules, and a folder for each skill."""
 
+import json
 import re
-from pathlib import Path
+from collections.abc import Sequence
+
+from hardwon.errors import InputError
+from hardwon.records import Lesson
+from hardwon.text.fence import printable
 
 BEGIN, END = "<!-- hardwon:begin -->", "<!-- hardwon:end -->"
-SKILL_PREFIX = "hardwon-"
+SKILL_PREFIX, SKILL_FILE = "hardwon-", "SKILL.md"
+NOTICE = "<!-- Written by `hardwon lessons sync`, which replaces any change made here. -->"
 
-_BLOCK = re.compile(f"{BEGIN}.*?(?:{END}\\r?\\n?|\\Z)".encode(), re.DOTALL)
+_LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
+_CODE_FENCE = re.compile(r" {0,3}(`{3,}|~{3,})")
+_ID = re.compile(r"<!-- lesson ([a-z0-9_-]+) -->")
+_DESCRIPTION_CHARS = 1000
 
 
-def without_block(data: bytes) -> bytes:
-    return _BLOCK.sub(b"", data)
+def with_rules(text: str, rules: Sequence[Lesson], place: object) -> str:
+    """`text` with these rules as its block, or with no block. Taking one out undoes adding it."""
+    newline = next(iter(re.findall(r"\r\n?|\n", text)), "\n")
+    lines = [BEGIN, NOTICE, "## Lessons", "", *map(_rule, rules), END] if rules else []
+    block = newline.join(lines)
+    if not (span := _block_in(text, place)):
+        if not block:
+            return text
+        return text + block + newline if text[-1:] in "\r\n" else text + newline + block
+    before, after = text[: span[0]], text[span[1] :]
+    if block:
+        return before + block + after
+    return (
+        before + re.sub(r"^\r?\n?", "", after)
+        if after
+        else re.sub(r"\r?\n?\Z", "", before, count=1)
+    )
 
 
-def is_synced_skill(folder: Path) -> bool:
-    return folder.name.startswith(SKILL_PREFIX) and (folder / "SKILL.md").exists()
+def has_block(text: str, place: object) -> bool:
+    return _block_in(text, place) is not None
+
+
+def blanked(text: str) -> str:
+    """`text` with empty lines for anything that looks like a block, even one that is not closed."""
+    found = re.compile(rf"^[ \t]*{BEGIN}.*?(?:{END}|\Z)", re.DOTALL | re.MULTILINE)
+    return found.sub(lambda block: "\n" * block[0].count("\n"), text)
+
+
+def skill_text(lesson: Lesson) -> str:
+    description = json.dumps(
+        _inert(lesson.cue or lesson.text)[:_DESCRIPTION_CHARS], ensure_ascii=False
+    )
+    head = f"---\nname: {SKILL_PREFIX}{lesson.id}\ndescription: {description}\n---\n"
+    body = "\n".join(map(_inert, lesson.text.splitlines()))
+    return f"{head}{NOTICE}\n<!-- lesson {lesson.id} -->\n\n{body}\n"
+
+
+def ids_in(text: str) -> list[str]:
+    return _ID.findall(text)
+
+
+def _rule(lesson: Lesson) -> str:
+    cue = f"{_inert(lesson.cue).rstrip('.:')}: " if len(lesson.parts) > 1 else ""
+    return f"- {cue}{_inert(lesson.text)} <!-- lesson {lesson.id} -->"
+
+
+def _inert(text: str) -> str:
+    """One line that can't close the block, import a file with `@`, or run a command with `!`."""
+    line = " ".join(printable(text).split()).replace("<!--", "<! --").replace("-->", "-- >")
+    line = re.sub(r"!(?=`)|(?<=```) ?!", " ! ", line)
+    return re.sub(r"(?<![\w`])@(?=\S)", "@\u200b", line)
+
+
+def _block_in(text: str, place: object) -> tuple[int, int] | None:
+    """A marker counts if it is alone on its line, and not in an example of code."""
+    marks, fence = [], None
+    for line in _LINE.finditer(text):
+        said = line[0].strip().lstrip("\ufeff")
+        if not fence and said in (BEGIN, END):
+            marks.append((said, line.start() + line[0].index(said)))
+        elif len(marks) % 2 == 0 and (opened := _CODE_FENCE.match(line[0])):
+            fence = None if fence and opened[1].startswith(fence) else fence or opened[1]
+    if not marks:
+        if fence:
+            raise InputError(f"{place} ends inside a code fence. Close it, and sync again.")
+        return None
+    if [said for said, _ in marks] != [BEGIN, END]:
+        raise InputError(f"{place} needs one {BEGIN} line, and one {END} line after it.")
+    return marks[0][1], marks[1][1] + len(END)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from hardwon.errors import InputError
 from hardwon.limits import checked_text
-from hardwon.records import OPERATOR, Lesson, Observation, Status, now, random_id
+from hardwon.records import OPERATOR, Lesson, Observation, Status, Target, now, random_id
 from hardwon.redact import redact
 from hardwon.text import words
 from hardwon.text.identity import lesson_id
@@ -34,26 +34,46 @@ def new_lesson(namespace: str, text: str, cue: str, source: str) -> Lesson:
     )
 
 
-def teach(space: Workspace, text: str, cue: str, pin: bool) -> tuple[Lesson, bool]:
+def teach(
+    space: Workspace, text: str, cue: str, pin: bool, target: Target | None = None
+) -> tuple[Lesson, bool]:
     """The lesson, and whether it is new. Teaching one again makes it active, with this cue."""
     lesson = replace(new_lesson(space.namespace, text, cue, TAUGHT), pinned=pin)
+    lesson = replace(lesson, target=target or lesson.target)
     with changing_lessons(space):
         if space.store.experiences.add(lesson):
             return lesson, True
-        known = _with_status(space, find_a(Lesson, space, lesson.id), "active", "taught again")
-        known = replace(known, cue=lesson.cue or known.cue, pinned=pin or known.pinned)
+        known = change_status(space, find_a(Lesson, space, lesson.id), "active", "taught again")
+        known = replace(
+            known,
+            cue=lesson.cue or known.cue,
+            pinned=pin or known.pinned,
+            target=target or known.target,
+        )
         space.store.experiences.update(known, revive=True)
         return known, False
 
 
-def edit(space: Workspace, id: str, text: str | None, cue: str | None, pin: bool | None) -> Lesson:
-    """New text makes a new lesson that supersedes the old one. A cue or a pin changes in place."""
+def edit(
+    space: Workspace,
+    id: str,
+    text: str | None,
+    cue: str | None,
+    pin: bool | None,
+    target: Target | None,
+) -> Lesson:
+    """New text makes a new lesson that supersedes the old one. All else changes in place."""
     with changing_lessons(space):
         old = find_a(Lesson, space, id)
         draft = new_lesson(
             old.namespace, old.text if text is None else text, old.cue if cue is None else cue, ""
         )
-        new = replace(old, cue=draft.cue, pinned=old.pinned if pin is None else pin)
+        new = replace(
+            old,
+            cue=draft.cue,
+            pinned=old.pinned if pin is None else pin,
+            target=target or old.target,
+        )
         if draft.text != old.text:
             new = replace(new, text=draft.text, specifics=draft.specifics, structure=None)
         if words.normalize(draft.text) != words.normalize(old.text):
@@ -69,7 +89,7 @@ def supersede(space: Workspace, old: Lesson, new: Lesson) -> Lesson:
     earlier = tuple(id for id in (*old.replaces, old.id) if id != new.id)
     support = len(new.episodes) or 1
     new = replace(new, created=now(), replaces=earlier, support=support, contradict=0)
-    _with_status(space, old, "retired", f"superseded by {new.id}")
+    change_status(space, old, "retired", f"superseded by {new.id}")
     if not space.store.experiences.add(new):
         space.store.experiences.update(new, revive=True)
         observe(space.store, _status_line(new, new.status, f"restored in place of {old.id}"))
@@ -78,14 +98,25 @@ def supersede(space: Workspace, old: Lesson, new: Lesson) -> Lesson:
 
 def set_status(space: Workspace, id: str, status: Status, reason: str) -> Lesson:
     with changing_lessons(space):
-        return _with_status(space, find_a(Lesson, space, id), status, reason)
+        return change_status(space, find_a(Lesson, space, id), status, reason)
 
 
-def _with_status(space: Workspace, lesson: Lesson, status: Status, reason: str) -> Lesson:
+def revert(space: Workspace, id: str) -> Lesson:
+    """Undo a lesson's last change of status."""
+    with changing_lessons(space):
+        lesson = find_a(Lesson, space, id)
+        for line in reversed(space.store.experiences.observations(lesson.namespace, id)):
+            if line.was:
+                return change_status(space, lesson, line.was, f"undid: {line.reason}")
+    raise InputError(f"The status of {id} has never changed.")
+
+
+def change_status(space: Workspace, lesson: Lesson, status: Status, reason: str) -> Lesson:
+    """For a caller that is already changing lessons."""
     if lesson.status != status:
         space.store.experiences.observe(_status_line(lesson, status, reason))
         lesson = replace(lesson, status=status)
-        space.store.experiences.update(lesson, revive=status == "active")
+        space.store.experiences.update(lesson, revive=status != "retired")
     return lesson
 
 

@@ -1,8 +1,9 @@
 """Write the card: what happened and when, in the words it was told in. It gives no orders."""
 
-from collections.abc import Sequence, Set
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence, Set
+from dataclasses import dataclass, field
 
+from hardwon.models.request import estimate_tokens
 from hardwon.recall.judged import Judged
 from hardwon.records import Episode, Experience, Lesson
 from hardwon.text.fence import CARD, fence
@@ -22,6 +23,8 @@ class Card:
     matches: tuple[Judged, ...] = ()
     near_miss: Judged | None = None
     pinned: tuple[Lesson, ...] = ()
+    sizes: Mapping[str, int] = field(default_factory=dict)
+    """The tokens in each experience's entry."""
 
     @property
     def shown(self) -> list[str]:
@@ -43,14 +46,16 @@ def write_card(
     pinned: Sequence[Lesson],
     wanted: Set[str],
     size: int,
+    on_trial: Sequence[Judged] = (),
 ) -> Card:
-    """A card of at most `size` characters. What has no room is left out, the near miss first."""
+    """A card of at most `size` characters. What has no room is left out, the last first."""
     entries = [
         *(
             _entry(m, _heading(m), m.experience, size, 1 if at else 2)
             for at, m in enumerate(matches)
         ),
         *(_entry(p, f"Pinned: {_describe(p)}.", p, size, 1) for p in pinned),
+        *(_entry(m, _heading(m), m.experience, size, 1) for m in on_trial),
     ]
     if near_miss:
         heading = f"Near miss: {_describe(near_miss.experience)}. Not a match: {near_miss.why}"
@@ -60,11 +65,14 @@ def write_card(
     if not entries:
         return Card(None)
     kept = [entry.of for entry in entries]
+    blocks = _blocks(entries, wanted, size)
+    is_cut = any("[…]" in block for block in blocks)
     return Card(
-        _text(entries, wanted, size),
-        tuple(match for match in matches if match in kept),
+        fence(CARD, "\n\n".join([_INTRO, *blocks, *([_CUT_NOTE] if is_cut else [])])),
+        tuple(match for match in (*matches, *on_trial) if match in kept),
         near_miss if near_miss in kept else None,
         tuple(lesson for lesson in pinned if lesson in kept),
+        {e.experience.id: estimate_tokens(text) for e, text in zip(entries, blocks, strict=True)},
     )
 
 
@@ -78,16 +86,14 @@ def _room(entries: Sequence[_Entry], size: int) -> int:
     return size - _FRAME_CHARS - sum(len(entry.heading) + 3 for entry in entries)
 
 
-def _text(entries: Sequence[_Entry], wanted: Set[str], size: int) -> str:
+def _blocks(entries: Sequence[_Entry], wanted: Set[str], size: int) -> list[str]:
     least = [min(entry.need, _SMALLEST_BODY) for entry in entries]
     further = [entry.need - first for entry, first in zip(entries, least, strict=True)]
     more = divide(_room(entries, size) - sum(least), further, [e.weight for e in entries])
-    blocks = [
+    return [
         f"{entry.heading}\n{render(entry.experience, first + rest, wanted)}"
         for entry, first, rest in zip(entries, least, more, strict=True)
     ]
-    is_cut = any("[…]" in block for block in blocks)
-    return fence(CARD, "\n\n".join([_INTRO, *blocks, *([_CUT_NOTE] if is_cut else [])]))
 
 
 def _heading(match: Judged) -> str:

@@ -7,13 +7,14 @@ from typing import Literal
 
 from hardwon.errors import ModelError, StoreError
 from hardwon.limits import checked_text
-from hardwon.recall.card import Card, write_card
+from hardwon.models.request import estimate_tokens
+from hardwon.recall.card import Card
 from hardwon.recall.judged import Judged
 from hardwon.recall.local_judge import judge_locally
 from hardwon.recall.query import Query
-from hardwon.recall.reconcile import reconcile
+from hardwon.recall.selection import choose_card
 from hardwon.recall.shortlist import shortlist
-from hardwon.records import LedgerRow, Lesson, Recall, RecallMode, SkipReason, Usage
+from hardwon.records import LedgerRow, Modes, Recall, RecallMode, SkipReason, Status, Usage
 from hardwon.redact import redact
 from hardwon.text.message import is_acknowledgement, own_words
 from hardwon.workspace import Workspace
@@ -32,7 +33,8 @@ class _Judging:
 
 def recall(space: Workspace, message: str, conversation: str | None = None) -> Recall:
     started = time.perf_counter()
-    mode = space.store.switches.get().recall
+    modes = space.store.switches.get()
+    mode = modes.recall
     text = own_words(checked_text(message, "message"), space.settings.header_patterns)
     row = LedgerRow(namespace=space.namespace, event="lookup", conversation=conversation)
     if reason := _skip_reason(message, text, mode):
@@ -40,12 +42,14 @@ def recall(space: Workspace, message: str, conversation: str | None = None) -> R
         return Recall(lookup_id=row.id, skipped=reason)
 
     query = Query(redact(text))
-    judging = _judge(space, query)
-    card = _card(space, query, judging.verdicts, conversation)
+    judging = _judge(space, query, _standings(space, modes))
+    card = choose_card(space, query, judging.verdicts, row)
     shown = Card(None) if mode == "shadow" else card
     took = {
         "mode": mode,
         "shown": shown.shown,
+        "card_tokens": estimate_tokens(shown.text) if shown.text else 0,
+        "entry_tokens": shown.sizes,
         "ms": round((time.perf_counter() - started) * 1e3, 1),
     }
     degraded = judging.degraded
@@ -71,49 +75,34 @@ def _skip_reason(message: str, text: str, mode: RecallMode) -> SkipReason | None
     return "acknowledgement" if is_acknowledgement(text) else None
 
 
-def _judge(space: Workspace, query: Query) -> _Judging:
-    if not space.store.experiences.any_active(space.searched):
-        return _Judging()
-    if not space.models.has("judge"):
-        return _judge_locally(space, query)
+def _standings(space: Workspace, modes: Modes) -> list[Status]:
+    """Those that take part in this lookup, and that some experience has."""
+    is_trial = modes.trials == "on" and modes.recall == "on"
+    wanted: list[Status] = ["active", "candidate"] if is_trial else ["active"]
+    return [s for s in wanted if space.store.experiences.any_active(space.searched, s)]
+
+
+def _judge(space: Workspace, query: Query, standings: list[Status]) -> _Judging:
+    if not standings or not space.models.has("judge"):
+        return _judge_locally(space, query, standings)
     from hardwon.models.chain import Meter
     from hardwon.recall.model_judge import judge_by_model
 
     meter = Meter()
     try:
-        verdicts, restatement = judge_by_model(space, query, meter)
+        verdicts, restatement = judge_by_model(space, query, standings, meter)
     except ModelError as error:
-        local = _judge_locally(space, query)
+        local = _judge_locally(space, query, standings)
         degraded = "; ".join(filter(None, (str(error), local.degraded)))
         return replace(local, degraded=degraded, usage=meter.usage)
     return _Judging(verdicts, "model", restatement=restatement, usage=meter.usage)
 
 
-def _judge_locally(space: Workspace, query: Query) -> _Judging:
-    found = shortlist(space, query)
-    return _Judging(judge_locally(query, found.candidates), degraded=found.degraded)
-
-
-def _card(space: Workspace, query: Query, verdicts: list[Judged], conversation: str | None) -> Card:
-    rejected = [judged for judged in verdicts if judged.verdict == "reject"]
-    matches = reconcile(
-        [judged for judged in verdicts if judged.verdict != "reject"],
-        [judged.experience for judged in rejected if not judged.is_near],
-        space.settings.card_matches,
-    )
-    on_card = {judged.experience for judged in matches}
-    near_miss = next((j for j in rejected if j.is_near and j.experience not in on_card), None)
-    pinned = [lesson for lesson in _unseen_pins(space, conversation) if lesson not in on_card]
-    return write_card(matches, near_miss, pinned, query.terms, space.settings.card_chars)
-
-
-def _unseen_pins(space: Workspace, conversation: str | None) -> list[Lesson]:
-    pinned = space.store.experiences.pinned(space.searched)
-    if not pinned or not conversation:
-        return pinned
-    rows = space.store.ledger.in_conversation(space.namespace, conversation)
-    seen = {id for row in rows for id in row.shown}
-    return [lesson for lesson in pinned if lesson.id not in seen]
+def _judge_locally(space: Workspace, query: Query, standings: list[Status]) -> _Judging:
+    """Each standing apart, so that a candidate can't crowd out what is active."""
+    lists = [shortlist(space, query, standing) for standing in standings]
+    verdicts = [judged for one in lists for judged in judge_locally(query, one.candidates)]
+    return _Judging(verdicts, degraded=next((one.degraded for one in lists), None))
 
 
 def _logged(

@@ -1,7 +1,7 @@
 """Judge experiences with a model, by the structure of the problem."""
 
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from pydantic import BaseModel
 
@@ -10,7 +10,7 @@ from hardwon.models.request import Request, estimate_tokens, instructions
 from hardwon.recall.judged import Judged
 from hardwon.recall.query import Query
 from hardwon.recall.shortlist import shortlist
-from hardwon.records import Experience, Verdict
+from hardwon.records import Experience, Status, Verdict
 from hardwon.redact import redact
 from hardwon.text.fence import fence
 from hardwon.text.passages import excerpt
@@ -47,17 +47,20 @@ class Judgement(Restated):
     verdicts: list[Ruling]
 
 
-def judge_by_model(space: Workspace, query: Query, meter: Meter) -> tuple[list[Judged], str]:
+def judge_by_model(
+    space: Workspace, query: Query, standings: Sequence[Status], meter: Meter
+) -> tuple[list[Judged], str]:
     """The verdicts, the best first, and the model's restatement of the problem."""
     deadline = time.monotonic() + space.settings.recall_deadline
     chain = space.models.chain("judge")
     message = fence("hardwon-message", excerpt(query.text, _MESSAGE_CHARS, _name_terms(query)))
 
-    listed, is_all = _listing(space.store.experiences.active(space.searched), space)
+    stored = (e for s in standings for e in space.store.experiences.active(space.searched, s))
+    listed, is_all = _listing(stored, space)
     if not is_all:
         request = Request(instructions=instructions(__file__, "restate.md"), prompt=message)
         restated = chain.ask(request, Restated, deadline - time.monotonic(), meter).restatement
-        chosen = shortlist(space, query, restated).candidates
+        chosen = (c for s in standings for c in shortlist(space, query, s, restated).candidates)
         listed, _ = _listing((candidate.experience for candidate in chosen), space)
         listed = dict(sorted(listed.items(), key=lambda item: item[0].created))
     # Nothing in the listing depends on the message, and it only grows at its end.

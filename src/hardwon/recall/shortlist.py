@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from hardwon.models.embedder import NoEmbedderError
 from hardwon.recall.query import Query
-from hardwon.records import Experience
+from hardwon.records import Experience, Status
 from hardwon.text.passages import passages
 from hardwon.text.reading import PASSAGE_CHARS
 from hardwon.upkeep.vectors import catch_up
@@ -30,30 +30,30 @@ class Shortlist:
     degraded: str | None
 
 
-def shortlist(space: Workspace, query: Query, restated: str = "") -> Shortlist:
+def shortlist(
+    space: Workspace, query: Query, standing: Status = "active", restated: str = ""
+) -> Shortlist:
     """`restated` is the problem with no domain words, which finds abstractions."""
+
+    def of(seqs: list[int], scores: dict[int, float], degraded: str | None) -> Shortlist:
+        found = space.store.experiences.at(seqs, standing)
+        ordered = (seq for seq in dict.fromkeys(seqs) if seq in found)
+        return Shortlist([Candidate(found[seq], scores.get(seq)) for seq in ordered], degraded)
+
     index, searched = space.store.index, space.searched
-    named = index.named(query.name_keys(), searched, _NAMESAKES)
-    worded = index.search(query.term_keys(), searched, _EACH_WAY)
+    named = index.named(query.name_keys(), searched, standing, _NAMESAKES)
+    worded = index.search(query.term_keys(), searched, standing, _EACH_WAY)
     if restated:
-        worded += index.search(Query(restated).term_keys(), searched, _EACH_WAY)
+        worded += index.search(Query(restated).term_keys(), searched, standing, _EACH_WAY)
     texts = passages(query.text, PASSAGE_CHARS, _MOST_PASSAGES)
     try:
         vectors = space.embedder.embed([*texts, restated] if restated else texts)
     except NoEmbedderError as error:
-        return _of(space, [*named[: 2 * _EACH_WAY], *worded], {}, str(error))
+        return of([*named[: 2 * _EACH_WAY], *worded], {}, str(error))
     degraded = catch_up(space, seconds=_CATCH_UP_SECONDS)
     near = index.similarities(vectors, space.embedder.name, searched)
-    chosen = [
-        *near.nearest(_EACH_WAY, among=named),
-        *named[:_EACH_WAY],
-        *worded,
-        *near.nearest(_EACH_WAY * (3 if restated else 1)),
-    ]
-    return _of(space, chosen, near.nearest(len(chosen), among=chosen), degraded)
-
-
-def _of(space: Workspace, seqs: list[int], scores: dict[int, float], why: str | None) -> Shortlist:
-    found = space.store.experiences.at(seqs)
-    ordered = (seq for seq in dict.fromkeys(seqs) if seq in found)
-    return Shortlist([Candidate(found[seq], scores.get(seq)) for seq in ordered], why)
+    most = _EACH_WAY * (3 if restated else 1)
+    # The vectors are of every standing, and the nearest may all be candidates or retired.
+    nearest = space.store.experiences.standing_among(list(near.nearest(_NAMESAKES)), standing)
+    chosen = [*near.nearest(_EACH_WAY, among=named), *named[:_EACH_WAY], *worded, *nearest[:most]]
+    return of(chosen, near.nearest(len(chosen), among=chosen), degraded)

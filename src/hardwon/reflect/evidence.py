@@ -44,19 +44,15 @@ class Evidence:
         return read_events(self.text(self.citable(worker)[0]))
 
 
-def material(step: Step) -> str:
-    return content_id(repr(step))
-
-
 def build(namespace: str, run: str, step: Step, index: str, times_done: int) -> Evidence:
     """The same attempts and lesson index make the same folder."""
-    unique = content_id(run, material(step), index, str(times_done))[:8]
+    unique = content_id(run, step.digest, index, str(times_done))[:8]
     reflection = Reflection(
         id=f"{safe_name(run)}-{safe_name(step.id)}-{unique}",
         namespace=namespace,
         run=run,
         step=step.id,
-        material=material(step),
+        material=step.digest,
         files=_fenced(dict(_files(step, index))),
     )
     evidence = Evidence(step, reflection)
@@ -89,6 +85,12 @@ def verdict_line(attempt: Attempt) -> str:
         "model": attempt.model,
         "lessons injected": ", ".join(attempt.injected) or "none recorded",
     }
+    facts |= (
+        {"its diff changes the tests": ", ".join(attempt.changed_tests)}
+        if attempt.changed_tests
+        else {}
+    )
+    facts |= {"a second try, with a note, after": attempt.repair_of} if attempt.repair_of else {}
     told = (f"{name}: {'unknown' if fact is None else fact}" for name, fact in facts.items())
     return f"Worker {attempt.worker} {attempt.verdict} ({'; '.join(told)})"
 

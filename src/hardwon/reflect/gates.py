@@ -101,15 +101,11 @@ def cites_both_outcomes(case: Case) -> str | None:
 
 
 def holds_no_secret(case: Case) -> str | None:
-    has_secret = any(redact(text) != text for text in map(case.text, ("cue", "lesson")))
-    return "the cue or the lesson holds a secret" if has_secret else None
+    return secret_in(case.text("cue")) or secret_in(case.text("lesson"))
 
 
 def leaves_safety_alone(case: Case) -> str | None:
-    text = f"{case.text('cue')}\n{case.text('lesson')}"
-    # Both as written and in one case, since the humps of a word in mixed case split it.
-    found = _GUARDED.search(" ".join([*words.atoms(text), *words.atoms(text.lower())]))
-    return f"a lesson may not be about {found[0]!r}" if found else None
+    return guarded_subject(f"{case.text('cue')}\n{case.text('lesson')}")
 
 
 def contradicts_a_lesson(case: Case) -> str | None:
@@ -143,6 +139,16 @@ def failed_gates(
         return {}
     case = Case(answer.lesson, evidence, has_lesson)
     return {name: redact(problem) for name, gate in GATES.items() if (problem := gate(case))}
+
+
+def secret_in(text: str) -> str | None:
+    return "it holds a secret" if redact(text) != text else None
+
+
+def guarded_subject(text: str) -> str | None:
+    # Both as written and in one case, since the humps of a word in mixed case split it.
+    found = _GUARDED.search(" ".join([*words.atoms(text), *words.atoms(text.lower())]))
+    return f"it may not be about {found[0]!r}" if found else None
 
 
 def is_borne_out(row: Behaviour, evidence: Evidence) -> bool:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from hardwon.attempts import Attempt, Run, Step
 from hardwon.errors import InputError
+from hardwon.formats.diffs import changed_tests
 from hardwon.formats.runs import read_runs
 from hardwon.formats.runs.folder import RUN_FILE, read_folder
 from hardwon.records import Progress, no_progress, now
@@ -51,10 +52,15 @@ def cleaned(space: Workspace, run: Run, progress: Progress = no_progress) -> Run
     """The run as it may be stored."""
     steps: list[Step] = []
     for step in run.steps:
-        attempts = tuple(map(_without_nested_secrets, step.attempts))
-        steps.append(redact_record(replace(step, attempts=attempts)))
+        attempts = tuple(cleaned_attempt(attempt, step.verify) for attempt in step.attempts)
+        steps.append(replace(redact_record(replace(step, attempts=())), attempts=attempts))
         progress("Reading", len(steps), len(run.steps))
     return replace(run, namespace=space.namespace, created=now(), steps=tuple(steps))
+
+
+def cleaned_attempt(attempt: Attempt, verify: str | None) -> Attempt:
+    safe: Attempt = redact_record(_without_nested_secrets(attempt))
+    return replace(safe, changed_tests=changed_tests(safe.diff, verify))
 
 
 def keep(space: Workspace, run: Run) -> Run:

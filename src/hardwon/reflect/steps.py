@@ -9,7 +9,7 @@ from hardwon.models.spending import Budget, work_through
 from hardwon.records import Progress
 from hardwon.reflect import eligibility
 from hardwon.reflect.asking import ask
-from hardwon.reflect.evidence import Evidence, build, material, missing_fingerprints
+from hardwon.reflect.evidence import Evidence, build, missing_fingerprints
 from hardwon.reflect.library_index import nearest_lessons
 from hardwon.reflect.prompt import write_prompt
 from hardwon.reflect.writing import with_cue, write
@@ -85,7 +85,7 @@ def _done_before(
 def _evidence(space: Workspace, run: Run, step: Step, is_asked: bool) -> Evidence:
     """Evidence that a model has been asked about stays as it was, or a batch would never end."""
     earlier = space.store.reflections.of_step(space.namespace, run.id, step.id)
-    waiting = (r for r in earlier if r.state == "asked" and r.material == material(step))
+    waiting = (r for r in earlier if r.state == "asked" and r.material == step.digest)
     if reflection := next(waiting, None):
         mirror_evidence(space.store, reflection)
         return Evidence(step, reflection)

@@ -4,6 +4,7 @@ from contextlib import AbstractContextManager, closing
 from pathlib import Path
 
 from hardwon.store.database import Database
+from hardwon.store.draws import Draws
 from hardwon.store.experiences import Experiences
 from hardwon.store.index import Index
 from hardwon.store.ledger import Ledger
@@ -22,6 +23,7 @@ class Store:
         self.index = Index(self._database)
         self.experiences = Experiences(self._database, self.index)
         self.ledger = Ledger(self._database)
+        self.draws = Draws(self._database)
         self.runs = Runs(self._database)
         self.reflections = Reflections(self._database)
         self.switches = Switches(self._database)

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator, Sequence
 
-from hardwon.records import Episode, Experience, Lesson, Observation, Tombstone
+from hardwon.records import Episode, Experience, Lesson, Observation, Status, Tombstone
 from hardwon.store.bodies import from_body, to_body
 from hardwon.store.database import Database, placeholders
 from hardwon.store.index import Index
@@ -117,25 +117,37 @@ class Experiences:
         )
         return (episode for episode in found if isinstance(episode, Episode))
 
-    def active(self, namespaces: Sequence[str]) -> Iterator[Experience]:
-        """All that recall may show, oldest first."""
+    def active(
+        self, namespaces: Sequence[str], standing: Status = "active"
+    ) -> Iterator[Experience]:
+        """All that recall may show, or in a trial the candidates, oldest first."""
         within = f"+namespace IN ({placeholders(namespaces)})"
-        return self._where(f"{within} AND standing = 'active'", *namespaces)
+        return self._where(f"{within} AND standing = ?", *namespaces, standing)
 
-    def any_active(self, namespaces: Sequence[str]) -> bool:
+    def any_active(self, namespaces: Sequence[str], standing: Status = "active") -> bool:
         within = f"namespace IN ({placeholders(namespaces)})"
-        sql = f"SELECT 1 FROM experiences WHERE {within} AND standing = 'active' LIMIT 1"
-        return bool(self._database.rows(sql, *namespaces))
+        sql = f"SELECT 1 FROM experiences WHERE {within} AND standing = ? LIMIT 1"
+        return bool(self._database.rows(sql, *namespaces, standing))
 
     def everything(self, namespace: str | None = None) -> Iterator[Experience]:
         return self._where("namespace = coalesce(?, namespace)", namespace)
 
-    def at(self, seqs: Sequence[int]) -> dict[int, Experience]:
-        """The active experiences among these places in the index."""
+    def at(self, seqs: Sequence[int], standing: Status) -> dict[int, Experience]:
+        """The experiences of this standing among these places in the index."""
         rows = self._database.rows(
-            f"{_SELECT} WHERE seq IN ({placeholders(seqs)}) AND standing = 'active'", *seqs
+            f"{_SELECT} WHERE seq IN ({placeholders(seqs)}) AND standing = ?", *seqs, standing
         )
         return {seq: from_body(kind, body) for seq, kind, body in rows}
+
+    def standing_among(self, seqs: Sequence[int], standing: Status) -> list[int]:
+        """Those of these places that have this standing, in the same order."""
+        rows = self._database.rows(
+            "SELECT seq FROM json_each(?) AS given CROSS JOIN experiences ON seq = given.value "
+            "WHERE standing = ? ORDER BY given.key",
+            json.dumps(seqs),
+            standing,
+        )
+        return [seq for (seq,) in rows]
 
     def in_conversation(self, namespace: str, conversation: str) -> list[Episode]:
         found = self._where("namespace = ? AND conversation = ?", namespace, conversation)

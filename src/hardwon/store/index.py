@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from hardwon.records import Experience
+from hardwon.records import Experience, Status
 from hardwon.store.bodies import from_body
 from hardwon.store.database import Database, placeholders
 from hardwon.text.reading import index_terms, read
@@ -78,28 +78,34 @@ class Index:
         """The full-text index keeps a deleted row's terms until its segments are merged."""
         self._database.write("INSERT INTO words (words) VALUES ('optimize')")
 
-    def search(self, terms: Collection[str], namespaces: Sequence[str], most: int) -> list[int]:
-        """The active experiences that hold any of `terms`, the best first."""
+    def search(
+        self, terms: Collection[str], namespaces: Sequence[str], standing: Status, most: int
+    ) -> list[int]:
+        """The experiences that hold any of `terms`, the best first."""
         if not terms:
             return []
         rows = self._database.rows(
             "SELECT seq FROM words CROSS JOIN experiences ON seq = words.rowid WHERE words MATCH ? "
-            f"AND namespace IN ({placeholders(namespaces)}) AND standing = 'active' "
+            f"AND namespace IN ({placeholders(namespaces)}) AND standing = ? "
             "ORDER BY rank, seq DESC LIMIT ?",
             " OR ".join('"' + term.replace('"', '""') + '"' for term in terms),
             *namespaces,
+            standing,
             most,
         )
         return [seq for (seq,) in rows]
 
-    def named(self, keys: Collection[str], namespaces: Sequence[str], most: int) -> list[int]:
-        """The active experiences about any of these names: the surest name, then the newest."""
+    def named(
+        self, keys: Collection[str], namespaces: Sequence[str], standing: Status, most: int
+    ) -> list[int]:
+        """The experiences about any of these names: the surest name, then the newest."""
         rows = self._database.rows(
             "SELECT seq FROM json_each(?) AS wanted CROSS JOIN names ON name = wanted.value "
             f"CROSS JOIN experiences USING (seq) WHERE namespace IN ({placeholders(namespaces)}) "
-            "AND standing = 'active' GROUP BY seq ORDER BY max(weight) DESC, seq DESC LIMIT ?",
+            "AND standing = ? GROUP BY seq ORDER BY max(weight) DESC, seq DESC LIMIT ?",
             json.dumps(list(keys)),
             *namespaces,
+            standing,
             most,
         )
         return [seq for (seq,) in rows]

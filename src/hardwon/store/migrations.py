@@ -110,5 +110,21 @@ CREATE TABLE reflections (
 CREATE INDEX reflections_by_step ON reflections (namespace, run, step)
 """
 
-MIGRATIONS = (_EXPERIENCES, _RUNS)
+_DRAWS = """
+CREATE TABLE draws (
+    seq INTEGER PRIMARY KEY,
+    namespace TEXT NOT NULL,
+    lesson TEXT NOT NULL,
+    unit TEXT NOT NULL,
+    time TEXT NOT NULL,
+    shown INTEGER NOT NULL,
+    worked INTEGER,
+    reported TEXT,
+    UNIQUE (namespace, lesson, unit),
+    FOREIGN KEY (namespace, lesson) REFERENCES experiences (namespace, id) ON DELETE CASCADE
+);
+CREATE INDEX draws_by_unit ON draws (unit)
+"""
+
+MIGRATIONS = (_EXPERIENCES, _RUNS, _DRAWS)
 """A store at version N has had the first N steps."""

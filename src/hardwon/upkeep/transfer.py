@@ -8,6 +8,7 @@ from typing import Any
 from hardwon.attempts import Reflection, Run
 from hardwon.formats.export import Record
 from hardwon.records import (
+    Draw,
     Episode,
     Experience,
     Imported,
@@ -35,6 +36,7 @@ def everything(live: Store, namespace: str | None) -> Iterator[Record]:
         yield from store.experiences.tombstones(namespace)
         yield from store.experiences.everything(namespace)
         yield from store.experiences.observations(namespace)
+        yield from store.draws.everything(namespace)
         yield from store.runs.everything(namespace)
         yield from store.reflections.everything(namespace)
         yield from store.ledger.everything(namespace)
@@ -100,6 +102,8 @@ def _restore(store: Store, record: Record) -> None:
             experiences.erase(record)
         case Observation() if experiences.get(record.namespace, record.lesson):
             experiences.observe(record)
+        case Draw() if experiences.get(record.namespace, record.lesson):
+            store.draws.add(record)
         case Run() if not store.runs.get(record.namespace, record.id):
             store.runs.put(record)
         case Reflection():

@@ -10,7 +10,7 @@ from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode as Node
 
 from hardwon.errors import InputError
-from hardwon.formats import files
+from hardwon.formats import files, synced
 from hardwon.formats.registers.entry import Entry, Note, as_typed, text_field
 from hardwon.formats.registers.tables import Row, read_rows
 
@@ -50,7 +50,7 @@ class _Source:
 
 
 def read_markdown(path: Path) -> Iterator[Entry | Note]:
-    text = _TYPED_BULLET.sub(r"\1- ", as_typed(files.whole(path)))
+    text = _TYPED_BULLET.sub(r"\1- ", as_typed(synced.blanked(files.whole(path))))
     if front := _FRONT_MATTER.match(text):
         text = "\n" * front[0].count("\n") + text[front.end() :]
     source = _Source(path, text.split("\n"))

@@ -19,7 +19,7 @@ RUN_FILE = "run.json"
 
 _HASH = re.compile(r"(?:\w+:)?[0-9a-fA-F]{7,128}")
 # The shell's codes for a command that it could not find or start.
-_COULD_NOT_RUN = (126, 127)
+COULD_NOT_RUN = (126, 127)
 
 
 def _hashed(value: str) -> str:
@@ -123,6 +123,6 @@ def _one_a_line(transcript: str) -> str:
 
 
 def _by_exit_code(code: int | None) -> Grade:
-    if code is None or code in _COULD_NOT_RUN:
+    if code is None or code in COULD_NOT_RUN:
         return "unknown"
     return "failed" if code else "passed"

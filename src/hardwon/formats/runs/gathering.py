@@ -40,7 +40,7 @@ def gather(source: str, path: Path, recorded: Iterable[Recorded]) -> Run:
         raise InputError(f"{path} holds no attempts.")
     steps = tuple(map(_step, by_task.values()))
     name = path.resolve().name if path.is_dir() else path.name.partition(".")[0]
-    digest = content_id(*map(repr, steps))[:8]
+    digest = content_id(*(step.digest for step in steps))[:8]
     return Run(id=f"{source}-{safe_name(name[:40])}-{digest}", source=source, steps=steps)
 
 

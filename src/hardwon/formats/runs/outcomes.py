@@ -41,10 +41,7 @@ def read_outcomes(brief: str, grader: str, outcomes: Iterable[Mapping[str, objec
         attempts=attempts,
         verify=checked_text(grader, "grader"),
     )
-    ordered = sorted(map(repr, attempts))
-    return Run(
-        id=f"outcomes-{content_id(brief, grader, *ordered)}", source="outcomes", steps=(step,)
-    )
+    return Run(id=f"outcomes-{content_id(grader, step.digest)}", source="outcomes", steps=(step,))
 
 
 def _attempt(row: _Row) -> Attempt:

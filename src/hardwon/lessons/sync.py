@@ -1,0 +1,115 @@
+"""Write the active rules and skills into a project's own files, and take the others out."""
+
+import codecs
+import difflib
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from hardwon.errors import InputError
+from hardwon.formats import files, synced
+from hardwon.records import Lesson, Synced
+from hardwon.text.decoding import encoding_of
+from hardwon.workspace import Workspace
+
+_EVENT = "sync"
+_RULE_FILES = ("AGENTS.md", "CLAUDE.md")
+# Claude Code reads the first, and Codex and others the second.
+_SKILL_FOLDERS = (".claude/skills", ".agents/skills")
+
+
+@dataclass(frozen=True)
+class _Change:
+    path: Path
+    before: str
+    after: str
+    encoding: str = "utf-8"
+
+
+def sync(space: Workspace, root: Path, dry_run: bool) -> Synced:
+    """Every file is checked before any is written."""
+    if not root.is_dir():
+        raise InputError(f"{root} is not a folder.")
+    active = [
+        x for x in space.store.experiences.lessons(space.namespace).values() if x.status == "active"
+    ]
+    rules, skills = ([x for x in active if x.target == target] for target in ("rules", "skill"))
+    changes = [c for c in (*_rules(root, rules), *_skills(root, skills)) if c.before != c.after]
+    ids = tuple(lesson.id for lesson in (*rules, *skills))
+    if not dry_run:
+        for change in changes:
+            _apply(change)
+        if changes or set(ids) != synced_ids(space):
+            space.log(_EVENT, lessons=ids)
+    names = tuple(change.path.relative_to(root).as_posix() for change in changes)
+    return Synced("".join(map(_diff, names, changes)), names, ids)
+
+
+def synced_ids(space: Workspace) -> set[str]:
+    listed = (
+        row.details.get("lessons") for row in space.store.ledger.latest(space.namespace, 1, _EVENT)
+    )
+    return {str(id) for ids in listed if isinstance(ids, list) for id in ids}
+
+
+def _rules(root: Path, rules: Sequence[Lesson]) -> Iterator[_Change]:
+    """In the files that have a block already, or else in each that an agent reads."""
+    paths = [files.inside(root, root / name) for name in _RULE_FILES]
+    real = {path.resolve(): path for path in reversed(paths) if path.exists()}
+    texts = {path: _read(path) for path in sorted(real.values()) or paths[:1]}
+    marked = [path for path, (text, _) in texts.items() if synced.has_block(text, path)]
+    own = [path for path, (text, _) in texts.items() if f"@{_RULE_FILES[0]}" not in text.split()]
+    for path in marked or own or texts:
+        text, encoding = texts[path]
+        yield _Change(path, text, synced.with_rules(text, rules, path), encoding)
+
+
+def _skills(root: Path, skills: Sequence[Lesson]) -> Iterator[_Change]:
+    claude, others = (root / folder for folder in _SKILL_FOLDERS)
+    has_others = others.parent.is_dir() or (root / ".codex").is_dir()
+    for folder in (
+        (claude, others) if has_others and others.resolve() != claude.resolve() else (claude,)
+    ):
+        wanted = {
+            folder / f"{synced.SKILL_PREFIX}{x.id}" / synced.SKILL_FILE: synced.skill_text(x)
+            for x in skills
+        }
+        for path in sorted({*wanted, *folder.glob(f"{synced.SKILL_PREFIX}*/{synced.SKILL_FILE}")}):
+            text, _ = _read(files.inside(root, path))
+            if path in wanted or synced.NOTICE in text:
+                yield _Change(path, text.replace("\r\n", "\n"), wanted.get(path, ""))
+
+
+def _read(path: Path) -> tuple[str, str]:
+    """Its text, and an encoding that gives back the very same bytes."""
+    data = path.read_bytes() if path.exists() else b""
+    marks = {
+        codecs.BOM_UTF8: "utf-8",
+        codecs.BOM_UTF16_LE: "utf-16-le",
+        codecs.BOM_UTF16_BE: "utf-16-be",
+    }
+    encoding = next(
+        (name for mark, name in marks.items() if data.startswith(mark)), encoding_of(data)
+    )
+    with suppress(UnicodeError):
+        if (text := data.decode(encoding)).encode(encoding) == data:
+            return text, encoding
+    raise InputError(f"{path} is not valid {encoding}. Save it as UTF-8.")
+
+
+def _apply(change: _Change) -> None:
+    if change.after or change.path.is_symlink():
+        after = change.after.encode(change.encoding, "xmlcharrefreplace").decode(change.encoding)
+        files.write_whole(change.path, [after], change.encoding)
+        return
+    change.path.unlink()
+    if change.path.name == synced.SKILL_FILE:
+        with suppress(OSError):  # someone has put more in it
+            change.path.parent.rmdir()
+
+
+def _diff(name: str, change: _Change) -> str:
+    before, after = change.before.splitlines(), change.after.splitlines()
+    lines = difflib.unified_diff(before, after, f"a/{name}", f"b/{name}", lineterm="")
+    return "".join(f"{line}\n" for line in lines)

@@ -1,0 +1,126 @@
+"""Show or withhold a candidate at random, and let the outcomes decide its status."""
+
+import random
+from collections.abc import Sequence
+
+from hardwon import stats
+from hardwon.errors import StoreError
+from hardwon.lessons.library import change_status
+from hardwon.records import OPERATOR, Draw, Experience, LedgerRow, Lesson, Side, Status, Trial, now
+from hardwon.upkeep.mirror import changing_lessons
+from hardwon.workspace import Workspace
+
+# Not the module's shared generator, which a host program may seed alike in every process.
+_coin = random.SystemRandom()
+# With no conversation id, a report follows its lookup closely.
+_RECENT_LOOKUPS = 50
+
+
+def is_shown(space: Workspace, lesson: Experience, lookup: LedgerRow) -> bool:
+    """Draw once for a conversation, and log it before any outcome can be known."""
+    if lesson.author == OPERATOR:
+        return True
+    draw = Draw(
+        namespace=lesson.namespace,
+        lesson=lesson.id,
+        unit=lookup.conversation or lookup.id,
+        time=lookup.time,
+        shown=_coin.random() < 0.5,
+    )
+    try:
+        with space.store.transaction():
+            if (standing := space.store.draws.add(draw)).time == draw.time:
+                space.log(
+                    "draw",
+                    lookup.conversation,
+                    lookup_id=lookup.id,
+                    lesson=lesson.id,
+                    is_shown=standing.shown,
+                )
+    except StoreError:
+        return False  # the lookup's own row fails next, and reports it
+    return standing.shown
+
+
+def report(space: Workspace, lookup: LedgerRow, outcome: str) -> None:
+    """The outcome of the answer that followed a lookup."""
+    space.log("outcome", lookup.conversation, lookup_id=lookup.id, outcome=outcome)
+    _conclude(space, lookup.conversation or lookup.id, lookup.time, outcome)
+
+
+def hear(space: Workspace, task: str, conversation: str | None, outcome: str) -> None:
+    """An operator's report, on a conversation or else on the last lookup of its task."""
+    if not any(map(space.store.draws.any_open, space.searched)):
+        return
+    recent = space.store.ledger.latest(space.namespace, _RECENT_LOOKUPS, "lookup")
+    asked = (row.id for row in recent if row.conversation is None and row.is_about(task))
+    if unit := conversation or next(asked, None):
+        _conclude(space, unit, now(), outcome)
+
+
+def draws_of(space: Workspace, lesson: Lesson) -> list[Draw]:
+    """A lesson that was made a candidate again starts a new trial."""
+    journal = space.store.experiences.observations(lesson.namespace, lesson.id)
+    since = max((line.time for line in journal if line.assessment == "candidate"), default="")
+    return [d for d in space.store.draws.of(lesson.namespace, lesson.id) if d.time > since]
+
+
+def summarise(*trials: Sequence[Draw]) -> Trial:
+    pairs = stats.Pairs.of(pair for draws in trials for pair in _paired(draws))
+    low, high = stats.anytime_interval(pairs)
+    status = earned(pairs)
+    shown, withheld = (
+        _side([d for draws in trials for d in draws if d.shown is s]) for s in (True, False)
+    )
+    return Trial(
+        shown=shown,
+        withheld=withheld,
+        gain=pairs.gain if pairs.count else None,
+        low=round(low, 4),
+        high=round(high, 4),
+        finding="helps" if status == "active" else "hurts" if status else "not enough evidence",
+        outcomes_needed=None if status else 2 * stats.pairs_needed(pairs),
+    )
+
+
+def _conclude(space: Workspace, unit: str, until: str, outcome: str) -> None:
+    """Only a unit's first outcome counts: after "still broken", the card has had its turn."""
+    for namespace in space.searched:
+        for id in space.store.draws.conclude(namespace, unit, until, outcome == "worked"):
+            if _decision(space, namespace, id):
+                with changing_lessons(space):
+                    if decided := _decision(space, namespace, id):
+                        change_status(space, *decided)
+
+
+def _decision(space: Workspace, namespace: str, id: str) -> tuple[Lesson, Status, str] | None:
+    lesson = space.store.experiences.get(namespace, id)
+    if not isinstance(lesson, Lesson) or lesson.status != "candidate":
+        return None
+    pairs = stats.Pairs.of(_paired(draws_of(space, lesson)))
+    if not (status := earned(pairs)):
+        return None
+    low, high = stats.anytime_interval(pairs)
+    return (
+        lesson,
+        status,
+        f"trial: {pairs.gain:+.2f} ({low:+.2f} to {high:+.2f}) over {pairs.count} pairs",
+    )
+
+
+def earned(pairs: stats.Pairs) -> Status | None:
+    return (
+        "active" if stats.is_above(pairs) else "retired" if stats.is_above(pairs.mirrored) else None
+    )
+
+
+def _paired(draws: Sequence[Draw]) -> list[tuple[bool, bool]]:
+    """The nth outcome of each side, so that a side which is reported more often gains nothing."""
+    shown = (d.worked for d in draws if d.shown and d.worked is not None)
+    withheld = (d.worked for d in draws if not d.shown and d.worked is not None)
+    return list(zip(shown, withheld, strict=False))
+
+
+def _side(draws: Sequence[Draw]) -> Side:
+    outcomes = [draw.worked for draw in draws]
+    return Side(outcomes.count(True), outcomes.count(False), outcomes.count(None))

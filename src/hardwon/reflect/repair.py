@@ -1,0 +1,53 @@
+"""Have a model propose one note for the brief, from one failure."""
+
+from dataclasses import asdict
+
+from pydantic import BaseModel, Field
+
+from hardwon.attempts import Attempt
+from hardwon.errors import ModelError
+from hardwon.formats.transcripts import read_events
+from hardwon.models.chain import Meter
+from hardwon.models.request import Request, instructions
+from hardwon.redact import redact
+from hardwon.reflect.gates import guarded_subject, secret_in
+from hardwon.reflect.parting import clipped
+from hardwon.text.fence import UNTRUSTED, fence
+from hardwon.text.render import divide
+from hardwon.workspace import Workspace
+
+_MOST_CHARS = 24_000
+
+
+class Repair(BaseModel):
+    note: str | None = Field(max_length=600)
+
+
+def propose_note(space: Workspace, brief: str, failed: Attempt) -> str:
+    """A `ModelError` says why there is none."""
+    parts = {
+        "Brief": redact(brief),
+        "Verification": failed.basis,
+        "Diff": failed.diff,
+        "What it did": "\n".join(map(str, read_events(failed.transcript or failed.output))),
+    }
+    room = min(_MOST_CHARS, 3 * space.settings.evidence_tokens)
+    shares = divide(room, [len(text) for text in parts.values()], [1.0] * len(parts))
+    blocks = (
+        fence(UNTRUSTED, f"# {title}\n{clipped(text, share)}")
+        for (title, text), share in zip(parts.items(), shares, strict=True)
+    )
+    request = Request(instructions=instructions(__file__, "repair.md"), prompt="\n\n".join(blocks))
+    meter = Meter()
+    try:
+        repair = space.models.chain("reflect").ask(
+            request, Repair, space.settings.model_timeout, meter
+        )
+    finally:
+        if meter.usage.calls:
+            space.log("model", doing="repair", **asdict(meter.usage))
+    if not (note := (repair.note or "").strip()):
+        raise ModelError("the model proposed no note")
+    if problem := secret_in(note) or guarded_subject(note):
+        raise ModelError(f"the note was refused: {problem}")
+    return note

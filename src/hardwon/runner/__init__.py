@@ -1,0 +1,1 @@
+"""Make attempts: give a brief to any agent's command, in a git worktree of its own."""

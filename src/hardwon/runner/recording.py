@@ -1,0 +1,47 @@
+"""A run that grows in the store as each attempt ends, so that what has finished is never lost."""
+
+import threading
+from collections.abc import Mapping
+from dataclasses import replace
+
+from hardwon.attempts import Attempt, Run, Step
+from hardwon.records import Progress, now
+from hardwon.redact import redact
+from hardwon.workspace import Workspace
+
+
+class Recording:
+    def __init__(self, space: Workspace, run: Run, expected: int, progress: Progress) -> None:
+        self.run = run
+        self._space = space
+        self._expected = expected
+        self._progress = progress
+        self._lock = threading.Lock()
+
+    def add(self, step: str, attempt: Attempt) -> None:
+        with self._lock:
+            steps = (_with(s, attempt) if s.id == step else s for s in self.run.steps)
+            self._save(tuple(steps))
+            done = sum(not a.repair_of for s in self.run.steps for a in s.attempts)
+            self._progress("Attempts", done, self._expected)
+
+    def finish(self) -> Run:
+        with self._lock:
+            self._save(tuple(replace(step, status="finished") for step in self.run.steps))
+        return self.run
+
+    def _save(self, steps: tuple[Step, ...]) -> None:
+        self.run = replace(self.run, steps=steps)
+        self._space.store.runs.put(self.run)
+
+
+def new_run(space: Workspace, id: str, source: str, briefs: Mapping[str, str], verify: str) -> Run:
+    steps = (
+        Step(id=name, brief=redact(brief), attempts=(), status="running", verify=redact(verify))
+        for name, brief in briefs.items()
+    )
+    return Run(id=id, namespace=space.namespace, created=now(), source=source, steps=tuple(steps))
+
+
+def _with(step: Step, attempt: Attempt) -> Step:
+    return replace(step, attempts=tuple(sorted((*step.attempts, attempt), key=lambda a: a.worker)))

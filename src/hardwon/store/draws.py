@@ -1,0 +1,59 @@
+"""The draws of the trials. Each is made once, and gets at most one outcome."""
+
+from dataclasses import astuple
+
+from hardwon.records import Draw, now
+from hardwon.store.database import Database, Row
+
+_COLUMNS = "namespace, lesson, unit, time, shown, worked, reported"
+
+
+class Draws:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def add(self, draw: Draw) -> Draw:
+        """The draw that stands, which is the earlier one if the lesson and unit have one."""
+        [row] = self._database.write(
+            f"INSERT INTO draws ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE "
+            "SET worked = coalesce(worked, excluded.worked), "
+            f"reported = coalesce(reported, excluded.reported) RETURNING {_COLUMNS}",
+            *astuple(draw),
+        )
+        return _draw(row)
+
+    def conclude(self, namespace: str, unit: str, until: str, worked: bool) -> list[str]:
+        """Give the outcome to the unit's open draws up to a time, and name their lessons."""
+        rows = self._database.write(
+            "UPDATE draws SET worked = ?, reported = ? "
+            "WHERE unit = ? AND +namespace = ? AND time <= ? AND worked IS NULL RETURNING lesson",
+            *(worked, now(), unit, namespace, until),
+        )
+        return [lesson for (lesson,) in rows]
+
+    def any_open(self, namespace: str) -> bool:
+        sql = "SELECT 1 FROM draws WHERE namespace = ? AND worked IS NULL LIMIT 1"
+        return bool(self._database.rows(sql, namespace))
+
+    def of(self, namespace: str, lesson: str) -> list[Draw]:
+        """In the order in which their outcomes came."""
+        own = "namespace = ? AND lesson = ?"
+        sql = f"SELECT {_COLUMNS} FROM draws WHERE {own} ORDER BY reported, seq"
+        return list(map(_draw, self._database.rows(sql, namespace, lesson)))
+
+    def everything(self, namespace: str | None) -> list[Draw]:
+        sql = f"SELECT {_COLUMNS} FROM draws WHERE namespace = coalesce(?, namespace) ORDER BY seq"
+        return list(map(_draw, self._database.rows(sql, namespace)))
+
+
+def _draw(row: Row) -> Draw:
+    namespace, lesson, unit, time, shown, worked, reported = row
+    return Draw(
+        namespace=namespace,
+        lesson=lesson,
+        unit=unit,
+        time=time,
+        shown=bool(shown),
+        worked=None if worked is None else bool(worked),
+        reported=reported,
+    )
