@@ -6,6 +6,7 @@ from hardwon.errors import BatchPendingError, HardwonError, InputError, ModelErr
 from hardwon.records import (
     Citation,
     Conflict,
+    Considered,
     Consolidated,
     Enriched,
     Episode,
@@ -30,6 +31,7 @@ __all__ = [
     "BatchPendingError",
     "Citation",
     "Conflict",
+    "Considered",
     "Consolidated",
     "Enriched",
     "Episode",

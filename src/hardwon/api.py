@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Coroutine, Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, Self, TypeVar, get_args
@@ -9,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, Self, TypeVar, ge
 from hardwon.attempts import Reflected, ReflectedStep, Run
 from hardwon.capture.learn import FollowUp, learn
 from hardwon.config.settings import load_settings
-from hardwon.errors import InputError
+from hardwon.errors import InputError, StoreError
 from hardwon.lessons import consolidation, library
 from hardwon.lessons.statistics import library_stats
 from hardwon.lessons.sync import sync
@@ -38,7 +39,7 @@ from hardwon.records import (
     TrialMode,
     no_progress,
 )
-from hardwon.upkeep import forget, mirror
+from hardwon.upkeep import aging, forget, mirror
 from hardwon.upkeep.find import find, find_a
 from hardwon.upkeep.vectors import catch_up
 from hardwon.workspace import Workspace
@@ -139,10 +140,19 @@ class Hardwon:
         return lesson
 
     def recall(
-        self, message: str, *, conversation: str | None = None, namespace: str | None = None
+        self,
+        message: str,
+        *,
+        conversation: str | None = None,
+        explain: bool = False,
+        namespace: str | None = None,
     ) -> Recall:
         """Find what bears on `message`. The result's `card` is the text to give the agent."""
-        return recall(self._space.within(namespace), message, _id(conversation))
+        space = self._space.within(namespace)
+        if aging.is_due(space):
+            with suppress(StoreError):  # a store that can only be read still gives its card
+                aging.age(space)
+        return recall(space, message, _id(conversation), explain=explain)
 
     def report(self, lookup_id: str, outcome: Outcome, *, namespace: str | None = None) -> None:
         """Record how the answer that followed a lookup turned out, for the trials."""

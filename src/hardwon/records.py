@@ -29,7 +29,7 @@ Progress = Callable[[str, int, int | None], None]
 Target = Literal["rules", "skill", "brief-note"]
 Assessment = Literal["support", "contradict"]
 
-OPERATOR = "operator"
+OPERATOR, AGENT = "operator", "agent"
 ID_DIGITS = 16
 
 
@@ -284,6 +284,19 @@ class Match:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Considered:
+    """A candidate for a card. `fate` says why it is there or not."""
+
+    id: str
+    kind: Kind
+    verdict: Verdict
+    score: float
+    why: str
+    on_card: bool
+    fate: str
+
+
+@dataclass(frozen=True, kw_only=True)
 class Recall:
     """The result of a lookup. `card` is the text to give the agent."""
 
@@ -294,6 +307,8 @@ class Recall:
     matches: tuple[Match, ...] = ()
     near_miss: Match | None = None
     card: str | None = None
+    candidates: tuple[Considered, ...] = ()
+    """Only if an explanation was asked for."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -391,10 +406,12 @@ class LessonStats:
 
 @dataclass(frozen=True, kw_only=True)
 class Stats:
-    episodes: int
-    statuses: Mapping[str, int]
+    messages: int
     lookups: int
     cards: int
+    reports: int
+    episodes: int
+    statuses: Mapping[str, int]
     times_shown: int
     card_tokens: int
     model_usage: Usage

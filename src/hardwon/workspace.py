@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Self
 
 from hardwon.config.settings import Settings
-from hardwon.errors import InputError
+from hardwon.errors import InputError, ModelError, StoreError
 from hardwon.models.embedder import Embedder
 from hardwon.models.roles import Roles
 from hardwon.records import LedgerRow
@@ -20,6 +20,34 @@ _HOOK_PATIENCE = 1.5
 
 
 @dataclass(frozen=True)
+class DailyCalls:
+    """The model calls that all hooks on a store may make in a day."""
+
+    store: Store
+    most: int
+
+    @property
+    def used(self) -> int:
+        return self.store.daily.today("model calls")
+
+    @property
+    def why_spent(self) -> str | None:
+        return self._spent if self.used >= self.most else None
+
+    def take(self) -> None:
+        try:
+            count = self.store.daily.add("model calls")
+        except StoreError as error:
+            raise ModelError(f"the call can't be counted: {error}") from error
+        if count > self.most:
+            raise ModelError(self._spent)
+
+    @property
+    def _spent(self) -> str:
+        return f"today's budget of {self.most} model calls from hooks is spent"
+
+
+@dataclass(frozen=True)
 class Workspace:
     settings: Settings
     store: Store
@@ -27,16 +55,16 @@ class Workspace:
     models: Roles
 
     @classmethod
-    def open(
-        cls, settings: Settings, model: "Model | None" = None, *, is_hook: bool = False
-    ) -> Self:
-        """A hook has a person waiting: it downloads nothing, and doesn't queue long for a lock."""
-        return cls(
-            settings,
-            Store(settings.store, _HOOK_PATIENCE if is_hook else _PATIENCE),
-            Embedder(settings.embedder, may_fetch=not is_hook),
-            Roles(settings, model),
-        )
+    def open(cls, settings: Settings, model: "Model | None" = None) -> Self:
+        store = Store(settings.store, _PATIENCE)
+        return cls(settings, store, Embedder(settings.embedder), Roles(settings, model))
+
+    @classmethod
+    def for_hook(cls, settings: Settings, *, is_awaited: bool) -> Self:
+        """With a person waiting, it downloads nothing, and doesn't queue long for a lock."""
+        store = Store(settings.store, _HOOK_PATIENCE if is_awaited else _PATIENCE)
+        models = Roles(settings, ration=DailyCalls(store, settings.hook_daily_calls))
+        return cls(settings, store, Embedder(settings.embedder, may_fetch=not is_awaited), models)
 
     def __post_init__(self) -> None:
         name = self.namespace

@@ -1,6 +1,7 @@
 import json
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -116,3 +117,51 @@ def test_corrupt_store_does_not_block_the_turn(cli, store):
 
     assert cli.prompt(ABOUT_METER) == {}
     assert "corrupt" in (store / "faults.log").read_text()
+
+
+def test_card_and_pin_are_shown_once_until_the_context_is_compacted(cli, hw):
+    hw.learn(**METER)
+    hw.teach("We use pnpm, never npm.", pin=True)
+    first, second = (card_in(cli.prompt(ABOUT_METER)) for _ in range(2))
+    assert "37.5" in first and "pnpm" in first and second is None
+    assert "pnpm" in card_in(cli.prompt("add lodash", session="other"))
+
+    cli.hook("PostCompact")
+    assert card_in(cli.prompt(ABOUT_METER)) == first
+
+
+def test_pins_have_a_size_limit_for_the_whole_conversation(hw):
+    for number in range(60):
+        hw.teach(f"House rule {number}: keep each change small enough to review.", pin=True)
+    cards = [hw.recall("add lodash", conversation="one").card or "" for _ in range(4)]
+    assert "House rule 59" in "".join(cards)
+    assert 1500 < sum(map(len, cards)) < 3000
+
+
+def test_hook_that_fires_twice_captures_once(cli, hw):
+    cli.prompt(METER["task"])
+    cli.answer(METER["answer"])
+    for _ in range(2):
+        cli.prompt(METER["feedback"])
+    assert [episode.parts for episode in hw.episodes()] == [tuple(METER.values())]
+
+
+def test_automatic_message_and_a_tools_error_are_no_reports(cli, hw):
+    cli.prompt(METER["task"])
+    cli.answer(METER["answer"])
+    cli.prompt(METER["feedback"], is_automatic=True)
+    cli.hook("PostToolUseFailure", error=METER["feedback"])
+    assert hw.episodes() == []
+
+
+def test_past_the_daily_budget_the_local_judge_answers(cli, hw, server):
+    Path("hardwon.toml").write_text("hook_daily_calls = 1")
+    server.says(judgement({"id": hw.learn(**METER).episode.id}))
+
+    cards = [
+        card_in(cli.prompt(ABOUT_METER, "--model", "openai-compatible:m", session=s)) for s in "ab"
+    ]
+
+    assert ["Verdict apply" in card for card in cards] == [True, False]
+    assert len(server.requests) == 1
+    assert "budget of 1" in list(hw.log())[-1]["degraded"]

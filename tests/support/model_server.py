@@ -16,6 +16,12 @@ class Refusal:
 
 
 @dataclass
+class ToolCall:
+    name: str
+    arguments: dict
+
+
+@dataclass
 class Received:
     path: str
     headers: dict
@@ -81,10 +87,15 @@ class Handler(BaseHTTPRequestHandler):
             return self.send(
                 reply.status, json.dumps({"error": {"message": reply.message}}), reply.headers
             )
-        whole, events = protocol(reply if isinstance(reply, str) else json.dumps(reply), body)
-        if not body.get("stream"):
+        whole, events = protocol(
+            reply if isinstance(reply, str | ToolCall) else json.dumps(reply), body
+        )
+        if not body.get("stream") and ":stream" not in path:
             return self.send(200, json.dumps(whole))
-        stream = "".join(f"event: {e['type']}\ndata: {json.dumps(e)}\n\n" for e in events)
+        names = (f"event: {e['type']}\n" if "type" in e else "" for e in events)
+        stream = "".join(
+            f"{n}data: {json.dumps(e)}\n\n" for n, e in zip(names, events, strict=True)
+        )
         return self.send(200, stream, {"content-type": "text/event-stream"})
 
     def send(self, status, text, headers=()):
@@ -100,20 +111,25 @@ class Handler(BaseHTTPRequestHandler):
 
 
 def chat_completions(text, body):
-    message = {"role": "assistant", "content": text}
-    return {
-        "id": "c",
-        "object": "chat.completion",
-        "created": 1790000000,
-        "model": body["model"],
-        "choices": [{"index": 0, "message": message, "finish_reason": "stop"}],
-        "usage": {"prompt_tokens": 1000, "completion_tokens": 100, "total_tokens": 1100},
-    }, []
+    message, stop = {"role": "assistant", "content": text}, "stop"
+    if isinstance(text, ToolCall):
+        function = {"name": text.name, "arguments": json.dumps(text.arguments)}
+        call = {"index": 0, "id": "call_1", "type": "function", "function": function}
+        message, stop = {"role": "assistant", "tool_calls": [call]}, "tool_calls"
+    usage = {"prompt_tokens": 1000, "completion_tokens": 100, "total_tokens": 1100}
+    head = {"id": "c", "created": 1790000000, "model": body["model"], "usage": usage}
+    choice = {"index": 0, "finish_reason": stop}
+    return {**head, "object": "chat.completion", "choices": [{**choice, "message": message}]}, [
+        {**head, "object": "chat.completion.chunk", "choices": [{**choice, "delta": message}]}
+    ]
 
 
 def responses(text, body):
     content = [{"type": "output_text", "text": text, "annotations": []}]
     item = {"type": "message", "id": "m", "role": "assistant", "content": content}
+    if isinstance(text, ToolCall):
+        given = {"name": text.name, "arguments": json.dumps(text.arguments)}
+        item = {"type": "function_call", "id": "f", "call_id": "call_1", **given}
     whole = {
         "id": "r",
         "object": "response",
@@ -134,23 +150,32 @@ def messages(text, body):
     usage = {"input_tokens": 1000, "output_tokens": 100}
     start = {"id": "m", "type": "message", "role": "assistant", "model": body["model"]}
     block = {"type": "text", "text": text}
-    return {**start, "content": [block], "stop_reason": "end_turn", "usage": usage}, [
+    opening, delta, stop = {**block, "text": ""}, {**block, "type": "text_delta"}, "end_turn"
+    if isinstance(text, ToolCall):
+        block = {"type": "tool_use", "id": "call_1", "name": text.name, "input": text.arguments}
+        delta = {"type": "input_json_delta", "partial_json": json.dumps(text.arguments)}
+        opening, stop = {**block, "input": {}}, "tool_use"
+    return {**start, "content": [block], "stop_reason": stop, "usage": usage}, [
         {"type": "message_start", "message": {**start, "content": [], "usage": usage}},
-        {"type": "content_block_start", "index": 0, "content_block": {**block, "text": ""}},
-        {"type": "content_block_delta", "index": 0, "delta": {**block, "type": "text_delta"}},
+        {"type": "content_block_start", "index": 0, "content_block": opening},
+        {"type": "content_block_delta", "index": 0, "delta": delta},
         {"type": "content_block_stop", "index": 0},
-        {"type": "message_delta", "delta": {"stop_reason": "end_turn"}, "usage": usage},
+        {"type": "message_delta", "delta": {"stop_reason": stop}, "usage": usage},
         {"type": "message_stop"},
     ]
 
 
 def generate_content(text, _):
-    content = {"role": "model", "parts": [{"text": text}]}
-    return {
-        "candidates": [{"content": content, "finishReason": "STOP"}],
+    is_call = isinstance(text, ToolCall)
+    part = (
+        {"functionCall": {"name": text.name, "args": text.arguments}} if is_call else {"text": text}
+    )
+    whole = {
+        "candidates": [{"content": {"role": "model", "parts": [part]}, "finishReason": "STOP"}],
         "usageMetadata": {"promptTokenCount": 1000, "candidatesTokenCount": 100},
         "modelVersion": "gemini-2.5-flash",
-    }, []
+    }
+    return whole, [whole]
 
 
 PROTOCOLS = {
@@ -158,4 +183,5 @@ PROTOCOLS = {
     "/responses": responses,
     "/messages": messages,
     ":generateContent": generate_content,
+    ":streamGenerateContent": generate_content,
 }

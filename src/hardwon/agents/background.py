@@ -13,6 +13,7 @@ from hardwon import processes
 from hardwon.agents.trace import leave_trace
 from hardwon.config.settings import load_settings
 from hardwon.lessons import consolidation
+from hardwon.upkeep import aging
 from hardwon.upkeep.vectors import catch_up
 from hardwon.workspace import Workspace
 
@@ -40,6 +41,8 @@ def start_if_needed(space: Workspace, options: Mapping[str, str]) -> None:
 def _has_work(space: Workspace) -> bool:
     modes = space.store.switches.get()
     if modes.capture == "on" and (_waiting(space) or consolidation.is_due(space)):
+        return True
+    if modes.recall != "off" and aging.is_due(space):
         return True
     if modes.recall == "off" or space.embedder.is_off:
         return False
@@ -70,6 +73,8 @@ def _work(space: Workspace, deadline: float) -> None:
         failed, enriched = bool(result.failed), enriched + result.enriched
     if consolidation.is_due(space):
         consolidation.consolidate(space)
+    if aging.is_due(space):
+        aging.age(space)
     if not space.embedder.is_off:
         left = catch_up(space, seconds=deadline - time.monotonic())
         failed |= bool(left) and time.monotonic() < deadline
@@ -88,7 +93,7 @@ def _main(options: dict[str, str]) -> None:
     watchdog.start()
     space = None
     try:
-        space = Workspace.open(load_settings(**options))
+        space = Workspace.for_hook(load_settings(**options), is_awaited=False)
         with FileLock(space.settings.store / "background.lock", timeout=0):
             _work(space, time.monotonic() + DEADLINE_SECONDS - 5)
         space.store.close()

@@ -8,19 +8,22 @@ import threading
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import NoReturn
 
 from hardwon import limits, processes
 from hardwon.agents import background
-from hardwon.agents.host import Answered, Prompted
+from hardwon.agents.host import Host, Record
 from hardwon.agents.hosts import host_named
 from hardwon.agents.trace import leave_trace
+from hardwon.agents.transcript import last_turn, text_of
 from hardwon.capture.conversation import on_answer, on_prompt
 from hardwon.config.settings import HOOK_SWITCH, load_settings
 from hardwon.errors import InputError, StoreError
 from hardwon.formats.json_files import parse_json
 from hardwon.recall.lookup import recall
+from hardwon.recall.selection import COMPACTED
 from hardwon.records import Learned
 from hardwon.text.fence import printable
 from hardwon.text.passages import excerpt
@@ -32,6 +35,8 @@ _OWN_SECONDS = 8.0
 # JSON may write one byte of text as six.
 _PAYLOAD_BYTES = 8 * limits.TEXT_BYTES
 _NOTICE_CHARS = 70
+# A command's error is at the end of what it printed.
+_ERROR_CHARS = 2000
 
 
 @dataclass
@@ -77,35 +82,68 @@ def run_hook(arguments: Sequence[str]) -> NoReturn:
 
 
 def _reply(run: _Run, arguments: Sequence[str], payload: bytes) -> Mapping[str, object]:
-    agent, run.options = _parse_arguments(arguments)
-    host = host_named(agent)
-    fields = _parse_payload(payload)
-    if (event := host.read_event(fields)) is None:
+    agent, run.options = parse_arguments(arguments)
+    host, event = host_named(agent), _parse_payload(payload)
+    name, conversation = event.get("hook_event_name"), text_of(event.get("session_id"))
+    error = host.failure(event) if name == host.tool_event else None
+    if name not in host.events or (name == host.tool_event and not error):
         return {}
     with suppress(OSError, ValueError):
-        os.chdir(str(fields.get("cwd")))
-    space = run.space = Workspace.open(load_settings(**run.options), is_hook=True)
-    if isinstance(event, Answered):
-        on_answer(space, event.text, event.conversation)
+        os.chdir(str(event.get("cwd")))
+    space = run.space = Workspace.for_hook(load_settings(**run.options), is_awaited=True)
+    if name == host.answer_event:
+        answer = event.get(host.answer_key)
+        said = last_turn(host, event.get("transcript_path")) if answer is None else text_of(answer)
+        on_answer(space, said, conversation)
         return {}
-    if space.models.has("judge") or space.models.has("capture"):
+    if name == host.compact_event:
+        space.log(COMPACTED, conversation)
+        return {}
+    if space.models.is_named("judge") or space.models.is_named("capture"):
         run.allow(_OWN_SECONDS + 1.5 * space.settings.recall_deadline)
-    return host.write_reply(*_prompted(run, space, event))
+    if error:
+        # A subagent has a context of its own, under the same session.
+        within = "/".join(filter(None, (conversation, text_of(event.get("agent_id")))))
+        card, notice = _card(run, space, error[-_ERROR_CHARS:], within), None
+    else:
+        card, notice = _prompted(run, space, host, event)
+    reply: dict[str, object] = {"systemMessage": notice} if notice else {}
+    if card:
+        reply["hookSpecificOutput"] = {"hookEventName": name, "additionalContext": card}
+    return reply
 
 
-def _prompted(run: _Run, space: Workspace, event: Prompted) -> tuple[str | None, str | None]:
+def _prompted(
+    run: _Run, space: Workspace, host: Host, event: Record
+) -> tuple[str | None, str | None]:
     """The card and the user's notice. A fault in capture doesn't cost the lookup."""
-    card = notice = None
+    if not isinstance(prompt := event.get("prompt"), str):
+        raise InputError(f"The {host.prompt_event} event has no prompt.")
+    conversation, notice = text_of(event.get("session_id")), None
     with run.failing_open("capture"):
-        if event.conversation:
-            learned = on_prompt(space, event.text, event.conversation, event.unfinished)
-            notice = _notice(learned, run.options)
+        if not space.store.daily.today(f"fired {host.name}"):
+            space.store.daily.add(f"fired {host.name}")
+        _note_compaction(space, conversation, host.summary_mark(event))
+        if conversation and not event.get("is_automatic") and not event.get("agent_id"):
+            unfinished = partial(last_turn, host, event.get("transcript_path"), prompt)
+            notice = _notice(on_prompt(space, prompt, conversation, unfinished), run.options)
+    return _card(run, space, prompt, conversation), notice
+
+
+def _card(run: _Run, space: Workspace, text: str, conversation: str) -> str | None:
+    card = None
     with run.failing_open("recall"):
-        found = recall(space, event.text, event.conversation or None)
+        found = recall(space, text, conversation or None, once=True)
         card = found.card
         if found.degraded and not space.store.ledger.get(space.namespace, found.lookup_id):
             raise StoreError(found.degraded)
-    return card, notice
+    return card
+
+
+def _note_compaction(space: Workspace, conversation: str, mark: str | None) -> None:
+    rows = space.store.ledger.in_conversation(space.namespace, conversation) if mark else []
+    if mark and all(row.details.get("mark") != mark for row in rows):
+        space.log(COMPACTED, conversation, mark=mark)
 
 
 def _notice(learned: Learned, options: Mapping[str, str]) -> str | None:
@@ -128,7 +166,7 @@ def _notice(learned: Learned, options: Mapping[str, str]) -> str | None:
     return f'hardwon stored {what}: "{quoted}". To take it back: {undo}'
 
 
-def _parse_arguments(arguments: Sequence[str]) -> tuple[str, dict[str, str]]:
+def parse_arguments(arguments: Sequence[str]) -> tuple[str, dict[str, str]]:
     """By hand, because a parser would exit with 2 on wrong use, which blocks the prompt."""
     agent, options = "", {}
     rest = iter(arguments)
@@ -147,7 +185,7 @@ def _parse_arguments(arguments: Sequence[str]) -> tuple[str, dict[str, str]]:
     return agent, options
 
 
-def _parse_payload(payload: bytes) -> Mapping[str, object]:
+def _parse_payload(payload: bytes) -> Record:
     if len(payload) > _PAYLOAD_BYTES:
         raise InputError("The event is over the limit: a message may be 1 MB.")
     fields = parse_json(payload.decode("utf-8-sig", errors="replace"), "standard input")

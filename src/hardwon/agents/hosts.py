@@ -1,10 +1,13 @@
 """The agent hosts that hardwon connects to."""
 
 from hardwon.agents.claude_code import CLAUDE_CODE
+from hardwon.agents.codex import CODEX
+from hardwon.agents.gemini import GEMINI
 from hardwon.agents.host import Host
+from hardwon.agents.pi import PI
 from hardwon.errors import InputError
 
-HOSTS = {host.name: host for host in (CLAUDE_CODE,)}
+HOSTS = {host.name: host for host in (CLAUDE_CODE, CODEX, GEMINI, PI)}
 
 
 def host_named(name: str) -> Host:

@@ -1,92 +1,138 @@
-"""Put the hook in a host's settings file and take it out again, keeping all else as it was."""
+"""Put the hook in a host's settings and take it out again, keeping all else as it was."""
 
+import difflib
 import json
 import re
 import shlex
 import sys
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from hardwon.agents.host import Host
 from hardwon.errors import InputError
-from hardwon.formats import files
-from hardwon.formats.json_files import parse_json
+from hardwon.formats import files, json_edits
 
-# The hook stops itself well before this.
-_TIMEOUT_SECONDS = 30
-
-Hooks = dict[str, list[Any]]
+_NEW_FILE = "{\n}\n"
+_COMMAND_LINE = re.compile(r"^(const COMMAND: string\[\] = )(.*);\r?$", re.MULTILINE)
 
 
 @dataclass(frozen=True)
 class Change:
     path: Path
     changed: bool
+    diff: str
 
 
-def install(host: Host, root: Path | None, options: Mapping[str, str]) -> Change:
+def install(host: Host, root: Path | None, options: Mapping[str, str], dry_run: bool) -> Change:
     """`root` is the project, or None for the user. `options` go on the hook's command line."""
     flags = [part for key, value in options.items() for part in (f"--{key}", value)]
     # By the interpreter's path, so that PATH doesn't matter, and with -P, so that no module in
     # the project can stand in for one of hardwon's.
     python = Path(sys.executable).as_posix()
-    command = shlex.join([python, "-P", "-m", "hardwon", "hook", host.name, *flags])
-    ours = {"hooks": [{"type": "command", "command": command, "timeout": _TIMEOUT_SECONDS}]}
-    return _set_hooks(host, host.settings_file(root), ours)
+    return _set(host, root, [python, "-P", "-m", "hardwon", "hook", host.name, *flags], dry_run)
 
 
-def uninstall(host: Host, root: Path | None) -> Change:
-    return _set_hooks(host, host.settings_file(root), None)
+def uninstall(host: Host, root: Path | None, dry_run: bool) -> Change:
+    return _set(host, root, None, dry_run)
 
 
-def _set_hooks(host: Host, path: Path, ours: Mapping[str, object] | None) -> Change:
-    text = files.whole(path) if path.exists() else ""
-    before = _parse(text, path)
-    hooks: Hooks = dict(before.get("hooks", {}))
-    for event in host.events:
-        groups = hooks.get(event, [])
-        others = [kept for group in groups if (kept := _without_ours(group, host)) is not None]
-        if ours and not (ours in groups and len(groups) == len(others) + 1):
-            hooks[event] = [*others, ours]
-        elif not ours and others != groups:
-            hooks[event] = others
-            if not others:
-                del hooks[event]
-    if hooks == before.get("hooks", {}):
-        return Change(path, changed=False)
-    after = {
-        key: value for key, value in {**before, "hooks": hooks}.items() if hooks or key != "hooks"
-    }
-    if after or path.is_symlink():
-        indent = re.search(r"^[ \t]+", text, re.MULTILINE)
-        dumped = json.dumps(after, indent=indent[0] if indent else 2, ensure_ascii=False)
-        files.write_whole(path, [f"{dumped}\n"])
-    else:
-        path.unlink()
-        if not any(path.parent.iterdir()):
-            path.parent.rmdir()
-    return Change(path, changed=True)
+def installed(host: Host, root: Path | None) -> dict[str, list[str]]:
+    """The hook's command, for each event that has it."""
+    path = host.settings_file(root)
+    text, _ = files.exactly(path)
+    if host.extension:
+        line = _COMMAND_LINE.search(text)
+        return dict.fromkeys(host.events, json.loads(line[2])) if line else {}
+    hooks = _hooks(text, path)
+    ours = ((e, hooks[e][group]["hooks"][at]) for e, group, at in _places(host, hooks))
+    return {event: shlex.split(hook["command"]) for event, hook in ours}
 
 
-def _parse(text: str, path: Path) -> dict[str, Any]:
-    settings = parse_json(text, path) if text.strip() else {}
+def _set(host: Host, root: Path | None, command: list[str] | None, dry_run: bool) -> Change:
+    path = host.settings_file(root)
+    before, encoding = files.exactly(files.inside(root, path) if root else path)
+    after = (_extension if host.extension else _settings)(host, path, before, command)
+    if after != before and not dry_run:
+        if after or path.is_symlink():
+            files.write_whole(path, [after], encoding)
+        else:
+            path.unlink()
+            with suppress(OSError):  # it has other files
+                for folder in path.parents[: 2 if host.extension and root else 1]:
+                    folder.rmdir()
+    lines = difflib.unified_diff(
+        before.splitlines(), after.splitlines(), str(path), str(path), lineterm=""
+    )
+    return Change(path, after != before, "\n".join(lines))
+
+
+def _extension(host: Host, path: Path, text: str, command: list[str] | None) -> str:
+    template = Path(__file__).with_name(str(host.extension)).read_text(encoding="utf-8")
+    if text and not _COMMAND_LINE.search(text):
+        raise InputError(f"{path} is not hardwon's extension. It is unchanged.")
+    return (
+        _COMMAND_LINE.sub(lambda line: f"{line[1]}{json.dumps(command)};", template)
+        if command
+        else ""
+    )
+
+
+def _settings(host: Host, path: Path, text: str, command: list[str] | None) -> str:
+    hooks = _hooks(text, path)
+    wanted = {event: _group(host, event, command) for event in host.events} if command else {}
+    if [(e, hooks[e][g]) for e, g, _ in sorted(_places(host, hooks))] == sorted(wanted.items()):
+        return text
+    text = _without_ours(host, path, text if text.strip() else _NEW_FILE)
+    if wanted and "hooks" not in json_edits.parse_commented(text, path):
+        return json_edits.added(text, [], "hooks", {e: [group] for e, group in wanted.items()})
+    for event, group in wanted.items():
+        if event in _hooks(text, path):
+            text = json_edits.added(text, ["hooks", event], None, group)
+        else:
+            text = json_edits.added(text, ["hooks"], event, [group])
+    return "" if text == _NEW_FILE else text
+
+
+def _group(host: Host, event: str, command: list[str]) -> dict[str, object]:
+    hook = {"type": "command", "command": shlex.join(command), "timeout": host.timeout}
+    matcher = host.tool_matcher if event == host.tool_event else None
+    return {**({"matcher": matcher} if matcher else {}), "hooks": [hook]}
+
+
+def _without_ours(host: Host, path: Path, text: str) -> str:
+    """A list or an object goes too if install made it, and nothing else has been put in it."""
+    while place := next(_places(host, hooks := _hooks(text, path)), None):
+        event, group, at = place
+        own: list[str | int] = ["hooks", event, group, "hooks", at]
+        text = json_edits.removed(text, own if len(hooks[event][group]["hooks"]) > 1 else own[:3])
+        for container in (["hooks", event], ["hooks"]):
+            if json_edits.is_hollow(text, container):
+                text = json_edits.removed(text, container)
+    return text
+
+
+def _hooks(text: str, path: Path) -> dict[str, Any]:
+    settings = json_edits.parse_commented(text, path) if text.strip() else {}
     hooks = settings.get("hooks", {}) if isinstance(settings, dict) else None
-    if not isinstance(settings, dict) or not isinstance(hooks, dict):
+    if not isinstance(hooks, dict):
         raise InputError(
             f"{path}: expected an object, with any hooks as an object. It is unchanged."
         )
     for event, groups in hooks.items():
-        if not isinstance(groups, list):
+        if event[:1].isupper() and not isinstance(groups, list):
             raise InputError(f"{path}: hooks.{event} is not a list. The file is unchanged.")
-    return settings
+    return hooks
 
 
-def _without_ours(group: Any, host: Host) -> Any:
-    """A group of hooks without hardwon's, or None if that leaves nothing of it."""
-    if not isinstance(group, dict) or not isinstance(hooks := group.get("hooks"), list):
-        return group
+def _places(host: Host, hooks: Mapping[str, Any]) -> Iterator[tuple[str, int, int]]:
+    """The event, the group and the place in it of each hook that is hardwon's."""
     is_ours = re.compile(rf"\bhardwon(?:\.exe)?['\"]? hook {host.name}\b").search
-    kept = [h for h in hooks if not (isinstance(h, dict) and is_ours(str(h.get("command"))))]
-    return {**group, "hooks": kept} if kept or not hooks else None
+    for event, groups in hooks.items():
+        for number, group in enumerate(groups if isinstance(groups, list) else ()):
+            listed = group.get("hooks") if isinstance(group, dict) else None
+            for at, hook in enumerate(listed if isinstance(listed, list) else ()):
+                if isinstance(hook, dict) and is_ours(str(hook.get("command"))):
+                    yield event, number, at

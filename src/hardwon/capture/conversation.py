@@ -30,6 +30,8 @@ def on_prompt(
     if not text or is_host_prose(text):
         return Learned(outcome="none", reason="the host wrote it, not the operator")
     last = space.store.turns.get(space.namespace, conversation) or Turn("", "")
+    if last.answer is None and _was_just_heard(space, text, conversation, last):
+        return Learned(outcome="none", reason="another copy of the hook has had this prompt")
     answer = unfinished() if last.answer is None else last.answer
     follow_up = FollowUp(last.task, answer, text, None, conversation, last.answer is None)
     learned = None
@@ -47,6 +49,12 @@ def on_answer(space: Workspace, answer: str, conversation: str) -> None:
     if turn := space.store.turns.get(space.namespace, conversation):
         said = redact(checked_text(answer, "answer"))
         space.store.turns.set(space.namespace, conversation, Turn(turn.task, said))
+
+
+def _was_just_heard(space: Workspace, text: str, conversation: str, last: Turn) -> bool:
+    """A hook that is installed for both the user and the project fires twice."""
+    earlier = space.store.experiences.in_conversation(space.namespace, conversation)
+    return redact(text) in (last.task, *(episode.feedback for episode in earlier[-1:]))
 
 
 def _carries_on(text: str, answer: str, learned: Learned | None) -> bool:

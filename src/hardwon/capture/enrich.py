@@ -79,11 +79,11 @@ def _enrich_one(space: Workspace, experience: Experience, timeout: float) -> Non
         # It may have been edited or forgotten while the model wrote.
         current = space.store.experiences.get(experience.namespace, experience.id)
         if current and current.parts == experience.parts:
-            space.store.experiences.update(_grounded(current, described))
+            space.store.experiences.update(grounded(current, described))
             space.store.jobs.done(current)
 
 
-def _grounded(experience: Experience, described: Description) -> Experience:
+def grounded(experience: Experience, described: Description) -> Experience:
     """The experience with the description, less any name or value that the model made up."""
     source = "\n".join(experience.parts)
     known = spellings(source)

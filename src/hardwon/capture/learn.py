@@ -130,7 +130,7 @@ def _store(space: Workspace, episode: Episode) -> tuple[Episode, bool]:
         given = "\n".join(reversed(episode.parts))
         episode = replace(episode, specifics=specifics(given))
         is_new = space.store.experiences.add(episode)
-        if is_new and space.models.has("capture"):
+        if is_new and space.models.is_named("capture"):
             space.store.jobs.add(episode)
         return episode, is_new
 

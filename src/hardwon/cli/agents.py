@@ -1,5 +1,6 @@
 """The commands that connect a coding agent."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -8,39 +9,103 @@ import typer
 from hardwon.agents import install as installer
 from hardwon.agents.host import Host
 from hardwon.agents.hosts import HOSTS
-from hardwon.cli.session import Session, command
+from hardwon.cli.experiences import table
+from hardwon.cli.session import FAILED, Session, command
 from hardwon.config.repository import project_root
 from hardwon.config.settings import load_settings
 from hardwon.models.embedder import Embedder, NoEmbedderError
+from hardwon.upkeep.vectors import catch_up
 
 app = typer.Typer()
 
 Agent = Annotated[str, typer.Argument(help=f"One of: {', '.join(HOSTS)}.")]
 User = Annotated[bool, typer.Option("--user", help="For all your projects, not only this one.")]
+DryRun = Annotated[bool, typer.Option("--dry-run", help="Only show the change.")]
+
+_FIELD_CHARS = 120
 
 
 @command(app)
-def install(session: Session, agent: Agent, user: User = False) -> None:
+def install(session: Session, agent: Agent, user: User = False, dry_run: DryRun = False) -> None:
     """Add hardwon's hook to an agent's settings. The hook keeps any --store or --model."""
     host = _host(agent)
     settings = load_settings(session.store, session.model, session.namespace)
     store = session.store and str(settings.store)
     given = {"store": store, "model": session.model, "namespace": session.namespace}
-    change = installer.install(host, _root(user), {k: v for k, v in given.items() if v})
+    change = installer.install(host, _root(user), {k: v for k, v in given.items() if v}, dry_run)
+    if dry_run:
+        session.show(change, change.diff or f"The hook is already in {change.path}.")
+        return
     try:
         Embedder(settings.embedder).embed(["Fetch it now, since a hook downloads nothing."])
     except NoEmbedderError as error:
         session.warn(f"{error}. Names and words will still be matched.")
-    done = "Installed the hook in" if change.changed else "The hook is already in"
-    session.show(change, f"{done} {change.path}.")
+    lines = [
+        f"{'Installed the hook in' if change.changed else 'The hook is already in'} {change.path}."
+    ]
+    if not user and ".local" not in change.path.suffixes:
+        lines.append("It holds a path of this machine, so don't commit it. --user avoids that.")
+    notes = [*lines[1:], *filter(None, [host.after_install])]
+    session.show({**vars(change), "notes": notes}, "\n".join([lines[0], *notes]))
 
 
 @command(app)
-def uninstall(session: Session, agent: Agent, user: User = False) -> None:
+def uninstall(session: Session, agent: Agent, user: User = False, dry_run: DryRun = False) -> None:
     """Take hardwon's hook out of an agent's settings. What was learned stays."""
-    change = installer.uninstall(_host(agent), _root(user))
+    change = installer.uninstall(_host(agent), _root(user), dry_run)
     done = "Removed the hook from" if change.changed else "There is no hook in"
-    session.show(change, f"{done} {change.path}.")
+    session.show(change, change.diff if dry_run and change.changed else f"{done} {change.path}.")
+
+
+@command(app)
+def mcp(session: Session) -> None:
+    """Serve recall, learn, teach and show to an agent, over standard input and output."""
+    from hardwon.agents.mcp import make_server
+
+    make_server(session.space).run()
+
+
+@command(app)
+def doctor(session: Session) -> None:
+    """Check the store, the embedder, the model and each hook, and say how to mend them."""
+    from hardwon.agents.doctor import diagnose
+
+    found = diagnose(session.space, project_root())
+    lines = []
+    for check in found.checks:
+        lines.append(f"{check.status:8} {check.name}: {check.detail}")
+        lines += [f"{'':8} {check.remedy}"] if check.remedy else []
+    for title in ("lookups", "skips", "faults"):
+        rows = getattr(found, title)
+        lines.append(f"\nThe last {title}:{'' if rows else ' none'}")
+        for time, *rest in (row.values() for row in rows):
+            told = (" ".join(str(value).split())[:_FIELD_CHARS] for value in rest if value)
+            lines.append(f"  {time[:19]}  {' | '.join(told)}")
+    session.show(found, "\n".join(lines))
+    if not found.ok:
+        raise typer.Exit(FAILED)
+
+
+def import_history(session: Session, agent: str, is_confirmed: bool) -> None:
+    from hardwon.agents.history import find_reports
+    from hardwon.upkeep.transfer import restore
+
+    space = session.space
+    with session.progress() as progress:
+        found = find_reports(space, _host(agent), project_root(), progress)
+    listing = table(found) or f"No new reports are in this project's conversations with {agent}."
+    if not session.as_json:
+        session.show(found, listing)
+    if found and not is_confirmed and not session.as_json:
+        with suppress(typer.Abort):
+            is_confirmed = typer.confirm(f"Store these {len(found)}?", err=True)
+    added = 0
+    if found and is_confirmed:
+        with session.progress() as progress:
+            added = restore(space, found, None, progress).added
+            catch_up(space, progress)
+    told = f"Added {added}." if is_confirmed else "Nothing was stored. --yes stores them."
+    session.show({"found": found, "added": added}, told if found else "")
 
 
 @command(app)

@@ -28,7 +28,7 @@ _SUMMARY_CHARS = 80
 def list_episodes(session: Session) -> None:
     """List the episodes, oldest first."""
     found = session.hardwon.episodes()
-    session.show(found, _table(found) or "No episodes yet. `hardwon learn` captures one.")
+    session.show(found, table(found) or "No episodes yet. `hardwon learn` captures one.")
 
 
 @command(episodes, "show")
@@ -51,7 +51,7 @@ def list_lessons(
 ) -> None:
     """List the lessons, oldest first."""
     found = [lesson for lesson in session.hardwon.lessons() if status in (None, lesson.status)]
-    session.show(found, _table(found) or "No lessons. `hardwon teach` or `import` adds some.")
+    session.show(found, table(found) or "No lessons. `hardwon teach` or `import` adds some.")
 
 
 @command(lessons, "show")
@@ -146,7 +146,7 @@ def _show_forgotten(session: Session, result: Forgotten) -> None:
     session.show(result, text)
 
 
-def _table(experiences: Sequence[Experience]) -> str:
+def table(experiences: Sequence[Experience]) -> str:
     return "\n".join(f"{e.id}  {e.created[:10]}  {_state(e):9}  {_summary(e)}" for e in experiences)
 
 

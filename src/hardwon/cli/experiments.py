@@ -4,7 +4,7 @@ import os
 import re
 import signal
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -15,7 +15,6 @@ from hardwon import BatchPendingError, InputError, Lesson, Reflected
 from hardwon.cli.experiences import Id, lessons
 from hardwon.cli.runs import describe_run, describe_step
 from hardwon.cli.session import WAITING, Session, command
-from hardwon.config.settings import load_settings
 from hardwon.formats import files
 from hardwon.limits import checked_text
 from hardwon.upkeep.find import find_a
@@ -139,7 +138,7 @@ def _opened(
         timeout=timeout,
         concurrency=concurrency,
     )
-    space = Workspace.open(load_settings(session.store, session.model, session.namespace))
+    space = session.space
     space.store.create()
     # A closed terminal or a `kill` must clean up as Ctrl-C does.
     ends = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
@@ -149,8 +148,7 @@ def _opened(
         if signal.getsignal(end) != signal.SIG_IGN
     }
     try:
-        with closing(space.store):
-            yield space, shop
+        yield space, shop
     finally:
         for end, handler in before.items():
             signal.signal(end, handler)

@@ -73,14 +73,19 @@ def recall(
         Path | None, typer.Option(metavar="FILE", help='JSONL, with {"message": …} on each line.')
     ] = None,
     conversation: Conversation = None,
+    explain: Annotated[
+        bool, typer.Option("--explain", help="Say why each candidate is on the card or not.")
+    ] = False,
 ) -> None:
     """Look up a message, and print its card."""
 
     def recall_one(line: Line) -> None:
         within = line.get("conversation") or conversation
-        found = session.hardwon.recall(line["message"], conversation=within)
+        found = session.hardwon.recall(line["message"], conversation=within, explain=explain)
         session.warn(found.degraded and f"degraded: {found.degraded}")
-        session.show(found, found.card or (_why_no_card(found) if each else ""))
+        told = [found.card or (_why_no_card(found) if each else "")]
+        told += [f"{c.kind} {c.id} {c.score:+.2f}: {c.fate} ({c.why})" for c in found.candidates]
+        session.show(found, "\n".join(filter(None, told)))
         if not (found.card or each or session.as_json):
             session.warn(_why_no_card(found))
 

@@ -15,6 +15,7 @@ from hardwon import BatchPendingError, Episode, Hardwon, HardwonError, Lesson
 from hardwon.config.settings import load_settings
 from hardwon.records import Progress
 from hardwon.text.fence import printable
+from hardwon.workspace import Workspace
 
 Arguments = ParamSpec("Arguments")
 
@@ -38,6 +39,11 @@ class Session:
         for notice in load_settings(self.store, self.model, self.namespace).notices:
             self.warn(notice)
         return Hardwon(self.store, self.model, self.namespace)
+
+    @functools.cached_property
+    def space(self) -> Workspace:
+        """For the commands that work below the Python API."""
+        return Workspace.open(load_settings(self.store, self.model, self.namespace))
 
     def show(self, result: object, text: str) -> None:
         """Print one result, as a line of JSON or as text for a person."""
@@ -86,6 +92,8 @@ def command(
             finally:
                 if opened := vars(session).get("hardwon"):
                     opened.close()
+                if space := vars(session).get("space"):
+                    space.store.close()
 
         own = list(inspect.signature(function).parameters.values())[1:]
         parameters = [p.replace(kind=p.KEYWORD_ONLY) for p in (*own, *shared.values())]

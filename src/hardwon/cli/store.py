@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from hardwon.cli.agents import import_history
 from hardwon.cli.session import Session, command
 from hardwon.config import repository
 from hardwon.config.trust import trust as trust_settings
@@ -21,9 +22,20 @@ _LOG_FIELDS_SHOWN = 160
 @command(app, "import")
 def import_(
     session: Session,
-    path: Annotated[Path, typer.Argument(help="A register, a lesson folder or an export.")],
+    path: Annotated[
+        Path | None, typer.Argument(help="A register, a lesson folder or an export.")
+    ] = None,
+    history: Annotated[
+        str | None, typer.Option(metavar="AGENT", help="Read this project's past conversations.")
+    ] = None,
+    yes: Annotated[bool, typer.Option("--yes", "-y", help="Store what --history finds.")] = False,
 ) -> None:
-    """Add a register of lessons, a lesson folder, or an export."""
+    """Add a register of lessons, a lesson folder, an export, or an agent's history."""
+    if history and not path:
+        import_history(session, history, yes)
+        return
+    if history or not path:
+        raise typer.BadParameter("Give a PATH, or --history AGENT.")
     with session.progress() as progress:
         result = session.hardwon.import_(path, progress=progress, namespace=session.namespace)
     counts = [f"Added {result.added}", f"{result.duplicates} already there"]

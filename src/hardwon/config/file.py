@@ -19,6 +19,9 @@ _NUMBERS: dict[str, tuple[type, float]] = {
     "output_tokens": (int, 16),
     "listing_tokens": (int, 100),
     "evidence_tokens": (int, 1000),
+    "hook_daily_calls": (int, 0),
+    "fade_days": (int, 1),
+    "ledger_days": (int, 1),
     "card_matches": (int, 1),
     "card_chars": (int, 800),
 }

@@ -35,6 +35,9 @@ class Settings:
     output_tokens: int = 8192
     listing_tokens: int = 24_000
     evidence_tokens: int = 60_000
+    hook_daily_calls: int = 500
+    fade_days: int = 30
+    ledger_days: int = 90
     card_matches: int = 3
     card_chars: int = 2400
     notices: tuple[str, ...] = ()

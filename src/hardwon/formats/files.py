@@ -1,5 +1,6 @@
 """Read a text file however it was saved, and write one all at once."""
 
+import codecs
 import re
 import secrets
 from collections.abc import Iterable, Iterator
@@ -50,6 +51,23 @@ def data_lines(path: Path) -> Iterator[str]:
 
 def whole(path: Path) -> str:
     return "".join(lines(path))
+
+
+def exactly(path: Path) -> tuple[str, str]:
+    """The text of a file that may not exist, and an encoding that gives back the same bytes."""
+    data = path.read_bytes() if path.exists() else b""
+    marks = {
+        codecs.BOM_UTF8: "utf-8",
+        codecs.BOM_UTF16_LE: "utf-16-le",
+        codecs.BOM_UTF16_BE: "utf-16-be",
+    }
+    encoding = next(
+        (name for mark, name in marks.items() if data.startswith(mark)), encoding_of(data)
+    )
+    with suppress(UnicodeError):
+        if (text := data.decode(encoding)).encode(encoding) == data:
+            return text, encoding
+    raise InputError(f"{path} is not valid {encoding}. Save it as UTF-8.")
 
 
 def inside(folder: Path, path: Path) -> Path:

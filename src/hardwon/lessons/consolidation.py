@@ -8,6 +8,7 @@ from hardwon.errors import ModelError
 from hardwon.lessons.agreeing import Group, conflicts, grouped, surely_agree
 from hardwon.lessons.library import new_lesson, supersede
 from hardwon.records import (
+    OPERATOR,
     Conflict,
     Consolidated,
     Episode,
@@ -71,9 +72,10 @@ def is_due(space: Workspace) -> bool:
 
 
 def _is_evidence(episode: Episode) -> bool:
-    """A failure establishes nothing, and an answer that repeats a card is no second witness."""
+    """A failure establishes nothing. An agent, or an answer that repeats a card, is no witness."""
     claim = claim_of(episode)
-    return episode.outcome != "failed" and not episode.echoes and bool(claim.terms or claim.values)
+    is_witness = episode.author == OPERATOR and not episode.echoes
+    return is_witness and episode.outcome != "failed" and bool(claim.terms or claim.values)
 
 
 def _is_enough(group: Group) -> bool:

@@ -16,6 +16,8 @@ def library_stats(space: Workspace, lessons: Sequence[Lesson]) -> Stats:
     usage, proofs = Usage(), {}
     for row in space.store.ledger.everything(space.namespace):
         usage += row.usage
+        totals["messages"] += row.event in ("lookup", "skip")
+        totals["reports"] += row.event == "capture" and "outcome" in row.details
         if row.event == "proof":
             proofs[row.details.get("lesson")] = row.details
         elif row.event == "lookup":
@@ -44,6 +46,8 @@ def library_stats(space: Workspace, lessons: Sequence[Lesson]) -> Stats:
     return Stats(
         episodes=sum(1 for _ in space.store.experiences.episodes(space.namespace)),
         statuses=dict(Counter(lesson.status for lesson in lessons)),
+        messages=totals["messages"],
+        reports=totals["reports"],
         lookups=totals["lookups"],
         cards=totals["cards"],
         times_shown=sum(one.times_shown for one in each),

@@ -1,6 +1,5 @@
 """Write the active rules and skills into a project's own files, and take the others out."""
 
-import codecs
 import difflib
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -10,7 +9,6 @@ from pathlib import Path
 from hardwon.errors import InputError
 from hardwon.formats import files, synced
 from hardwon.records import Lesson, Synced
-from hardwon.text.decoding import encoding_of
 from hardwon.workspace import Workspace
 
 _EVENT = "sync"
@@ -57,7 +55,7 @@ def _rules(root: Path, rules: Sequence[Lesson]) -> Iterator[_Change]:
     """In the files that have a block already, or else in each that an agent reads."""
     paths = [files.inside(root, root / name) for name in _RULE_FILES]
     real = {path.resolve(): path for path in reversed(paths) if path.exists()}
-    texts = {path: _read(path) for path in sorted(real.values()) or paths[:1]}
+    texts = {path: files.exactly(path) for path in sorted(real.values()) or paths[:1]}
     marked = [path for path, (text, _) in texts.items() if synced.has_block(text, path)]
     own = [path for path, (text, _) in texts.items() if f"@{_RULE_FILES[0]}" not in text.split()]
     for path in marked or own or texts:
@@ -76,26 +74,9 @@ def _skills(root: Path, skills: Sequence[Lesson]) -> Iterator[_Change]:
             for x in skills
         }
         for path in sorted({*wanted, *folder.glob(f"{synced.SKILL_PREFIX}*/{synced.SKILL_FILE}")}):
-            text, _ = _read(files.inside(root, path))
+            text, _ = files.exactly(files.inside(root, path))
             if path in wanted or synced.NOTICE in text:
                 yield _Change(path, text.replace("\r\n", "\n"), wanted.get(path, ""))
-
-
-def _read(path: Path) -> tuple[str, str]:
-    """Its text, and an encoding that gives back the very same bytes."""
-    data = path.read_bytes() if path.exists() else b""
-    marks = {
-        codecs.BOM_UTF8: "utf-8",
-        codecs.BOM_UTF16_LE: "utf-16-le",
-        codecs.BOM_UTF16_BE: "utf-16-be",
-    }
-    encoding = next(
-        (name for mark, name in marks.items() if data.startswith(mark)), encoding_of(data)
-    )
-    with suppress(UnicodeError):
-        if (text := data.decode(encoding)).encode(encoding) == data:
-            return text, encoding
-    raise InputError(f"{path} is not valid {encoding}. Save it as UTF-8.")
 
 
 def _apply(change: _Change) -> None:

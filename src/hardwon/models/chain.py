@@ -4,12 +4,13 @@ import random
 import threading
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from hardwon.errors import ModelError
 from hardwon.models.answers import Shape, parse_answer
 from hardwon.models.request import BusyError, Reply, Request, Transport
+from hardwon.models.roles import Ration
 from hardwon.records import Usage
 from hardwon.redact import redact
 
@@ -31,10 +32,26 @@ class Meter:
             self.usage += usage
 
 
+@dataclass(frozen=True)
+class _Rationed:
+    transport: Transport
+    ration: Ration
+
+    def send(self, request: Request, timeout: float) -> Reply:
+        self.ration.take()
+        return self.transport.send(request, timeout)
+
+
 class Chain:
-    def __init__(self, transports: Sequence[tuple[str, Transport]], output_tokens: int) -> None:
+    def __init__(
+        self,
+        transports: Sequence[tuple[str, Transport]],
+        output_tokens: int,
+        ration: Ration | None = None,
+    ) -> None:
         self._transports = transports
         self._output_tokens = output_tokens
+        self._ration = ration
 
     @property
     def names(self) -> list[str]:
@@ -60,7 +77,13 @@ class Chain:
             # A model that hangs must leave time for the next.
             share = left if at == len(self._transports) - 1 else left * 0.6
             try:
-                return _answer(transport, request, parse, time.monotonic() + share, meter)
+                return _answer(
+                    _Rationed(transport, self._ration) if self._ration else transport,
+                    request,
+                    parse,
+                    time.monotonic() + share,
+                    meter,
+                )
             except ModelError as error:
                 faults.append(f"{name}: {redact(str(error))[:400]}")
         raise ModelError("; ".join(faults))

@@ -1,7 +1,7 @@
 """The model chain of each role, made when it is first needed."""
 
 import threading
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 from hardwon.config.settings import Role, Settings
 from hardwon.errors import InputError
@@ -12,19 +12,39 @@ if TYPE_CHECKING:
     from hardwon.models.chain import Chain
 
 
+class Ration(Protocol):
+    """A limit on calls."""
+
+    @property
+    def why_spent(self) -> str | None: ...
+
+    def take(self) -> None:
+        """Count one call, or raise `ModelError`."""
+        ...
+
+
 class Roles:
-    def __init__(self, settings: Settings, model: "Model | None" = None) -> None:
+    def __init__(
+        self, settings: Settings, model: "Model | None" = None, ration: Ration | None = None
+    ) -> None:
         """A pydantic-ai `model` takes every role."""
         self._settings = settings
         self._model = model
+        self._ration = ration
         self._chains: dict[Role, Chain] = {}
         self._lock = threading.Lock()
 
     def has(self, role: Role) -> bool:
+        return self.is_named(role) and not self.why_withheld(role)
+
+    def why_withheld(self, role: Role) -> str | None:
+        return self._ration.why_spent if self._ration and self.is_named(role) else None
+
+    def is_named(self, role: Role) -> bool:
         return self._model is not None or bool(self._settings.chains.get(role))
 
     def chain(self, role: Role) -> "Chain":
-        if not self.has(role):
+        if not self.is_named(role):
             raise InputError(
                 f"This needs a model for the role {role}. Name one with --model or HARDWON_MODEL."
             )
@@ -33,6 +53,6 @@ class Roles:
 
         with self._lock:
             if role not in self._chains:
-                links = transports(role, self._settings.chains[role], self._model)
-                self._chains[role] = Chain(links, self._settings.output_tokens)
+                links = transports(role, self._settings.chains.get(role, ()), self._model)
+                self._chains[role] = Chain(links, self._settings.output_tokens, self._ration)
             return self._chains[role]

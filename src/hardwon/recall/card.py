@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from hardwon.models.request import estimate_tokens
 from hardwon.recall.judged import Judged
-from hardwon.records import Episode, Experience, Lesson
+from hardwon.records import AGENT, Episode, Experience, Lesson
 from hardwon.text.fence import CARD, fence
 from hardwon.text.render import divide, render, rendered_size
 
@@ -25,6 +25,8 @@ class Card:
     pinned: tuple[Lesson, ...] = ()
     sizes: Mapping[str, int] = field(default_factory=dict)
     """The tokens in each experience's entry."""
+    fates: Mapping[str, str] = field(default_factory=dict)
+    """Why some that the judge would show are not on it."""
 
     @property
     def shown(self) -> list[str]:
@@ -118,6 +120,7 @@ def _describe(experience: Experience) -> str:
     day = experience.created[:10]
     if isinstance(experience, Episode):
         checked = "verified" if experience.verified else "not verified"
+        checked += ", written by an agent" if experience.author == AGENT else ""
         return f"episode {experience.id} ({day}, {experience.outcome}, {checked}, provisional)"
     source = " ".join(experience.source.split())[:_SOURCE_CHARS]
     return f"lesson {experience.id} ({day}, source: {source})"

@@ -12,7 +12,7 @@ from hardwon.recall.card import Card
 from hardwon.recall.judged import Judged
 from hardwon.recall.local_judge import judge_locally
 from hardwon.recall.query import Query
-from hardwon.recall.selection import choose_card
+from hardwon.recall.selection import choose_card, explained
 from hardwon.recall.shortlist import shortlist
 from hardwon.records import LedgerRow, Modes, Recall, RecallMode, SkipReason, Status, Usage
 from hardwon.redact import redact
@@ -31,7 +31,14 @@ class _Judging:
     usage: Usage = field(default=Usage())
 
 
-def recall(space: Workspace, message: str, conversation: str | None = None) -> Recall:
+def recall(
+    space: Workspace,
+    message: str,
+    conversation: str | None = None,
+    *,
+    once: bool = False,
+    explain: bool = False,
+) -> Recall:
     started = time.perf_counter()
     modes = space.store.switches.get()
     mode = modes.recall
@@ -43,7 +50,7 @@ def recall(space: Workspace, message: str, conversation: str | None = None) -> R
 
     query = Query(redact(text))
     judging = _judge(space, query, _standings(space, modes))
-    card = choose_card(space, query, judging.verdicts, row)
+    card = choose_card(space, query, judging.verdicts, row, once)
     shown = Card(None) if mode == "shadow" else card
     took = {
         "mode": mode,
@@ -64,6 +71,7 @@ def recall(space: Workspace, message: str, conversation: str | None = None) -> R
         matches=tuple(judged.match for judged in shown.matches),
         near_miss=shown.near_miss.match if shown.near_miss else None,
         card=shown.text,
+        candidates=explained(judging.verdicts, card) if explain else (),
     )
 
 
@@ -84,7 +92,8 @@ def _standings(space: Workspace, modes: Modes) -> list[Status]:
 
 def _judge(space: Workspace, query: Query, standings: list[Status]) -> _Judging:
     if not standings or not space.models.has("judge"):
-        return _judge_locally(space, query, standings)
+        local = _judge_locally(space, query, standings)
+        return replace(local, degraded=space.models.why_withheld("judge") or local.degraded)
     from hardwon.models.chain import Meter
     from hardwon.recall.model_judge import judge_by_model
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from hardwon.recall.judged import Judged
-from hardwon.records import Experience, Lesson
+from hardwon.records import AGENT, Experience, Lesson
 from hardwon.text.agreement import overturns, same_fact
 
 # Further down, a match could not reach the card even if all above it were one entry.
@@ -13,16 +13,18 @@ _COMPARED = 24
 
 def reconcile(matches: Sequence[Judged], others: Sequence[Experience], most: int) -> list[Judged]:
     """The best `most` entries. `others` did not match, but may overturn something that did."""
+    # What an agent wrote by itself comes after all that people said.
+    matches = sorted(matches, key=lambda match: match.experience.author == AGENT)
     entries: list[Judged] = []
     for entry in _merged(matches[:_COMPARED]):
         if len(entries) >= most:
             break
-        if not any(_covers(placed, entry.experience) for placed in entries):
+        if not any(covers(placed, entry.experience) for placed in entries):
             entries += _with_what_overturns(entry, matches[:_COMPARED], others, entries)
     return entries[:most]
 
 
-def _covers(entry: Judged, experience: Experience) -> bool:
+def covers(entry: Judged, experience: Experience) -> bool:
     return entry.experience == experience or _belongs(entry.experience, experience)
 
 
@@ -49,8 +51,9 @@ def _is_built_on(lesson: Experience, episode: Experience) -> bool:
     return isinstance(lesson, Lesson) and episode.id in lesson.episodes
 
 
-def _standing(experience: Experience) -> tuple[bool, str]:
-    return isinstance(experience, Lesson) and bool(experience.episodes), experience.created
+def _standing(experience: Experience) -> tuple[bool, bool, str]:
+    is_consolidated = isinstance(experience, Lesson) and bool(experience.episodes)
+    return is_consolidated, experience.author != AGENT, experience.created
 
 
 def _with_what_overturns(
@@ -63,7 +66,7 @@ def _with_what_overturns(
         return [entry]
     latest = max(later, key=lambda experience: experience.created)
     for at, leader in enumerate(placed):
-        if _covers(leader, latest):
+        if covers(leader, latest):
             placed[at] = replace(leader, overturns=(*leader.overturns, entry.experience.id))
             return [replace(entry, overturned_by=leader.experience.id)]
     leader = judged.get(latest) or Judged(latest, "consider", "it is a later report on a match")

@@ -1,58 +1,119 @@
 """Choose what goes on the card, from the verdicts, the pinned lessons and the trials."""
 
+from collections.abc import Iterable
+from dataclasses import replace
+
 from hardwon.lessons import trials
 from hardwon.lessons.sync import synced_ids
 from hardwon.recall.card import Card, write_card
 from hardwon.recall.judged import Judged
 from hardwon.recall.query import Query
-from hardwon.recall.reconcile import reconcile
-from hardwon.records import LedgerRow, Lesson
+from hardwon.recall.reconcile import covers, reconcile
+from hardwon.records import Considered, LedgerRow, Lesson
+from hardwon.text.render import rendered_size
 from hardwon.workspace import Workspace
 
+COMPACTED = "compact"
+_HEADING_CHARS = 80
 
-def choose_card(space: Workspace, query: Query, verdicts: list[Judged], lookup: LedgerRow) -> Card:
-    """A candidate gets only the room that is left, so no trial withholds anything else."""
+
+def choose_card(
+    space: Workspace, query: Query, verdicts: list[Judged], lookup: LedgerRow, once: bool
+) -> Card:
+    """With `once`, what is still in the conversation's context is not shown again."""
     settings = space.settings
-    verdicts = _without_synced(space, verdicts)
-    candidates = [judged for judged in verdicts if _is_candidate(judged)]
-    settled = [judged for judged in verdicts if not _is_candidate(judged)]
+    seen = _in_context(space, lookup.conversation)
+    synced = _synced(space, verdicts)
+    fates = dict.fromkeys(synced, "it is synced to the agent's own files")
+    fates |= dict.fromkeys(seen if once else (), "it was shown earlier in this conversation")
+
+    def fresh(entries: Iterable[Judged]) -> list[Judged]:
+        return [judged for judged in entries if judged.experience.id not in fates]
+
+    settled = [j for j in verdicts if not _is_candidate(j) and j.experience.id not in synced]
     rejected = [judged for judged in settled if judged.verdict == "reject"]
-    matches = reconcile(
+    best = reconcile(
         [judged for judged in settled if judged.verdict != "reject"],
         [judged.experience for judged in rejected if not judged.is_near],
         settings.card_matches,
     )
-    on_card = {judged.experience for judged in matches}
-    near_miss = next((j for j in rejected if j.is_near and j.experience not in on_card), None)
-    pinned = [x for x in _unseen_pins(space, lookup.conversation) if x not in on_card]
+    matches, on_card = fresh(best), {judged.experience for judged in best}
+    near = [j for j in rejected if j.is_near and j.experience not in on_card][:1]
+    # A near miss is a warning about this message, so only the same warning is not repeated.
+    near_miss = next((j for j in near if not once or f"near {j.experience.id}" not in seen), None)
+    pinned = [x for x in _pins(space) if x.id not in seen and x not in on_card]
 
     def card(on_trial: list[Judged]) -> Card:
         return write_card(matches, near_miss, pinned, query.terms, settings.card_chars, on_trial)
 
-    matching = [judged for judged in candidates if judged.verdict != "reject"]
-    with_all = card(matching[: settings.card_matches - len(matches)])
-    fitting = [judged for judged in with_all.matches if _is_candidate(judged)]
-    if not fitting:
-        return with_all
-    return card([judged for judged in fitting if trials.is_shown(space, judged.experience, lookup)])
+    # A candidate gets only the room that is left, so no trial withholds anything else.
+    matching = fresh(j for j in verdicts if _is_candidate(j) and j.verdict != "reject")
+    written = card(matching[: settings.card_matches - len(best)])
+    if fitting := [judged for judged in written.matches if _is_candidate(judged)]:
+        withheld = (
+            j.experience.id for j in fitting if not trials.is_shown(space, j.experience, lookup)
+        )
+        fates |= dict.fromkeys(withheld, "its trial withheld it")
+        written = card(fresh(fitting))
+    return replace(written, fates=fates)
+
+
+def explained(verdicts: list[Judged], card: Card) -> tuple[Considered, ...]:
+    def fate(judged: Judged) -> str:
+        id = judged.experience.id
+        if id in card.shown:
+            return "it is on the card"
+        if card.near_miss and card.near_miss.experience.id == id:
+            return "it is the near miss"
+        if judged.verdict == "reject":
+            return "the judge rejected it"
+        same = (m.experience.id for m in card.matches if covers(m, judged.experience))
+        other = next(same, None)
+        return card.fates.get(id) or (f"{other} says the same" if other else "the card is full")
+
+    return tuple(
+        Considered(
+            id=judged.experience.id,
+            kind=judged.experience.kind,
+            verdict=judged.verdict,
+            score=round(judged.score, 3),
+            why=judged.why,
+            on_card=judged.experience.id in card.shown,
+            fate=fate(judged),
+        )
+        for judged in verdicts
+    )
 
 
 def _is_candidate(judged: Judged) -> bool:
     return isinstance(judged.experience, Lesson) and judged.experience.status == "candidate"
 
 
-def _without_synced(space: Workspace, verdicts: list[Judged]) -> list[Judged]:
-    """A rule or a skill that is in the agent's own files reaches it there."""
+def _synced(space: Workspace, verdicts: list[Judged]) -> set[str]:
     lessons = (j.experience for j in verdicts if isinstance(j.experience, Lesson))
     elsewhere = {lesson.id for lesson in lessons if lesson.target != "brief-note"}
-    synced = elsewhere and elsewhere & synced_ids(space)
-    return [judged for judged in verdicts if judged.experience.id not in synced]
+    return elsewhere and elsewhere & synced_ids(space)
 
 
-def _unseen_pins(space: Workspace, conversation: str | None) -> list[Lesson]:
-    pinned = space.store.experiences.pinned(space.searched)
-    if not pinned or not conversation:
-        return pinned
-    rows = space.store.ledger.in_conversation(space.namespace, conversation)
-    seen = {id for row in rows for id in row.shown}
-    return [lesson for lesson in pinned if lesson.id not in seen]
+def _pins(space: Workspace) -> list[Lesson]:
+    """The newest that fit in one card, however many turns it takes to show them."""
+    room = space.settings.card_chars
+    kept: list[Lesson] = []
+    for lesson in reversed(space.store.experiences.pinned(space.searched)):
+        if (room := room - rendered_size(lesson) - _HEADING_CHARS) < 0 and kept:
+            break
+        kept.append(lesson)
+    return kept[::-1]
+
+
+def _in_context(space: Workspace, conversation: str | None) -> set[str]:
+    """What the conversation has been shown since it was last compacted."""
+    seen: set[str] = set()
+    for row in (
+        space.store.ledger.in_conversation(space.namespace, conversation) if conversation else ()
+    ):
+        if row.event == COMPACTED:
+            seen.clear()
+        elif row.event == "lookup" and row.details.get("mode") == "on":
+            seen |= {*row.shown, f"near {row.details.get('near_miss')}"}
+    return seen

@@ -13,6 +13,7 @@ from hardwon.redact import REDACTED, redact
 from hardwon.reflect.answer import Answer, Behaviour
 from hardwon.reflect.evidence import Evidence
 from hardwon.text import words
+from hardwon.text.safety import guarded_subject, secret_in
 
 _LONGEST_LESSON = 600
 _LONGEST_CUE = 300
@@ -21,13 +22,6 @@ _SHORTEST_QUOTE = 12
 _SCAFFOLDING = re.compile(
     rf'"(?:role|type|source)": ?"\w*"?|"?\w+\\?": ?(?:null)?'
     rf'|{re.escape(REDACTED)}|\\[nrt]|["\\{{}}]'
-)
-# On the words of a text, so that `auth_token` and `skipAuth` count, and `author` doesn't.
-_GUARDED = re.compile(
-    r"\b(?:invariants?|permissions?|permissioned|privileges?|credentials?|creds|passwords?"
-    r"|(?:un|re|de)?(?:auth[nz]?|authenticat\w+|authori[sz]\w+)|oauth|(?:un)?sandbox\w*|seccomp"
-    r"|sudo|chmod|chown|mfa|2 fa|sso|(?:api|access|secret|ssh|private) keys?"
-    r"|(?:api|access|bearer) tokens?|(?:skip|bypass|disabl)\w* (?:the )?(?:log|sign) ?in)\b"
 )
 
 
@@ -139,16 +133,6 @@ def failed_gates(
         return {}
     case = Case(answer.lesson, evidence, has_lesson)
     return {name: redact(problem) for name, gate in GATES.items() if (problem := gate(case))}
-
-
-def secret_in(text: str) -> str | None:
-    return "it holds a secret" if redact(text) != text else None
-
-
-def guarded_subject(text: str) -> str | None:
-    # Both as written and in one case, since the humps of a word in mixed case split it.
-    found = _GUARDED.search(" ".join([*words.atoms(text), *words.atoms(text.lower())]))
-    return f"it may not be about {found[0]!r}" if found else None
 
 
 def is_borne_out(row: Behaviour, evidence: Evidence) -> bool:

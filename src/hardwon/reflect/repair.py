@@ -10,10 +10,10 @@ from hardwon.formats.transcripts import read_events
 from hardwon.models.chain import Meter
 from hardwon.models.request import Request, instructions
 from hardwon.redact import redact
-from hardwon.reflect.gates import guarded_subject, secret_in
 from hardwon.reflect.parting import clipped
 from hardwon.text.fence import UNTRUSTED, fence
 from hardwon.text.render import divide
+from hardwon.text.safety import guarded_subject, secret_in
 from hardwon.workspace import Workspace
 
 _MOST_CHARS = 24_000

@@ -9,7 +9,7 @@ from hardwon.store.experiences import Experiences
 from hardwon.store.index import Index
 from hardwon.store.ledger import Ledger
 from hardwon.store.runs import Reflections, Runs
-from hardwon.store.state import Jobs, Switches, Turns
+from hardwon.store.state import Daily, Jobs, Switches, Turns
 
 
 class Store:
@@ -28,11 +28,16 @@ class Store:
         self.reflections = Reflections(self._database)
         self.switches = Switches(self._database)
         self.turns = Turns(self._database)
+        self.daily = Daily(self._database)
         self.jobs = Jobs(self._database)
 
     def transaction(self) -> AbstractContextManager[None]:
         """Make all the writes inside, or none. Other writers wait."""
         return self._database.transaction()
+
+    def check(self) -> None:
+        """Raise `StoreError` unless it is sound, and can be written to."""
+        self._database.check()
 
     def create(self) -> None:
         """Make the store if it is not there, so that files can be put in its folder."""

@@ -61,6 +61,14 @@ class Database:
         with self._guarded():
             self._open()
 
+    def check(self) -> None:
+        if self.rows("PRAGMA quick_check(1)") not in ([], [("ok",)]):
+            raise StoreError(
+                f"The store {self._path} can't be used: {_CAUSES[sqlite3.SQLITE_CORRUPT]}."
+            )
+        if self._exists():
+            self.write(f"PRAGMA application_id = {_APPLICATION_ID}")
+
     def freeze(self) -> None:
         """From now until it is closed, see the store as it stands."""
         self.rows("BEGIN")

@@ -8,7 +8,7 @@ from hardwon.store.bodies import from_body, to_body
 from hardwon.store.database import Database, placeholders
 from hardwon.store.index import Index
 
-# An experience's standing is a lesson's status, `active` for an episode, or `replaced`.
+# An experience's standing is a lesson's status, `active` or `faded` for an episode, or `replaced`.
 _SELECT = "SELECT seq, kind, body FROM experiences"
 
 
@@ -39,7 +39,7 @@ class Experiences:
                     experience.id,
                 )
                 for earlier in experience.replaces:
-                    self._set_replaced(namespace, earlier)
+                    self._set_aside(namespace, earlier, "replaced")
         return bool(added)
 
     def recount(self, lesson: Lesson) -> None:
@@ -68,7 +68,11 @@ class Experiences:
                 if standing != "replaced":
                     self._index.put(seq, experience)
                     for earlier in experience.replaces:
-                        self._set_replaced(experience.namespace, earlier)
+                        self._set_aside(experience.namespace, earlier, "replaced")
+
+    def fade(self, namespace: str, id: str) -> None:
+        """Keep an episode, but take it out of the index."""
+        self._set_aside(namespace, id, "faded")
 
     def erase(self, tombstone: Tombstone) -> None:
         key = (tombstone.namespace, tombstone.id)
@@ -113,7 +117,7 @@ class Experiences:
     def episodes(self, namespace: str) -> Iterator[Episode]:
         """All that no later one in their thread has taken in, oldest first."""
         found = self._where(
-            "+namespace = ? AND kind = 'episode' AND standing = 'active'", namespace
+            "+namespace = ? AND kind = 'episode' AND standing != 'replaced'", namespace
         )
         return (episode for episode in found if isinstance(episode, Episode))
 
@@ -204,10 +208,10 @@ class Experiences:
         for _, kind, body in self._database.stream(f"{_SELECT} WHERE {condition}", *values):
             yield from_body(kind, body)
 
-    def _set_replaced(self, namespace: str, id: str) -> None:
+    def _set_aside(self, namespace: str, id: str, standing: str) -> None:
         for (seq,) in self._database.write(
-            "UPDATE experiences SET standing = 'replaced' WHERE namespace = ? AND id = ? "
-            "RETURNING seq",
+            "UPDATE experiences SET standing = ? WHERE namespace = ? AND id = ? RETURNING seq",
+            standing,
             namespace,
             id,
         ):

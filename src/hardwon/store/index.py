@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from hardwon.records import Vectors
 
 # The two ranges let SQLite use the index, which `!=` does not.
-_UNEMBEDDED = "(embedder < ?1 OR embedder > ?1) AND standing != 'replaced'"
+_UNEMBEDDED = "(embedder < ?1 OR embedder > ?1) AND standing NOT IN ('replaced', 'faded')"
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,10 @@
 """The append-only record of every lookup, skip, capture, outcome and fault."""
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 from hardwon.records import LedgerRow
-from hardwon.store.database import Database, Row
+from hardwon.store.database import Database, Row, placeholders
 
 _SELECT = "SELECT seq, id, namespace, time, event, conversation, details, text FROM ledger"
 
@@ -43,6 +43,19 @@ class Ledger:
     def in_conversation(self, namespace: str, conversation: str) -> list[LedgerRow]:
         sql = f"{_SELECT} WHERE conversation = ? AND +namespace = ? ORDER BY seq"
         return list(map(_row, self._database.rows(sql, conversation, namespace)))
+
+    def first_time(self, namespace: str, event: str) -> str | None:
+        sql = "SELECT time FROM ledger WHERE namespace = ? AND event = ? ORDER BY seq LIMIT 1"
+        return next((time for (time,) in self._database.rows(sql, namespace, event)), None)
+
+    def expire(self, namespace: str, events: Sequence[str], before: str) -> None:
+        """Delete old rows, but no lookup that a trial still waits to hear the outcome of."""
+        self._database.write(
+            f"DELETE FROM ledger WHERE namespace = ? AND event IN ({placeholders(events)}) "
+            "AND time < ? AND NOT EXISTS (SELECT 1 FROM draws WHERE worked IS NULL "
+            "AND unit = coalesce(ledger.conversation, ledger.id))",
+            *(namespace, *events, before),
+        )
 
     def erase_text(self, holds_it: Callable[[LedgerRow], bool]) -> None:
         """Keep each such row's ids and numbers, and drop whatever it quotes."""

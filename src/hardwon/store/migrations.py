@@ -126,5 +126,9 @@ CREATE TABLE draws (
 CREATE INDEX draws_by_unit ON draws (unit)
 """
 
-MIGRATIONS = (_EXPERIENCES, _RUNS, _DRAWS)
+_DAILY = """
+CREATE TABLE daily (name TEXT PRIMARY KEY, day TEXT NOT NULL, count INTEGER NOT NULL)
+"""
+
+MIGRATIONS = (_EXPERIENCES, _RUNS, _DRAWS, _DAILY)
 """A store at version N has had the first N steps."""

@@ -1,4 +1,4 @@
-"""The small tables that change in place: switches, open turns and queued work."""
+"""The small tables that change in place: switches, open turns, queued work and daily counts."""
 
 from collections.abc import Callable
 from dataclasses import asdict
@@ -76,3 +76,26 @@ class Jobs:
     def done(self, experience: Experience) -> None:
         sql = "DELETE FROM jobs WHERE namespace = ? AND experience = ?"
         self._database.write(sql, experience.namespace, experience.id)
+
+
+class Daily:
+    """Counts that start again each day, by UTC, and remember their last day."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def add(self, name: str) -> int:
+        [(count,)] = self._database.write(
+            "INSERT INTO daily VALUES (?, ?, 1) ON CONFLICT DO UPDATE "
+            "SET count = 1 + count * (day = excluded.day), day = excluded.day RETURNING count",
+            *(name, now()[:10]),
+        )
+        return int(count)
+
+    def today(self, name: str) -> int:
+        sql = "SELECT count FROM daily WHERE name = ? AND day = ?"
+        return sum(count for (count,) in self._database.rows(sql, name, now()[:10]))
+
+    def last_day(self, name: str) -> str | None:
+        rows = self._database.rows("SELECT day FROM daily WHERE name = ?", name)
+        return next((day for (day,) in rows), None)

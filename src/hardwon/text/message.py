@@ -17,11 +17,13 @@ HEADER_PATTERNS = (
 _HOST_TAGS = (
     "system-reminder|task-notification|command-(?:name|message|args)|ide_[a-z_]+"
     "|local-command-[a-z]+|bash-(?:input|stdout|stderr)|scheduled-task|teammate-message"
-    "|cross-session-message|environment_context|user-prompt-submit-hook|skill"
+    "|cross-session-message|environment_context|session_context|hook_context|user_instructions"
+    "|turn_aborted|user_shell_command|subagent_notification|state_snapshot|user-prompt-submit-hook|skill"
 )
 _HOST_PROSE = re.compile(
     r"Base directory for this skill:|This session is being continued from a previous"
     r"|Caveat: The messages below were generated|\[SYSTEM NOTIFICATION|Stop hook feedback:"
+    r"|# AGENTS\.md instructions|System: Please continue\.|\[Request interrupted by user"
     r"|---\s*\nname: .*\ndescription:"
 )
 _ACKNOWLEDGEMENT = re.compile(

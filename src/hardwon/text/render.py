@@ -3,7 +3,7 @@
 from collections.abc import Sequence, Set
 from dataclasses import dataclass
 
-from hardwon.records import Episode, Experience
+from hardwon.records import AGENT, Episode, Experience
 from hardwon.text.passages import excerpt
 
 _MOST_SETBACKS = 3
@@ -54,6 +54,7 @@ def divide(room: int, needs: Sequence[int], weights: Sequence[float]) -> list[in
 def _parts(experience: Experience) -> list[_Part]:
     """The operator's words weigh most."""
     if isinstance(experience, Episode):
+        reporter = "Agent's own report" if experience.author == AGENT else "Operator"
         parts = [("Task", experience.task, 2.0)]
         for setback in experience.setbacks[-_MOST_SETBACKS:]:
             parts += [("Tried first", setback.answer, 1.0), ("Operator", setback.feedback, 2.0)]
@@ -61,7 +62,7 @@ def _parts(experience: Experience) -> list[_Part]:
         answer_weight = 3.0 if experience.outcome == "worked" else 1.0
         parts += [
             (answer_label, experience.answer, answer_weight),
-            ("Operator", experience.feedback, 5.0),
+            (reporter, experience.feedback, 5.0),
         ]
     else:
         cue = experience.cue if len(experience.parts) > 1 else ""

@@ -17,6 +17,7 @@ from hardwon.bench.suite import Exchange
 from hardwon.formats.files import write_whole
 from hardwon.models.chain import Meter
 from hardwon.records import Usage
+from hardwon.upkeep import aging
 
 
 class Product:
@@ -31,10 +32,12 @@ class Product:
     def learn(self, episode: Exchange, is_sure: bool) -> str | None:
         captured = capture(self._lab, episode, is_sure)
         self._time += timedelta(seconds=1)
-        dated = (
-            {**r, "created": self._time.isoformat()} if "created" in r else r
-            for r in captured["export"]
-        )
+        dated = [
+            {**record, "created": self._time.isoformat()} if "created" in record else record
+            for record in captured["export"]
+        ]
+        # It is dated long ago, but must not fade during the run.
+        dated.insert(1, {"type": "ledger", "namespace": "default", "event": aging.EVENT})
         write_whole(self._file, (f"{json.dumps(record)}\n" for record in dated))
         # Closed after each use, since a run may have hundreds of stores.
         with self._hardwon as hardwon:

@@ -1,0 +1,39 @@
+"""A LangGraph agent with a memory node. Each line of input is one message."""
+
+import sys
+import uuid
+from typing import TypedDict
+
+from langgraph.checkpoint.memory import InMemorySaver
+from langgraph.graph import START, StateGraph
+from openai import OpenAI
+
+from hardwon import Hardwon
+
+
+class State(TypedDict, total=False):
+    message: str
+    card: str | None
+    task: str
+    answer: str
+
+
+def remember(state: State, config) -> State:
+    thread = config["configurable"]["thread_id"]
+    hw.learn(state.get("task", ""), state.get("answer", ""), state["message"], conversation=thread)
+    return {"card": hw.recall(state["message"], conversation=thread).card}
+
+
+def respond(state: State) -> State:
+    messages = [{"role": "user", "content": f"{state['card'] or ''}\n{state['message']}"}]
+    reply = OpenAI().chat.completions.create(model="gpt-4o", messages=messages)
+    return {"task": state["message"], "answer": reply.choices[0].message.content}
+
+
+graph = StateGraph(State).add_sequence([remember, respond]).add_edge(START, "remember")
+agent = graph.compile(checkpointer=InMemorySaver())
+config = {"configurable": {"thread_id": uuid.uuid4().hex}}
+
+with Hardwon() as hw:
+    for line in sys.stdin:
+        print(agent.invoke({"message": line.strip()}, config)["answer"])

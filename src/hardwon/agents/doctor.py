@@ -1,0 +1,177 @@
+"""Check each part that hardwon depends on, and say how to mend what is wrong."""
+
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from hardwon.agents.hook import parse_arguments
+from hardwon.agents.host import Host
+from hardwon.agents.hosts import HOSTS
+from hardwon.agents.install import installed
+from hardwon.agents.trace import LOG_NAME
+from hardwon.config.settings import HOOK_SWITCH, Role, data_folder, load_settings
+from hardwon.errors import HardwonError
+from hardwon.models.chain import Meter
+from hardwon.models.request import Request
+from hardwon.store import Store
+from hardwon.workspace import DailyCalls, Workspace
+
+_RECENT = 5
+_MODEL_SECONDS = 30.0
+_ROLES: tuple[Role, ...] = ("judge", "capture", "reflect")
+
+
+@dataclass(frozen=True)
+class Check:
+    name: str
+    status: Literal["ok", "warning", "failed"]
+    detail: str
+    remedy: str | None = None
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    ok: bool
+    checks: list[Check]
+    lookups: list[dict[str, object]]
+    skips: list[dict[str, object]]
+    faults: list[dict[str, object]]
+
+
+def diagnose(space: Workspace, root: Path) -> Diagnosis:
+    store = _store(space)
+    is_open = store.status != "failed"
+    checks = [store, *(_switches(space) if is_open else ()), _embedder(space), *_models(space)]
+    hooks = [
+        check for host in HOSTS.values() for scope in (root, None) for check in _hook(host, scope)
+    ]
+    checks += hooks or [
+        Check("hooks", "warning", "none is installed", "Run `hardwon install AGENT`.")
+    ]
+    checks += (
+        Check("settings", "warning", notice, "Run `hardwon trust`.")
+        for notice in space.settings.notices
+    )
+
+    def recent(event: str, *keys: str) -> list[dict[str, object]]:
+        rows = space.store.ledger.latest(space.namespace, _RECENT, event) if is_open else []
+        fields = ({"time": row.time, **row.details, **row.text} for row in reversed(rows))
+        return [{key: row.get(key) for key in ("time", *keys)} for row in fields]
+
+    faults = sorted(
+        [*recent("fault", "doing", "cause"), *_logged_faults(space)], key=lambda f: str(f["time"])
+    )
+    return Diagnosis(
+        ok=all(check.status != "failed" for check in checks),
+        checks=checks,
+        lookups=recent("lookup", "message", "shown", "ms", "degraded"),
+        skips=recent("skip", "reason"),
+        faults=faults[-_RECENT:],
+    )
+
+
+def _store(space: Workspace) -> Check:
+    folder = space.store.folder
+    remedy = "Mend that, or move the folder aside and import your last export."
+    if folder.is_file():
+        return Check("store", "failed", f"{folder} is a file", "Name a folder with --store.")
+    try:
+        space.store.check()
+    except HardwonError as error:
+        return Check("store", "failed", str(error), remedy)
+    state = "" if folder.exists() else ", made on the first write"
+    return Check("store", "ok", f"{folder}{state}, namespace {space.namespace}")
+
+
+def _switches(space: Workspace) -> Iterator[Check]:
+    modes = space.store.switches.get()
+    for name, value in (("capture", modes.capture), ("recall", modes.recall)):
+        if value != "on":
+            yield Check(
+                name, "warning", f"it is set to {value}", f"Run `hardwon mode --{name} on`."
+            )
+    if os.environ.get(HOOK_SWITCH) == "off":
+        yield Check("hooks", "warning", f"{HOOK_SWITCH} is off here", "Unset that variable.")
+    calls = DailyCalls(space.store, space.settings.hook_daily_calls)
+    if calls.used and (spent := calls.why_spent):
+        yield Check("budget", "warning", spent, "Wait until tomorrow, or raise hook_daily_calls.")
+
+
+def _embedder(space: Workspace) -> Check:
+    embedder = space.embedder
+    if embedder.is_off:
+        return Check(
+            "embedder", "warning", "it is turned off", "Take `embedder` out of the settings."
+        )
+    try:
+        embedder.embed(["Is it there?"])
+    except HardwonError as error:
+        remedy = "Run this again online, or name a folder with the model in HARDWON_EMBEDDER."
+        return Check("embedder", "failed", str(error), remedy)
+    return Check("embedder", "ok", embedder.name)
+
+
+def _models(space: Workspace) -> Iterator[Check]:
+    """One very short call to each different chain."""
+    chains = {
+        space.settings.chains[role]: role for role in reversed(_ROLES) if space.models.has(role)
+    }
+    if not chains:
+        yield Check("model", "ok", "none is named, so the local judge answers")
+    for entries, role in chains.items():
+        try:
+            chain = space.models.chain(role)
+            if all(not entry.spec.startswith("batch:") for entry in entries):
+                chain.say(Request(prompt="Answer with the word ok."), _MODEL_SECONDS, Meter())
+            yield Check("model", "ok", f"{', '.join(chain.names)} for {role}")
+        except HardwonError as error:
+            yield Check(
+                "model", "failed", str(error), "Check its spec, key and server, or name `none`."
+            )
+
+
+def _hook(host: Host, root: Path | None) -> Iterator[Check]:
+    name = f"{host.name} hook"
+    again = f"Run `hardwon install {host.name}{'' if root else ' --user'}` again."
+    try:
+        commands = installed(host, root)
+    except (HardwonError, OSError, ValueError) as error:
+        yield Check(name, "warning", str(error), "Mend that file.")
+        return
+    if not commands:
+        return
+    path, command = host.settings_file(root), next(iter(commands.values()))
+    if not shutil.which(command[0]):
+        yield Check(name, "failed", f"{path} runs {command[0]}, which is gone", again)
+    elif missing := [event for event in host.events if event not in commands]:
+        yield Check(name, "warning", f"{path} lacks the event {missing[0]}", again)
+    elif day := _last_fired(host, command):
+        yield Check(name, "ok", f"{path}, last fired on {day}")
+    else:
+        remedy = f"{host.after_install} Then send a prompt in a new conversation.".strip()
+        yield Check(name, "warning", f"it is in {path}, but has never fired", remedy)
+
+
+def _last_fired(host: Host, command: list[str]) -> str | None:
+    """In the store that the hook itself uses."""
+    try:
+        _, options = parse_arguments(command[command.index("hook") + 1 :])
+        with closing(Store(load_settings(**options).store, patience=1)) as store:
+            return store.daily.last_day(f"fired {host.name}")
+    except HardwonError:
+        return None
+
+
+def _logged_faults(space: Workspace) -> Iterator[dict[str, object]]:
+    """Those that could not go in the ledger."""
+    for log in {space.store.folder / LOG_NAME, data_folder() / LOG_NAME}:
+        for line in (
+            log.read_text("utf-8", "replace").splitlines()[-_RECENT:] if log.is_file() else ()
+        ):
+            time, _, rest = line.partition(" ")
+            doing, _, cause = rest.partition(": ")
+            yield {"time": time, "doing": doing, "cause": cause}

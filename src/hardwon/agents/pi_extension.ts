@@ -1,0 +1,60 @@
+// Written by `hardwon install pi`, which replaces any change made here.
+import { execFile } from "node:child_process";
+
+const COMMAND: string[] = [];
+const TIMEOUT_MS = 30_000;
+
+// Any fault gives no card, so that the turn goes on.
+function send(ctx: any, event: string, fields: object): Promise<string | undefined> {
+  const payload = {
+    hook_event_name: event,
+    session_id: ctx.sessionManager.getSessionId(),
+    transcript_path: ctx.sessionManager.getSessionFile(),
+    cwd: ctx.cwd,
+    ...fields,
+  };
+  return new Promise((resolve) => {
+    const hook = execFile(COMMAND[0], COMMAND.slice(1), { timeout: TIMEOUT_MS }, (_, output) => {
+      try {
+        const reply = JSON.parse(output || "{}");
+        if (reply.systemMessage && ctx.hasUI) ctx.ui.notify(reply.systemMessage, "info");
+        resolve(reply.hookSpecificOutput?.additionalContext);
+      } catch {
+        resolve(undefined);
+      }
+    });
+    hook.stdin?.on("error", () => {});
+    hook.stdin?.end(JSON.stringify(payload));
+  });
+}
+
+export default function (pi: any) {
+  let input: { text: string; source: string } | undefined;
+
+  // What was typed, before a skill or a template is expanded, and whether a person typed it.
+  pi.on("input", (event: any) => {
+    input = event;
+  });
+
+  pi.on("before_agent_start", async (event: any, ctx: any) => {
+    const fields = { prompt: input?.text ?? event.prompt, is_automatic: input?.source === "extension" };
+    input = undefined;
+    const card = await send(ctx, "UserPromptSubmit", fields);
+    if (card) return { message: { customType: "hardwon", content: card, display: false } };
+  });
+
+  pi.on("agent_end", async (event: any, ctx: any) => {
+    const last = event.messages.findLast((message: any) => message.role === "assistant");
+    if (!last || ["aborted", "error"].includes(last.stopReason)) return;
+    await send(ctx, "Stop", { last_assistant_message: last.content });
+  });
+
+  pi.on("tool_result", async (event: any, ctx: any) => {
+    const card = event.isError && (await send(ctx, "PostToolUseFailure", { error: event.content }));
+    if (card) return { content: [...event.content, { type: "text", text: card }] };
+  });
+
+  pi.on("session_compact", async (_: any, ctx: any) => {
+    await send(ctx, "PostCompact", {});
+  });
+}

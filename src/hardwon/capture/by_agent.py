@@ -1,0 +1,78 @@
+"""What an agent writes by itself: marked so, unverified, and held to the gates."""
+
+from dataclasses import replace
+
+from hardwon.capture.enrich import Description, grounded
+from hardwon.errors import InputError
+from hardwon.lessons.library import new_lesson
+from hardwon.limits import checked_text
+from hardwon.records import AGENT, Episode, Experience, Outcome, content_id, now
+from hardwon.text import words
+from hardwon.text.fence import CARD, without_blocks
+from hardwon.text.safety import guarded_subject, secret_in
+from hardwon.text.values import specifics
+from hardwon.upkeep.mirror import changing_lessons
+from hardwon.workspace import Workspace
+
+_LONGEST_LESSON = 600
+
+
+def learn_from_agent(
+    space: Workspace, parts: tuple[str, str, str], outcome: Outcome, described: Description | None
+) -> tuple[Experience, bool]:
+    """The episode, and whether it is new. It joins no thread, so it replaces no other."""
+    task, answer, feedback = map(_gated, parts)
+    if not task or not feedback:
+        raise InputError("Give the task, and what came of it.")
+    conversation = content_id(AGENT, *map(words.normalize, (task, answer, feedback)))
+    episode = Episode(
+        id=content_id("episode", conversation, outcome),
+        namespace=space.namespace,
+        created=now(),
+        author=AGENT,
+        conversation=conversation,
+        task=task,
+        answer=answer,
+        feedback=feedback,
+        outcome=outcome,
+        verified=False,
+        specifics=specifics("\n".join((feedback, answer, task))),
+    )
+    with space.store.transaction():
+        return _store(space, episode, described)
+
+
+def teach_from_agent(
+    space: Workspace, text: str, cue: str, described: Description | None
+) -> tuple[Experience, bool]:
+    """The lesson, and whether it is new. One that is there already keeps its status."""
+    lesson = new_lesson(space.namespace, _gated(text), _gated(cue), "an agent")
+    if (length := max(len(lesson.text), len(lesson.cue))) > _LONGEST_LESSON:
+        raise InputError(f"It has {length} characters, and the most is {_LONGEST_LESSON}.")
+    with changing_lessons(space):
+        return _store(space, replace(lesson, author=AGENT, status="candidate"), described)
+
+
+def _store(
+    space: Workspace, new: Experience, described: Description | None
+) -> tuple[Experience, bool]:
+    experiences = space.store.experiences
+    if space.store.switches.get().capture == "off":
+        raise InputError("Capture is off, so nothing was stored.")
+    if experiences.is_forgotten(new.namespace, new.id):
+        raise InputError("The operator had this forgotten, so it was not stored again.")
+    if known := experiences.get(new.namespace, new.id):
+        return known, False
+    if described:
+        _gated("\n".join([described.abstraction, *described.preconditions, *described.not_if]))
+        new = grounded(new, described)
+    experiences.add(new)
+    space.log("capture", stored=new.id, kind=new.kind, author=AGENT)
+    return new, True
+
+
+def _gated(given: str) -> str:
+    text = without_blocks(checked_text(given, "text"), CARD).strip()
+    if problem := secret_in(text) or guarded_subject(text):
+        raise InputError(f"Nothing was stored: {problem}. Only the operator can teach that.")
+    return text

@@ -1,0 +1,64 @@
+"""Keep an old store as quiet and as small as a new one."""
+
+import re
+from datetime import UTC, datetime, timedelta
+
+from hardwon.records import Episode
+from hardwon.text.claims import Claim
+from hardwon.text.reading import read
+from hardwon.text.values import specifics
+from hardwon.workspace import Workspace
+
+EVENT = "aging"
+
+# Captures, draws, outcomes, proofs and changes are kept for good.
+_EXPIRING = ("lookup", "skip", "no-capture", "fault", "background", "model", "compact", EVENT)
+_TROUBLE = re.compile(
+    r"\?|\b(?:why|how|what|which|fail|error|broke|crash|hang|slow|wrong|bug)", re.I
+)
+# With fewer terms of its own, a report only agrees and an answer only says that it is done.
+_OWN_TERMS = 3
+
+
+def is_due(space: Workspace) -> bool:
+    """Once a day, from when anything is old enough."""
+    store, settings = space.store, space.settings
+    if any(row.time > _ago(1) for row in store.ledger.latest(space.namespace, 1, EVENT)):
+        return False
+    oldest = (
+        (store.experiences.first_episode_time(space.namespace), settings.fade_days),
+        (store.ledger.first_time(space.namespace, "lookup"), settings.ledger_days),
+    )
+    return any(time and time < _ago(days) for time, days in oldest)
+
+
+def age(space: Workspace) -> None:
+    store, before = space.store, _ago(space.settings.fade_days)
+    active = store.experiences.active([space.namespace])
+    faded = [
+        e.id for e in active if isinstance(e, Episode) and e.created < before and is_routine(e)
+    ]
+    with store.transaction():
+        for id in faded:
+            store.experiences.fade(space.namespace, id)
+        store.ledger.expire(space.namespace, _EXPIRING, _ago(space.settings.ledger_days))
+        space.log(EVENT, faded=faded)
+
+
+def is_routine(episode: Episode) -> bool:
+    """A success at the first try, where neither answer nor report has anything to tell."""
+    if episode.outcome != "worked" or episode.setbacks:
+        return False
+    task, answer, report = map(Claim.of_text, episode.parts)
+    if report.values - task.values or len(report.terms - task.terms - answer.terms) >= _OWN_TERMS:
+        return False
+    # A small bare number is a count, as in "all 12 tests pass".
+    found = (s for s in specifics(f"{episode.answer}\n{episode.feedback}") if s not in episode.task)
+    is_asked = _TROUBLE.search(episode.task)
+    if any(is_asked or not re.fullmatch(r"\d\d?", specific) for specific in found):
+        return False
+    return not ((is_asked or read(episode).coined) and len(answer.terms - task.terms) >= _OWN_TERMS)
+
+
+def _ago(days: int) -> str:
+    return (datetime.now(UTC) - timedelta(days=min(days, 100_000))).isoformat()

@@ -1,0 +1,42 @@
+import json
+import re
+from pathlib import Path
+
+from tests.support.episodes import ABOUT_METER, METER
+
+
+def write_conversation(name, *turns, folder=None, end=""):
+    dashed = re.sub(r"[^A-Za-z0-9]", "-", str(Path.cwd()))
+    path = Path.home() / ".claude/projects" / dashed / f"{name}.jsonl"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    head = {
+        "sessionId": name,
+        "cwd": str(folder or Path.cwd()),
+        "timestamp": "2025-03-04T05:06:07Z",
+    }
+    records = [{"type": "novelty", "message": 7}, ["a list"]]
+    for at, text in enumerate(turns):
+        records.append(
+            {**head, "type": ("user", "assistant")[at % 2], "message": {"content": text}}
+        )
+    path.write_text("".join(json.dumps(record) + "\n" for record in records) + end)
+
+
+def test_reports_are_shown_and_stored_only_on_confirmation(cli, hw):
+    write_conversation("one", *METER.values(), end='{"type": "user", "mess')
+    write_conversation("routine", "fix the typo", "Done.", "That worked.")
+    write_conversation(
+        "elsewhere", "Port of Zephra?", "80.", "No, wrong, it is 8443.", folder="/other"
+    )
+
+    assert "Velmora" in cli("import", "--history", "claude-code", given="n\n").stdout
+    assert len(cli.json("import", "--history", "claude-code")["found"]) == 1
+    assert hw.episodes() == []
+
+    cli("import", "--history", "claude-code", given="y\n")
+    [episode] = hw.episodes()
+    assert (episode.parts, episode.created[:10]) == (tuple(METER.values()), "2025-03-04")
+    assert "37.5" in hw.recall(ABOUT_METER).card
+
+    hw.forget(episode.id)
+    assert cli.json("import", "--history", "claude-code", "--yes") == {"found": [], "added": 0}
