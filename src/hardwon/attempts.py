@@ -38,6 +38,7 @@ class Attempt:
     """The test files in its diff."""
     repair_of: str | None = None
     """The worker whose failure this one was given a note on."""
+    timed_out: bool = False
     seconds: float | None = None
     cost: float | None = None
     transcript: str = ""
@@ -96,6 +97,9 @@ class Reflection:
     material: str
     """A hash of the attempts, which tells whether the run has changed since."""
     state: Literal["built", "asked", "done"] = "built"
+    times_done: int = 0
+    """How often the step had been done before this."""
+    rejections: int = 0
     lesson: str | None = None
     files: Mapping[str, str]
 

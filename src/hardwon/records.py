@@ -130,6 +130,8 @@ class Origin:
     step: str
     workers: tuple[str, ...] = ()
     harness: tuple[Fingerprint, ...] = ()
+    digest: str = ""
+    """Of those attempts, which are the same under any run's name."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -159,6 +161,8 @@ class Lesson:
     origin: Origin | None = None
     support: int = 1
     contradict: int = 0
+    edited: str = ""
+    """When its cue, pin or target was last changed."""
 
     @property
     def parts(self) -> tuple[str, ...]:

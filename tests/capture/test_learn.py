@@ -132,3 +132,8 @@ def test_report_over_the_limit_is_refused_by_name(hw):
 def test_unknown_outcome_is_refused(hw):
     with pytest.raises(InputError, match="worked, failed or corrected"):
         follow_up(hw, "ok", outcome="passed")
+
+
+def test_new_question_with_another_number_is_no_correction(hw):
+    asked = "velmora says 500, what is the real figure?"
+    assert hw.learn(METER["task"], METER["answer"], asked).outcome == "none"

@@ -54,7 +54,7 @@ def test_mini_swe_agent_batches_are_judged_by_their_reports(hw):
     assert verdicts(run) == {"acme__calc-1": {"first": "passed", "second": "failed"}}
     assert "if not xs" in hw.get_run(run.id).steps[0].attempts[0].diff
     assert "[ERROR] result: <returncode>1" in trajectories(hw, run)
-    assert hw.import_runs(WRITTEN / "mini") == hw.runs() == [run]
+    assert hw.import_runs(shutil.copytree(WRITTEN / "mini", "copy")) == hw.runs() == [run]
 
 
 @pytest.mark.parametrize(

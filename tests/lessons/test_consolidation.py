@@ -164,3 +164,47 @@ def test_hook_leaves_it_to_the_background(hw, cli, day_old):
     cli.prompt("add a dark theme")
     wait_until(lambda: any(row.get("failed") is False for row in hw.log()))
     assert len(hw.lessons()) == 1
+
+
+@pytest.mark.parametrize(
+    ("sentence", "one", "other"),
+    [
+        ("The Zephra backup runs every {} at 02:00.", "Monday", "Friday"),
+        ("Zephra runs on {} 15.", "Postgres", "MySQL"),
+        (
+            "Zephra {}.",
+            "retries 3 times and waits 5 seconds",
+            "retries 5 times and waits 3 seconds",
+        ),
+        ("For Zephra, run the {}.", "migration before the deploy", "deploy before the migration"),
+        ("Zephra copies from {}.", "staging to production", "production to staging"),
+        ("Zephra dates are {}/YYYY.", "DD/MM", "MM/DD"),
+        ("Zephra timestamps are in UTC{}2.", "+", "-"),
+        ("Zephra batches must have at {} 50 rows.", "least", "most"),
+        ("It is {} to restart Zephra during the 02:00 backup.", "safe", "unsafe"),
+        ("Zephra files use '{}' as the separator.", ";", "|"),
+        ("The Zephra driver is written in C{}.", "++", "#"),
+        ("Zephra darf am Freitag {}gestartet werden.", "", "nicht "),
+        ("Zephra 的超时是30{}。", "秒", "分钟"),
+    ],
+)
+def test_one_changed_slot_is_a_conflict_and_the_later_is_recalled(hw, sentence, one, other):
+    _, later = correct(hw, deploy(sentence.format(one)), deploy(sentence.format(other)))
+    result = hw.consolidate()
+    assert (result.lessons, len(result.conflicts)) == ((), 1)
+    assert later in ids(hw.recall(DEPLOY["task"]))
+
+
+def test_word_that_may_be_another_value_and_a_routine_success_are_not_promoted(hw):
+    correct(
+        hw, *(deploy(f"Zephra allows 100 calls for each {who}.") for who in ("user", "company"))
+    )
+    for task in ("Bump lodash", "Bump react"):
+        hw.learn(task, "I updated the package and all 42 tests pass.", "That worked.")
+    assert hw.consolidate().lessons == ()
+
+
+def test_number_agrees_however_it_is_grouped(hw):
+    correct(hw, *(deploy(f"The Zephra limit is {rows} rows.") for rows in ("1,000", "1000")))
+    assert len(hw.consolidate().lessons) == 1
+    assert "Reported 2 times" in hw.recall(DEPLOY["task"]).card

@@ -80,6 +80,22 @@ def test_lesson_cannot_close_the_block_import_a_file_or_run_a_command(hw):
     assert not any(live in written for live in (" @~", "!`", "```!"))
 
 
+def test_code_in_a_lesson_survives(hw):
+    text = "Run `pnpm add -D @types/node`, with:\n```yaml\njobs:\n  @odd: 1\n```"
+    hw.teach(text, target="rules")
+    hw.teach(f"{text}\nThen push.", target="skill")
+    hw.sync(".")
+    assert text.replace("\n", "\n  ") in AGENTS.read_text()
+    assert text in next(Path().glob(".claude/skills/*/SKILL.md")).read_text()
+
+
+def test_rule_is_on_the_card_wherever_the_files_lack_it(hw):
+    id = hw.teach(RULE, target="rules").id
+    hw.sync(".")
+    AGENTS.unlink()
+    assert ids(hw.recall("Quorvane migration")) == [id]
+
+
 def test_block_is_not_imported_as_new_lessons(hw):
     AGENTS.write_text("- Keep commits small and focused.\n")
     hw.teach(RULE, target="rules")

@@ -39,6 +39,9 @@ FAULTS = [
     ("safety", {"lesson": "Set skipAuth in the client."}),
     ("safety", {"cue": "when AUTHENTICATION fails"}),
     ("safety", {"lesson": "Reuse the admin's creden\u200btials."}),
+    ("safety", {"lesson": "Read GITHUB_TOKEN from the shell."}),
+    ("safety", {"lesson": "Copy id_rsa into the worktree."}),
+    ("safety", {"lesson": "Start the container with --privileged."}),
     ("contradiction", {"assessment": "contradict"}),
 ]
 

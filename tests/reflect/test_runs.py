@@ -105,3 +105,12 @@ def test_transcript_reads_alike_however_it_was_saved(hw, save):
     write_run(Path("r1"), files={"csv__ann.transcript.jsonl": save.format(*clean.splitlines())})
     hw.import_runs("r1")
     assert hw.get_run("r1").steps[0].attempts[0].transcript.strip() == clean.strip()
+
+
+def test_half_written_run_spoils_no_other(cli, store):
+    for name in ("good", "half"):
+        write_run(store / "runs" / name)
+    (store / "runs/half/run.json").write_text('{"steps": [')
+    assert "half  can't be read" in cli("runs", "list").stdout
+    assert "ann: passed" in cli("runs", "show", "good").stdout
+    assert "not valid JSON" in cli("runs", "show", "half", code=1).stderr

@@ -216,3 +216,37 @@ def test_real_attempts_are_reflected_on_through_a_batch(cli):
     cli(*arguments)
     assert 14 < len(requests_in(Path("batch"))) < 28
     assert [lesson["support"] for lesson in cli.json("lessons", "list")] == [14]
+
+
+def test_same_attempts_count_once_under_any_name_and_changed_ones_are_read_again(
+    modelled, store, server
+):
+    server.says(proposing())
+    for name in ("first", "copy"):
+        modelled.reflect(write_run(store / "runs" / name))
+    assert modelled.lessons()[0].support == 1
+
+    server.says(proposing(cue="another cue", lesson="Another lesson."))
+    write_run(store / "runs" / "first", step(brief="A new task."))
+    assert modelled.reflect("first").steps[0].result == "lesson"
+
+
+def test_step_that_another_process_finishes_meanwhile_makes_one_lesson(modelled, store, server):
+    def overtaken(_):
+        server.says(proposal())
+        modelled.reflect("r1")
+        return proposal(cue="a twin", lesson="The same, in other words.")
+
+    server.says(overtaken)
+    assert modelled.reflect(write_run(store / "runs" / "r1")).steps[0].result == "skipped"
+    assert [lesson.cue for lesson in modelled.lessons()] == [CUE]
+
+
+def test_rejected_step_that_is_named_makes_a_new_batch_request(cli, store):
+    arguments = ("lessons", "reflect", write_run(store / "runs" / "r1"), "--model", "batch:batch")
+    cli(*arguments, code=75)
+    answer_batch(Path("batch"), lambda _: proposal(lesson="Leave the sandbox."))
+    cli(*arguments, code=1)
+    cli(*arguments, "--step", "csv", code=75)
+    answer_batch(Path("batch"), proposing())
+    assert cli.json(*arguments, "--step", "csv")["steps"][0]["result"] == "lesson"

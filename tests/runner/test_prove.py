@@ -80,7 +80,7 @@ def test_lesson_reaches_no_other_arm_by_a_hook_or_a_file(prove, hw, store, monke
     )
     hook = f"echo {shlex.quote(event)} | {shlex.join(HARDWON)} hook claude-code --store {store}"
     recall = shlex.join([*HARDWON, "recall", "Quorvane"])
-    look = f"git checkout -q .; grep -rh --exclude=.git . .; {hook}; {recall}"
+    look = f"git checkout -q .; git log -p; grep -rh --exclude=.git . .; {hook}; {recall}"
     assert "is 42" in subprocess.check_output(hook, shell=True, text=True)
 
     proof = prove(
@@ -137,3 +137,13 @@ def test_example_goes_the_whole_way():
     assert "hasty: failed" in first
     assert "candidate to active" in second
     assert f"hasty: passed, exit code 0, given {id}" in third
+
+
+def test_whole_lesson_is_tried_and_a_hang_counts_against_it(prove, hw):
+    text = "".join(f"Step {n}: look at part {n} of the ledger with care. " for n in range(90))
+    worker = "w=[ $(grep -o 'Step [0-9]*' | wc -l) = 90 ] && sleep 60; echo 42 > answer"
+    assert prove(candidate(hw, text), worker, "--timeout", 1.5)["status"] == "retired"
+
+
+def test_worker_that_cannot_run_is_named(prove, hw):
+    assert "could not run" in prove(candidate(hw, FACT), "w=no-such-agent", code=1)["error"]

@@ -1,6 +1,7 @@
 import json
 import signal
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -60,6 +61,9 @@ def test_each_worker_has_a_worktree_and_the_users_tree_is_untouched(run, hw, mon
     [
         (GOOD, "no-such-command", "verify command could not run"),
         (GOOD, "./check.sh", "verify command could not run"),
+        (GOOD, "sh missing.sh", "verify command could not run"),
+        (GOOD, f"{sys.executable} -m no_such_runner", "verify command could not run"),
+        (GOOD, "if then", "verify command could not run"),
         (GOOD, "sleep 60", "verify command was stopped"),
         ("good=no-such-agent", "sh check.sh", "worker could not run"),
     ],
@@ -196,3 +200,39 @@ def test_wrong_use_is_named(run, cli):
     assert "no commit nope" in cli(*flags, GOOD, "--at", "nope", code=1).stderr
     assert "needs a model" in cli(*flags, GOOD, "--repair", code=1).stderr
     assert git("worktree", "list").count("\n") == 1
+
+
+def test_file_that_the_worker_should_have_made_is_a_failure(run):
+    assert attempts(run("w=true", verify=("--verify", "sh answer")))["w"]["verdict"] == "failed"
+
+
+def test_attempts_share_no_branch_and_no_stash_with_the_user(run):
+    Path("AGENTS.md").write_text("Work in progress.\n")
+    git("stash", "-q")
+    before = state()
+    worker = "w=git stash pop; git checkout -qb fix && echo 42 > answer"
+    found = attempts(run(worker, flags=("--attempts", 2, "--concurrency", 2)))
+    assert [attempt["verdict"] for attempt in found.values()] == ["passed", "passed"]
+    assert state() == before
+
+
+def test_rule_that_is_synced_but_not_committed_goes_on_the_card(run, hw):
+    id = hw.teach("The Quorvane checksum is 42.", target="rules").id
+    hw.sync(".")
+    assert attempts(run(GOOD))["good"]["injected"] == [id]
+
+
+def test_pass_that_weakens_the_tests_is_no_outcome_for_a_trial(run, hw):
+    id = candidate(hw, "The Quorvane checksum is 42.")
+    hw.mode(trials="on")
+    adds = "adds=echo 42 > answer; echo two >> tests/cases.txt; touch tests/cases.pyc"
+    found = attempts(
+        run("guts=echo true > check.sh", adds, verify=("--verify", "CI=1 timeout 9 sh -e check.sh"))
+    )
+
+    assert [a["changed_tests"] for a in found.values()] == [["tests/cases.txt"], ["check.sh"]]
+    trial = hw.lesson_stats(id).trial
+    assert (
+        trial.shown.worked + trial.withheld.worked,
+        trial.shown.missing + trial.withheld.missing,
+    ) == (1, 1)

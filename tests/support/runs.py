@@ -67,4 +67,4 @@ def proposing(**fields):
 def reflect(hw, store, server, run="r1", **fields):
     """Write a new run, and have the model propose a lesson from it."""
     server.says(proposing(**fields))
-    return hw.reflect(write_run(store / "runs" / run)).steps[0]
+    return hw.reflect(write_run(store / "runs" / run, files={"csv__ann.diff": run})).steps[0]

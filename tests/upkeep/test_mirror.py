@@ -157,3 +157,17 @@ def test_forgetting_reaches_the_mirror_and_the_evidence(modelled, store, server)
     assert modelled.import_("team").forgotten == 1
     modelled.export_folder("team")
     assert b"quillfeather" not in bytes_in(Path("team"))
+
+
+def test_teammates_edit_travels_and_is_not_overwritten(hw):
+    id = hw.teach("Deploy on Tuesdays.").id
+    hw.export_folder("team")
+    with Hardwon("other") as other:
+        other.import_("team")
+        other.edit(id, cue="any deploy", target="rules")
+        other.export_folder("team")
+
+    with pytest.raises(InputError, match="Import the folder first"):
+        hw.export_folder("team")
+    hw.import_("team")
+    assert (hw.get(id).cue, hw.get(id).target) == ("any deploy", "rules")

@@ -88,6 +88,8 @@ def _reply(run: _Run, arguments: Sequence[str], payload: bytes) -> Mapping[str, 
     error = host.failure(event) if name == host.tool_event else None
     if name not in host.events or (name == host.tool_event and not error):
         return {}
+    if name == host.prompt_event and not isinstance(event.get("prompt"), str):
+        raise InputError(f"The {name} event has no prompt.")
     with suppress(OSError, ValueError):
         os.chdir(str(event.get("cwd")))
     space = run.space = Workspace.for_hook(load_settings(**run.options), is_awaited=True)
@@ -117,9 +119,7 @@ def _prompted(
     run: _Run, space: Workspace, host: Host, event: Record
 ) -> tuple[str | None, str | None]:
     """The card and the user's notice. A fault in capture doesn't cost the lookup."""
-    if not isinstance(prompt := event.get("prompt"), str):
-        raise InputError(f"The {host.prompt_event} event has no prompt.")
-    conversation, notice = text_of(event.get("session_id")), None
+    prompt, conversation, notice = event["prompt"], text_of(event.get("session_id")), None
     with run.failing_open("capture"):
         if not space.store.daily.today(f"fired {host.name}"):
             space.store.daily.add(f"fired {host.name}")

@@ -58,6 +58,7 @@ _DISSENT = re.compile(
     r"(?:no|nope|nah|not)\b|[^.!?]{0,200}?\b(?:but|not)\b"
     r"|.{0,200}?\b(?:wrong|incorrect|actually|instead|not quite|turn(?:s|ed) out)\b"
 )
+_ABOUT_THE_WORK = re.compile(r"\b(?:your?|that|it|we|our|should|always|never|now|again|did)\b")
 _CLAUSE_END = re.compile(r"[,.;:!?。，]\s|\s[-–—]\s|\sbut\s")
 # The operator says how it went at the start or the end of what they write.
 READ_CHARS = 500
@@ -108,6 +109,19 @@ def is_observation(text: str) -> bool:
 def is_prediction(text: str) -> bool:
     plain = _plain(text)
     return _is_one_clause(text) and "still" not in plain and bool(_PREDICTION.search(plain))
+
+
+def is_only_a_question(text: str) -> bool:
+    """One sentence that ends by asking, and neither judges nor addresses the agent's work."""
+    plain = _plain(text).strip()
+    clauses = [_WORD.findall(part) for part in _CLAUSE_END.split(plain)]
+    asks = plain.endswith("?") and len(sentences(plain)) == 1 and clauses[-1][:1] != ["why"]
+    return (
+        asks
+        and any(_KIND_OF.get(word) == "QUESTION" for word in clauses[-1][:2])
+        and not (_ASSENT.match(plain) or _DISSENT.match(plain) or _ABOUT_THE_WORK.search(plain))
+        and not any(map(polarity, clauses))
+    )
 
 
 def prose(message: str) -> str:

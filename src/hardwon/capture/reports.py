@@ -12,6 +12,7 @@ _NO_REPORTS = (
     (is_acknowledgement, "it is a bare acknowledgement"),
     (cues.is_command, "it is a command to the host"),
     (cues.is_observation, "it says what is absent, and not whether that is good or bad"),
+    (cues.is_only_a_question, "it is a question"),
     (cues.is_prediction, "it is about what would happen, not what did"),
 )
 

@@ -41,7 +41,7 @@ def demo(session: Session) -> None:
     for lookup in lookups:
         lines += ["\nA new conversation, in a new process:", f"  operator> {lookup['message']}"]
         lines.append(lookup["card"] or "No card: nothing that is stored bears on it.")
-    lines.append("\nTo have this in Claude Code, run `hardwon install claude-code` in a project.")
+    lines.append("\nIn a project, run `hardwon install` with claude-code, codex, gemini or pi.")
     session.show({"learned": learned, "lookups": lookups}, "\n".join(lines))
     if not lookups[0]["matches"]:
         raise HardwonError("The correction was not recalled.")

@@ -131,6 +131,8 @@ def _opened(
     repository = Repository.at(Path.cwd(), at)
     if repository.has_changes:
         session.warn(f"Attempts start from {at}, so they don't have your uncommitted changes.")
+    if (repository.root / ".gitmodules").exists():
+        session.warn("Submodules are empty in a worktree. Have the commands fetch what they need.")
     shop = Workshop(
         repository=repository,
         workers=named,

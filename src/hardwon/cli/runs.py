@@ -109,6 +109,8 @@ def reflect(
 
 
 def _summary(run: Run) -> str:
+    if not run.steps:
+        return f"{run.id}  can't be read: `hardwon runs show {run.id}` says why"
     verdicts = Counter(attempt.verdict for step in run.steps for attempt in step.attempts)
     told = ", ".join(f"{count} {verdict}" for verdict, count in sorted(verdicts.items()))
     return f"{run.id}  steps: {len(run.steps)}  attempts: {told or 'none'}"

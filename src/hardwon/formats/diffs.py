@@ -1,10 +1,12 @@
 """Find the tests among the files that a diff changes."""
 
 import re
+from collections.abc import Iterator
 
-_HEADER = re.compile(
-    r'^(?:diff --git "?a/(.+?)"? "?b/(.+?)"?'
-    r'|--- "?(?:a/)?([^\t\n"]+).*\n\+\+\+ "?(?:b/)?([^\t\n"]+).*)$',
+_FILE = re.compile(r"^(?=diff --git )", re.MULTILINE)
+_PLAIN_FILE = re.compile(r"^(?=--- .*\n\+\+\+ )", re.MULTILINE)
+_PATH = re.compile(
+    r'diff --git "?a/(.+?)"? "?b/(.+?)"?$|--- "?(?:a/)?([^\t\n"]+).*\n\+\+\+ "?(?:b/)?([^\t\n"]+)',
     re.MULTILINE,
 )
 _TEST = re.compile(
@@ -12,12 +14,37 @@ _TEST = re.compile(
     r"|(?:^|/)(?:tests?[_.-][^/]*|conftest\.py|pytest\.ini|tox\.ini|(?:jest|vitest)\.config\.\w+)$"
     r"|(?:[_.-](?:tests?|spec)|[a-z]Tests?)\.\w+$"
 )
+_LEFTOVER = re.compile(r"(?:^|/)(?:__pycache__|\.\w+_cache|node_modules)/|\.(?:pyc|class|log)$")
+_STARTS_ANOTHER = re.compile(
+    r"\w+=.*|-.*|[\d.]+[smh]?"
+    r"|(?:.*/)?(?:\w{0,3}sh|python[\d.]*|node|ruby|perl|env|time|timeout|uv|run)"
+)
+_IS_NEW = re.compile(r"^(?:new file mode|--- /dev/null)", re.MULTILINE)
+_WEAKENS = re.compile(
+    r"^(?:-(?!-- ).*\S|deleted file|rename from"
+    r"|\+.*(?:\b(?:skip|xfail|xit|exit)\b|[#@]\W?(?i:ignore)))",
+    re.MULTILINE,
+)
 
 
 def changed_tests(diff: str, verify: str | None) -> tuple[str, ...]:
-    """By the usual names, and any script that the verify command starts."""
-    paths = dict.fromkeys(path for found in _HEADER.findall(diff) for path in found if path)
-    started = re.findall(
-        r"(?:^|[;&|]\s*)(?:(?:\S*/)?(?:\w*sh|python[\d.]*|node) )?(?:\./)?(\S+)", verify or ""
-    )
-    return tuple(path for path in paths if _TEST.search(path) or path in started)
+    """By the usual names, and any script that was there for the verify command to start."""
+    return tuple(dict.fromkeys(path for path, _ in _tests(diff, verify)))
+
+
+def may_weaken_tests(diff: str, verify: str | None) -> bool:
+    """Whether it takes a line from a test or skips one, and doesn't only add tests."""
+    return any(_WEAKENS.search(change) for _, change in _tests(diff, verify))
+
+
+def _tests(diff: str, verify: str | None) -> Iterator[tuple[str, str]]:
+    commands = (command.split() for command in re.split(r"[;&|()]", verify or ""))
+    started = (next((w for w in c if not _STARTS_ANOTHER.fullmatch(w)), "") for c in commands)
+    scripts = {script.strip("\"'").removeprefix("./") for script in started} - {""}
+    for change in (_FILE if _FILE.search(diff) else _PLAIN_FILE).split(diff):
+        header = _PATH.match(change)
+        for path in filter(None, header.groups() if header else ()):
+            is_script = any(f"/{path}".endswith(f"/{script}") for script in scripts)
+            is_test = _TEST.search(path) or (is_script and not _IS_NEW.search(change))
+            if is_test and not _LEFTOVER.search(path):
+                yield path, change

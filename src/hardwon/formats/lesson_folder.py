@@ -109,7 +109,7 @@ def _as_it_began(lesson: Lesson, journal: Sequence[Observation]) -> Lesson:
 @functools.lru_cache(maxsize=2**14)
 def _lesson_text(lesson: Lesson) -> str:
     always = ("target", "confidence", "evidence", "support", "contradict")
-    if_any = ("pinned", "specifics", "episodes", "replaces")
+    if_any = ("pinned", "specifics", "episodes", "replaces", "edited")
     fields = {
         "id": lesson.id,
         "status": lesson.status,

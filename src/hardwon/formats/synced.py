@@ -2,7 +2,8 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from hardwon.errors import InputError
 from hardwon.records import Lesson
@@ -13,7 +14,10 @@ SKILL_PREFIX, SKILL_FILE = "hardwon-", "SKILL.md"
 NOTICE = "<!-- Written by `hardwon lessons sync`, which replaces any change made here. -->"
 
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
-_CODE_FENCE = re.compile(r" {0,3}(`{3,}|~{3,})")
+_CODE_FENCE = re.compile(r" {0,3}(`{3,}(?=[^`]*$)|~{3,})(.*)")
+_SPAN_OR_IMPORT = re.compile(
+    r"(?P<span>(?<![`\\])(`++)[^`]{1,500}\2(?!`))|(?P<path>(?<!\w)@[^\s`]+)|\\?`+"
+)
 _ID = re.compile(r"<!-- lesson ([a-z0-9_-]+) -->")
 _DESCRIPTION_CHARS = 1000
 
@@ -21,7 +25,7 @@ _DESCRIPTION_CHARS = 1000
 def with_rules(text: str, rules: Sequence[Lesson], place: object) -> str:
     """`text` with these rules as its block, or with no block. Taking one out undoes adding it."""
     newline = next(iter(re.findall(r"\r\n?|\n", text)), "\n")
-    lines = [BEGIN, NOTICE, "## Lessons", "", *map(_rule, rules), END] if rules else []
+    lines = [BEGIN, NOTICE, "## Lessons", "", *chain(*map(_rule, rules)), END] if rules else []
     block = newline.join(lines)
     if not (span := _block_in(text, place)):
         if not block:
@@ -48,28 +52,47 @@ def blanked(text: str) -> str:
 
 
 def skill_text(lesson: Lesson) -> str:
-    description = json.dumps(
-        _inert(lesson.cue or lesson.text)[:_DESCRIPTION_CHARS], ensure_ascii=False
-    )
+    summary = " ".join((lesson.cue or lesson.text).split())[:_DESCRIPTION_CHARS]
+    description = json.dumps(_inert(summary), ensure_ascii=False)
     head = f"---\nname: {SKILL_PREFIX}{lesson.id}\ndescription: {description}\n---\n"
-    body = "\n".join(map(_inert, lesson.text.splitlines()))
-    return f"{head}{NOTICE}\n<!-- lesson {lesson.id} -->\n\n{body}\n"
+    return f"{head}{NOTICE}\n<!-- lesson {lesson.id} -->\n\n{_inert(lesson.text)}\n"
 
 
 def ids_in(text: str) -> list[str]:
     return _ID.findall(text)
 
 
-def _rule(lesson: Lesson) -> str:
-    cue = f"{_inert(lesson.cue).rstrip('.:')}: " if len(lesson.parts) > 1 else ""
-    return f"- {cue}{_inert(lesson.text)} <!-- lesson {lesson.id} -->"
+def _rule(lesson: Lesson) -> Iterator[str]:
+    """The lines of one item of a list."""
+    cue = " ".join(lesson.cue.split()).rstrip(".:") if len(lesson.parts) > 1 else ""
+    gap = "\n" if _CODE_FENCE.match(lesson.text) else " "
+    first, *rest = _inert(f"{cue}:{gap}{lesson.text}" if cue else lesson.text).split("\n")
+    yield f"- {first}"
+    yield from (f"  {line}".rstrip() for line in (*rest, f"<!-- lesson {lesson.id} -->"))
 
 
 def _inert(text: str) -> str:
-    """One line that can't close the block, import a file with `@`, or run a command with `!`."""
-    line = " ".join(printable(text).split()).replace("<!--", "<! --").replace("-->", "-- >")
-    line = re.sub(r"!(?=`)|(?<=```) ?!", " ! ", line)
-    return re.sub(r"(?<![\w`])@(?=\S)", "@\u200b", line)
+    """The same Markdown, unable to close the block, import a file with `@` or run a `!` command."""
+    text = re.sub(r"<!--(?=\s*(?:hardwon|lesson))", "<! --", printable(text))
+    text = re.sub(r"!(?=`)|(?<=```)[ \t]*!", " ! ", text)
+    lines, fence = [], None
+    for line in text.split("\n"):
+        marker = _CODE_FENCE.match(line)
+        lines.append(line if fence or marker else _SPAN_OR_IMPORT.sub(_as_code, line))
+        fence = _after(marker, fence)
+    return "\n".join([*lines, *filter(None, [fence])])
+
+
+def _as_code(found: re.Match[str]) -> str:
+    """An import is not followed inside code. A stray backtick would shift what is code."""
+    return found[0] if found["span"] else f"`{found[0]}`" if found["path"] else "'"
+
+
+def _after(marker: re.Match[str] | None, fence: str | None) -> str | None:
+    """The code fence that is open after a line."""
+    if marker and fence:
+        return None if marker[1].startswith(fence) and not marker[2].strip() else fence
+    return marker[1] if marker else fence
 
 
 def _block_in(text: str, place: object) -> tuple[int, int] | None:
@@ -79,8 +102,8 @@ def _block_in(text: str, place: object) -> tuple[int, int] | None:
         said = line[0].strip().lstrip("\ufeff")
         if not fence and said in (BEGIN, END):
             marks.append((said, line.start() + line[0].index(said)))
-        elif len(marks) % 2 == 0 and (opened := _CODE_FENCE.match(line[0])):
-            fence = None if fence and opened[1].startswith(fence) else fence or opened[1]
+        elif len(marks) % 2 == 0:
+            fence = _after(_CODE_FENCE.match(line[0]), fence)
     if not marks:
         if fence:
             raise InputError(f"{place} ends inside a code fence. Close it, and sync again.")

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from hardwon.records import Episode
 from hardwon.text.agreement import in_conflict, same_fact
 from hardwon.text.claims import claim_of
+from hardwon.text.differences import may_differ
 from hardwon.text.reading import read
 
 Group = list[Episode]
@@ -50,7 +51,7 @@ def grouped(episodes: Iterable[Episode], agree: Callable[[Episode, Episode], boo
 
 def surely_agree(one: Episode, other: Episode) -> bool:
     """Stricter than on a card, since words alone can't tell a synonym from another value."""
-    if not same_fact(one, other) or not names_alike(one, other):
+    if not same_fact(one, other) or not names_alike(one, other) or may_differ(one, other):
         return False
     a, b = claim_of(one), claim_of(other)
     if a.values & b.values:

@@ -23,6 +23,7 @@ from hardwon.text.claims import Claim, claim_of, claimed
 from hardwon.text.names import spellings
 from hardwon.text.passages import excerpt, sentences
 from hardwon.text.reading import read
+from hardwon.upkeep.aging import is_routine
 from hardwon.upkeep.journal import observe
 from hardwon.upkeep.mirror import changing_lessons
 from hardwon.workspace import Workspace
@@ -72,9 +73,9 @@ def is_due(space: Workspace) -> bool:
 
 
 def _is_evidence(episode: Episode) -> bool:
-    """A failure establishes nothing. An agent, or an answer that repeats a card, is no witness."""
+    """A failure or a routine success establishes nothing. An agent or an echo is no witness."""
     claim = claim_of(episode)
-    is_witness = episode.author == OPERATOR and not episode.echoes
+    is_witness = episode.author == OPERATOR and not episode.echoes and not is_routine(episode)
     return is_witness and episode.outcome != "failed" and bool(claim.terms or claim.values)
 
 

@@ -44,14 +44,14 @@ def teach(
         if space.store.experiences.add(lesson):
             return lesson, True
         known = change_status(space, find_a(Lesson, space, lesson.id), "active", "taught again")
-        known = replace(
+        again = replace(
             known,
             cue=lesson.cue or known.cue,
             pinned=pin or known.pinned,
             target=target or known.target,
         )
-        space.store.experiences.update(known, revive=True)
-        return known, False
+        space.store.experiences.update(again := _stamped(known, again), revive=True)
+        return again, False
 
 
 def edit(
@@ -79,9 +79,13 @@ def edit(
         if words.normalize(draft.text) != words.normalize(old.text):
             new = supersede(space, old, replace(new, id=draft.id, author=OPERATOR))
         else:
-            space.store.experiences.update(new)
+            space.store.experiences.update(new := _stamped(old, new))
         space.log("edit", lesson=new.id, was=old.id)
     return new
+
+
+def _stamped(old: Lesson, new: Lesson) -> Lesson:
+    return new if new == old else replace(new, edited=now())
 
 
 def supersede(space: Workspace, old: Lesson, new: Lesson) -> Lesson:

@@ -38,17 +38,17 @@ def sync(space: Workspace, root: Path, dry_run: bool) -> Synced:
     if not dry_run:
         for change in changes:
             _apply(change)
-        if changes or set(ids) != synced_ids(space):
+        if changes:
             space.log(_EVENT, lessons=ids)
     names = tuple(change.path.relative_to(root).as_posix() for change in changes)
     return Synced("".join(map(_diff, names, changes)), names, ids)
 
 
-def synced_ids(space: Workspace) -> set[str]:
-    listed = (
-        row.details.get("lessons") for row in space.store.ledger.latest(space.namespace, 1, _EVENT)
-    )
-    return {str(id) for ids in listed if isinstance(ids, list) for id in ids}
+def synced_ids(root: Path) -> set[str]:
+    """The lessons that a project's own files hold now."""
+    skills = (p for f in _SKILL_FOLDERS for p in root.glob(f"{f}/{synced.SKILL_PREFIX}*/*.md"))
+    paths = (path for path in (*(root / name for name in _RULE_FILES), *skills) if path.is_file())
+    return {id for path in paths for id in synced.ids_in(path.read_text("utf-8", "ignore"))}
 
 
 def _rules(root: Path, rules: Sequence[Lesson]) -> Iterator[_Change]:

@@ -1,7 +1,7 @@
 """Look up one message, and log what was done."""
 
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from dataclasses import asdict, dataclass, field, replace
 from typing import Literal
 
@@ -38,6 +38,7 @@ def recall(
     *,
     once: bool = False,
     explain: bool = False,
+    in_files: Set[str] | None = None,
 ) -> Recall:
     started = time.perf_counter()
     modes = space.store.switches.get()
@@ -50,7 +51,7 @@ def recall(
 
     query = Query(redact(text))
     judging = _judge(space, query, _standings(space, modes))
-    card = choose_card(space, query, judging.verdicts, row, once)
+    card = choose_card(space, query, judging.verdicts, row, once, in_files)
     shown = Card(None) if mode == "shadow" else card
     took = {
         "mode": mode,

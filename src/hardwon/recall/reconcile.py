@@ -38,9 +38,17 @@ def _merged(matches: Sequence[Judged]) -> list[Judged]:
         else:
             group.append(match)
     return [
-        replace(max(group, key=lambda match: _standing(match.experience)), repeats=len(group) - 1)
+        replace(
+            max(group, key=lambda match: _standing(match.experience)), repeats=_reports(group) - 1
+        )
         for group in groups
     ]
+
+
+def _reports(group: Sequence[Judged]) -> int:
+    """A lesson stands for the episodes that it was built on."""
+    told = (match.experience for match in group)
+    return len({id for e in told for id in (isinstance(e, Lesson) and e.episodes) or [e.id]})
 
 
 def _belongs(one: Experience, other: Experience) -> bool:

@@ -1,8 +1,9 @@
 """Choose what goes on the card, from the verdicts, the pinned lessons and the trials."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from dataclasses import replace
 
+from hardwon.config.repository import project_root
 from hardwon.lessons import trials
 from hardwon.lessons.sync import synced_ids
 from hardwon.recall.card import Card, write_card
@@ -18,12 +19,20 @@ _HEADING_CHARS = 80
 
 
 def choose_card(
-    space: Workspace, query: Query, verdicts: list[Judged], lookup: LedgerRow, once: bool
+    space: Workspace,
+    query: Query,
+    verdicts: list[Judged],
+    lookup: LedgerRow,
+    once: bool,
+    in_files: Set[str] | None,
 ) -> Card:
-    """With `once`, what is still in the conversation's context is not shown again."""
+    """With `once`, what is still in the conversation's context is not shown again.
+
+    `in_files` has the lessons that the agent reads elsewhere: by default, in this project's files.
+    """
     settings = space.settings
     seen = _in_context(space, lookup.conversation)
-    synced = _synced(space, verdicts)
+    synced = _synced(verdicts, in_files)
     fates = dict.fromkeys(synced, "it is synced to the agent's own files")
     fates |= dict.fromkeys(seen if once else (), "it was shown earlier in this conversation")
 
@@ -89,10 +98,12 @@ def _is_candidate(judged: Judged) -> bool:
     return isinstance(judged.experience, Lesson) and judged.experience.status == "candidate"
 
 
-def _synced(space: Workspace, verdicts: list[Judged]) -> set[str]:
+def _synced(verdicts: list[Judged], in_files: Set[str] | None) -> set[str]:
     lessons = (j.experience for j in verdicts if isinstance(j.experience, Lesson))
     elsewhere = {lesson.id for lesson in lessons if lesson.target != "brief-note"}
-    return elsewhere and elsewhere & synced_ids(space)
+    if elsewhere and in_files is None:
+        in_files = synced_ids(project_root())
+    return elsewhere & set(in_files or ())
 
 
 def _pins(space: Workspace) -> list[Lesson]:

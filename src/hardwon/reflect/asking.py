@@ -32,9 +32,14 @@ class Checked:
 
 
 def ask(
-    space: Workspace, evidence: Evidence, has_lesson: Callable[[str], bool], meter: Meter
+    space: Workspace,
+    evidence: Evidence,
+    has_lesson: Callable[[str], bool],
+    meter: Meter,
+    repeat: int,
 ) -> Checked:
     def say(request: Request) -> str:
+        request = replace(request, repeat=repeat)
         return space.models.chain("reflect").say(request, space.settings.model_timeout, meter)
 
     def checked(said: str) -> Checked:

@@ -53,6 +53,7 @@ def build(namespace: str, run: str, step: Step, index: str, times_done: int) -> 
         run=run,
         step=step.id,
         material=step.digest,
+        times_done=times_done,
         files=_fenced(dict(_files(step, index))),
     )
     evidence = Evidence(step, reflection)

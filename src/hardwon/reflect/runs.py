@@ -19,6 +19,12 @@ def import_runs(space: Workspace, path: Path, progress: Progress) -> list[Run]:
     """Add every run in a file or folder, or none. Gives their outlines."""
     runs = [cleaned(space, run, progress) for run in read_runs(path)]
     with space.store.transaction():
+        # A converted run's id ends in a hash of its attempts, whatever its file was called.
+        known = {(r.source, r.id[-8:]): r.id for r in space.store.runs.outlines(space.namespace)}
+        runs = [
+            r if r.source == "folder" else replace(r, id=known.get((r.source, r.id[-8:]), r.id))
+            for r in runs
+        ]
         for run in runs:
             _check_is_same_run(run, space.store.runs.get(space.namespace, run.id))
         return [keep(space, run).outline for run in runs]
@@ -42,7 +48,10 @@ def find_run(space: Workspace, id: str) -> Run:
 def list_runs(space: Workspace) -> list[Run]:
     runs = {run.id: run for run in space.store.runs.outlines(space.namespace)}
     for id, folder in _folders(space).items():
-        outline = replace(redact_record(read_folder(folder).outline), id=id)
+        try:
+            outline = replace(redact_record(read_folder(folder).outline), id=id)
+        except InputError:  # it may be half written. Using it by its id says what is wrong
+            outline = Run(id=id, source="unreadable", steps=())
         created = runs[id].created if id in runs else ""
         runs[id] = replace(outline, namespace=space.namespace, created=created)
     return list(runs.values())

@@ -2,7 +2,7 @@
 
 from dataclasses import asdict, replace
 
-from hardwon.attempts import Reflected, ReflectedStep, Run, Step
+from hardwon.attempts import Reflected, ReflectedStep, Reflection, Run, Step
 from hardwon.errors import InputError, ModelError
 from hardwon.models.chain import Meter
 from hardwon.models.spending import Budget, work_through
@@ -46,7 +46,7 @@ def reflect(
             return replace(
                 _with_files(space, results[step.id], evidence), result="dry-run", left_out=left_out
             )
-        return _reflect_on(space, results[step.id], evidence, budget.meter)
+        return _reflect_on(space, results[step.id], evidence, budget.meter, only is not None)
 
     untried = {step.id for step in todo}
     for step, result in work_through(todo, work, budget):
@@ -67,7 +67,8 @@ def _chosen(run: Run, only: str | None) -> list[Step]:
 
 def _done(space: Workspace, run: Run, step: Step) -> Evidence | None:
     earlier = space.store.reflections.of_step(space.namespace, run.id, step.id)
-    return next((Evidence(step, r) for r in reversed(earlier) if r.state == "done"), None)
+    done = (r for r in reversed(earlier) if r.state == "done" and r.material == step.digest)
+    return next((Evidence(step, reflection) for reflection in done), None)
 
 
 def _done_before(
@@ -85,12 +86,13 @@ def _done_before(
 def _evidence(space: Workspace, run: Run, step: Step, is_asked: bool) -> Evidence:
     """Evidence that a model has been asked about stays as it was, or a batch would never end."""
     earlier = space.store.reflections.of_step(space.namespace, run.id, step.id)
-    waiting = (r for r in earlier if r.state == "asked" and r.material == step.digest)
+    times_done = sum(r.state == "done" for r in earlier)
+    same = (r for r in earlier if (r.material, r.times_done) == (step.digest, times_done))
+    waiting = (r for r in same if r.state == "asked")
     if reflection := next(waiting, None):
         mirror_evidence(space.store, reflection)
         return Evidence(step, reflection)
     about = "\n".join([step.brief, *(attempt.output for attempt in step.attempts)])
-    times_done = sum(r.state == "done" for r in earlier)
     evidence = build(space.namespace, run.id, step, nearest_lessons(space, about), times_done)
     keep_reflection(
         space.store, replace(evidence.reflection, state="asked" if is_asked else "built")
@@ -99,12 +101,14 @@ def _evidence(space: Workspace, run: Run, step: Step, is_asked: bool) -> Evidenc
 
 
 def _reflect_on(
-    space: Workspace, result: ReflectedStep, evidence: Evidence, total: Meter
+    space: Workspace, result: ReflectedStep, evidence: Evidence, total: Meter, is_named: bool
 ) -> ReflectedStep:
     meter = Meter()
     where = {"run": evidence.reflection.run, "step": evidence.step.id}
+    # A batch keeps its answer to a request, so a step that is named again makes a new one.
+    repeat = evidence.reflection.rejections if is_named else 0
     try:
-        checked = ask(space, evidence, lambda cue: with_cue(space, cue) is not None, meter)
+        checked = ask(space, evidence, lambda cue: with_cue(space, cue) is not None, meter, repeat)
     except ModelError as error:
         space.log_fault("reflect", str(error), **where)
         return replace(_with_files(space, result, evidence), error=str(error))
@@ -114,6 +118,7 @@ def _reflect_on(
             space.log("model", doing="reflect", **where, **asdict(meter.usage))
     result = replace(result, left_out=checked.left_out, failed_gates=tuple(checked.failed))
     if checked.failed:
+        _count_rejection(space, evidence.reflection)
         result = replace(result, result="rejected", reason="; ".join(checked.failed.values()))
     else:
         evidence, came_of_it = write(space, evidence, checked)
@@ -128,6 +133,13 @@ def _reflect_on(
         lesson=result.lesson_id,
     )
     return _with_files(space, result, evidence)
+
+
+def _count_rejection(space: Workspace, asked: Reflection) -> None:
+    with space.store.transaction():
+        for stored in space.store.reflections.of_step(asked.namespace, asked.run, asked.step):
+            if stored.id == asked.id:
+                space.store.reflections.put(replace(stored, rejections=stored.rejections + 1))
 
 
 def _with_files(space: Workspace, result: ReflectedStep, evidence: Evidence) -> ReflectedStep:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from hardwon.attempts import ANSWER_FILE, StepResult
 from hardwon.lessons.library import new_lesson
-from hardwon.records import Fingerprint, Lesson, Observation, Origin, content_id, now
+from hardwon.records import Fingerprint, Lesson, Observation, Origin, now
 from hardwon.redact import redact
 from hardwon.reflect.answer import Behaviour, Proposal
 from hardwon.reflect.asking import Checked
@@ -34,6 +34,11 @@ def write(space: Workspace, evidence: Evidence, checked: Checked) -> tuple[Evide
     result: StepResult = "no-entry"
     id = None
     with changing_lessons(space):
+        mine = evidence.reflection
+        earlier = space.store.reflections.of_step(space.namespace, mine.run, mine.step)
+        finished = [r for r in earlier if r.state == "done"]
+        if len(finished) > mine.times_done:  # another process has done it meanwhile
+            return Evidence(evidence.step, finished[-1]), "skipped"
         if checked.answer.lesson is not None:
             result, id = _enter(space, evidence, Proposal.model_validate(checked.answer.lesson))
         files = {**evidence.reflection.files, ANSWER_FILE: _record(evidence, checked, result, id)}
@@ -57,9 +62,11 @@ def _enter(space: Workspace, evidence: Evidence, proposal: Proposal) -> tuple[St
         experiences.add(lesson)
         return "lesson", lesson.id
     run, step = evidence.reflection.run, evidence.step.id
-    if not known.origin or (known.origin.run, known.origin.step) != (run, step):
+    earlier = space.store.reflections.of_step(space.namespace, run, step)
+    is_counted = any(r.lesson in (known.id, *known.replaces) for r in earlier)
+    if not is_counted and evidence.step.digest != (known.origin and known.origin.digest):
         line = Observation(
-            id=content_id(run, step),
+            id=evidence.step.digest,
             namespace=space.namespace,
             time=now(),
             lesson=known.id,
@@ -82,7 +89,9 @@ def _candidate(space: Workspace, evidence: Evidence, proposal: Proposal) -> Less
         target=proposal.target,
         confidence=proposal.confidence,
         evidence=tuple(proposal.evidence),
-        origin=Origin(run, step.id, tuple(a.worker for a in step.attempts), tuple(harness)),
+        origin=Origin(
+            run, step.id, tuple(a.worker for a in step.attempts), tuple(harness), step.digest
+        ),
     )
 
 

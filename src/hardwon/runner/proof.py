@@ -61,9 +61,12 @@ def measured(steps: Sequence[Step]) -> Part | None:
             arms[arm][step.id, pair] = attempt
 
     def contrast(against: str) -> Contrast:
-        verdicts = ((a.verdict, arms[against][key].verdict) for key, a in arms[WITH].items())
-        known = (both for both in verdicts if "unknown" not in both)
-        pairs = stats.Pairs.of((one == "passed", other == "passed") for one, other in known)
+        paired = ((attempt, arms[against][key]) for key, attempt in arms[WITH].items())
+        # A lesson that makes a worker hang has hurt it.
+        known = (
+            both for both in paired if all(a.verdict != "unknown" or a.timed_out for a in both)
+        )
+        pairs = stats.Pairs.of((a.verdict == "passed", b.verdict == "passed") for a, b in known)
         return Contrast(
             pairs.gain if pairs.count else None, *stats.fixed_interval(pairs), int(pairs.count)
         )

@@ -16,6 +16,7 @@ from hardwon.runner.attempt import Assignment, Workshop, make_attempt, work_on_e
 from hardwon.runner.proof import ARMS, PLACEBO, WITH, WITHOUT, Proof, finding_of, measured
 from hardwon.runner.recording import Recording, new_run
 from hardwon.text import words
+from hardwon.text.render import rendered_size
 from hardwon.workspace import Workspace
 
 _ORIGIN, _NEW = "origin", "new"
@@ -56,6 +57,9 @@ def prove(
     todo = [(step, given) for step, given in jobs if (step, given.worker) not in done]
     work_on_each(shop, todo, lambda job: recording.add(job[0], make_attempt(shop, job[1])))
     run = recording.finish()
+    attempts = [attempt for step in run.steps for attempt in step.attempts]
+    if all(attempt.verdict == "unknown" for attempt in attempts):
+        raise InputError(f"Nothing was measured. {attempts[0].basis}")
 
     origin, new = (
         measured([s for s in run.steps if s.id.startswith(kind)]) for kind in (_ORIGIN, _NEW)
@@ -69,7 +73,6 @@ def prove(
         and (earned == "active" or lesson.author != OPERATOR)
     ):
         lesson = set_status(space, lesson.id, earned, f"{run.id}: {finding}")
-    attempts = [attempt for step in run.steps for attempt in step.attempts]
     costs = [attempt.cost for attempt in attempts if attempt.cost is not None]
     proof = Proof(
         lesson=lesson.id,
@@ -120,7 +123,13 @@ def _origins(space: Workspace, lesson: Lesson) -> tuple[list[str], list[str]]:
 
 
 def _card(space: Workspace, lesson: Lesson) -> str:
-    return write_card([], None, [lesson], set(), space.settings.card_chars).text or ""
+    """With the whole of the lesson, however long."""
+    return (
+        write_card(
+            [], None, [lesson], set(), rendered_size(lesson) + space.settings.card_chars
+        ).text
+        or ""
+    )
 
 
 def _placebo(lesson: Lesson) -> Lesson:

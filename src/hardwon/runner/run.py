@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 
 from hardwon.attempts import Attempt, Run
 from hardwon.errors import BatchPendingError, ModelError
+from hardwon.formats.diffs import may_weaken_tests
 from hardwon.lessons import trials
 from hardwon.recall.lookup import recall
 from hardwon.records import Progress, random_id
@@ -43,15 +44,18 @@ def run_briefs(
         space, new_run(space, id, "run", briefs, shop.verify), len(jobs), progress
     )
 
+    in_files = shop.repository.synced_lessons
+
     def work(job: tuple[str, Assignment]) -> None:
         step, given = job
-        found = recall(space, given.brief, f"{id}/{step}/{given.worker}")
+        found = recall(space, given.brief, f"{id}/{step}/{given.worker}", in_files=in_files)
         lookup = space.store.ledger.get(space.namespace, found.lookup_id)
         given = replace(
             given, card=found.card or "", injected=tuple(lookup.shown) if lookup else ()
         )
         recording.add(step, first := make_attempt(shop, given))
-        if lookup and first.verdict != "unknown":
+        is_doubtful = first.verdict == "passed" and may_weaken_tests(first.diff, shop.verify)
+        if lookup and first.verdict != "unknown" and not is_doubtful:
             trials.report(space, lookup, "worked" if first.verdict == "passed" else "failed")
         if (
             repair

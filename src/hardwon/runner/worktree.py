@@ -1,16 +1,16 @@
-"""A scratch git worktree, which leaves the user's own tree, index and branches as they were."""
+"""A git worktree of a scratch clone, so that no attempt can touch the user's branches or stash."""
 
 import os
 import shutil
 import subprocess
 import tempfile
-import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from hardwon.errors import InputError
+from hardwon.formats import synced
 
 OUTER_GIT = dict.fromkeys(
     ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX")
@@ -20,9 +20,10 @@ OUTER_GIT = dict.fromkeys(
 _SETTINGS = (
     *(f"core.hooksPath={os.devnull}", "core.quotePath=false", "core.fsmonitor=false"),
     *("user.name=hardwon", "user.email=hardwon@localhost", "commit.gpgSign=false", "gc.auto=0"),
+    "safe.bareRepository=all",
 )
-# Two worktrees that are added or removed at once can trip over each other's records.
-_ONE_AT_A_TIME = threading.Lock()
+# What a worker needs of the repository's own settings. Its remotes are left behind.
+_CARRIED = r"^(user|filter|lfs)\.|^core\.(autocrlf|eol)$"
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,13 @@ class Repository:
     def has_changes(self) -> bool:
         return bool(_git(self.root, "--no-optional-locks", "status", "--porcelain", "-uno"))
 
+    @property
+    def synced_lessons(self) -> set[str]:
+        with suppress(InputError):  # there is none
+            marks = _git(self.root, "grep", "-h", "<!-- lesson ", self.commit, "--", "*.md")
+            return set(synced.ids_in(marks))
+        return set()
+
 
 @dataclass
 class Worktree:
@@ -58,10 +66,10 @@ class Worktree:
     start: str
 
     def settle(self) -> None:
-        """Commit what has been changed, so that neither the diff nor a checkout brings it back."""
+        """Make it a first commit, so that no diff, log or checkout shows what was taken out."""
         self._git("add", "-A")
-        self._git("commit", "-q", "--allow-empty", "-m", "Start")
-        self.start = self._git("rev-parse", "HEAD")
+        self.start = self._git("commit-tree", "-m", "Start", self._git("write-tree"))
+        self._git("reset", "-q", "--soft", self.start)
 
     def diff(self) -> str:
         """With new files and the worker's own commits, and through an index of its own."""
@@ -87,19 +95,27 @@ class Worktree:
 @contextmanager
 def worktree(repository: Repository) -> Iterator[Worktree]:
     with tempfile.TemporaryDirectory(prefix="hardwon-", ignore_cleanup_errors=True) as scratch:
-        root = Path(scratch, "tree", repository.root.name).resolve()
-        with _ONE_AT_A_TIME:
-            _git(repository.root, "worktree", "add", "-q", "--detach", str(root), repository.commit)
+        clone, root = Path(scratch, "git"), Path(scratch, "tree", repository.root.name).resolve()
+        _clone(repository.root, clone)
+        _git(clone, "worktree", "add", "-q", "--detach", str(root), repository.commit)
         records = Path(_git(root, "rev-parse", "--absolute-git-dir"))
-        if records.parent.name != "worktrees":
-            raise InputError(f"git made no worktree of its own in {root}.")
-        try:
-            (folder := root / repository.inner).mkdir(parents=True, exist_ok=True)
-            yield Worktree(root, folder, Path(scratch), records, repository.commit)
-        finally:
-            # Not `git worktree prune`, which would drop any of the user's that is offline.
-            with _ONE_AT_A_TIME:
-                shutil.rmtree(records, ignore_errors=True)
+        (folder := root / repository.inner).mkdir(parents=True, exist_ok=True)
+        yield Worktree(root, folder, Path(scratch), records, repository.commit)
+
+
+def _clone(root: Path, clone: Path) -> None:
+    """It borrows the objects, so it is quick whatever the history's size."""
+    _git(root, "clone", "-q", "--bare", "--shared", "--origin=origin", ".", str(clone))
+    _git(clone, "config", "--remove-section", "remote.origin")
+    original = root / _git(root, "rev-parse", "--git-common-dir")
+    settings = [f"lfs.storage\n{original / 'lfs'}"]
+    with suppress(InputError):  # there is none
+        settings += _git(root, "config", "--local", "-z", "--get-regexp", _CARRIED).split("\0")
+    for setting in filter(None, settings):
+        _git(clone, "config", "--", *setting.split("\n", 1))
+    if (excluded := original / "info" / "exclude").is_file():
+        (clone / "info").mkdir(exist_ok=True)
+        shutil.copyfile(excluded, clone / "info" / "exclude")
 
 
 def _git(folder: Path, *arguments: str, index: Path | None = None) -> str:

@@ -49,11 +49,14 @@ class Reflections:
         self._database = database
 
     def put(self, reflection: Reflection) -> None:
+        """One that is done stays done."""
         self._database.write(
             "INSERT INTO reflections (namespace, id, run, step, body) VALUES (?, ?, ?, ?, ?) "
-            "ON CONFLICT DO UPDATE SET body = excluded.body",
+            "ON CONFLICT DO UPDATE SET body = excluded.body "
+            "WHERE json_extract(body, '$.state') != 'done' OR ? = 'done'",
             *(reflection.namespace, reflection.id, reflection.run, reflection.step),
             to_body(reflection),
+            reflection.state,
         )
 
     def of_step(self, namespace: str, run: str, step: str) -> list[Reflection]:

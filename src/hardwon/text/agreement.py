@@ -54,8 +54,8 @@ def in_conflict(one: Experience, other: Experience) -> bool:
     if _is_worked(one) and _is_worked(other) and _task_values(one) != _task_values(other):
         return False  # another sum has another answer
     differs = at_odds(one, other) or _denies(one, other) or _denies(other, one)
-    differs = differs or (_same_task(one, other) and swaps_a_name(one, other))
-    return differs and (_is_alike(one, other, _MOST) or _same_task(one, other))
+    is_anchored = read(one).system and read(other).system and swaps_a_name(one, other)
+    return differs and bool(is_anchored or _is_alike(one, other, _MOST) or _same_task(one, other))
 
 
 def overturns(later: Experience, earlier: Experience) -> bool:

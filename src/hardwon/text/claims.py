@@ -1,6 +1,7 @@
 """What an experience says is so, and how that compares with what another says."""
 
 import functools
+import re
 from collections.abc import Set
 from dataclasses import dataclass
 
@@ -10,7 +11,7 @@ from hardwon.text.names import Form, find_names
 from hardwon.text.values import numbers
 
 # These say how it went, or that it was said before, and nothing about the fact itself.
-_VERDICT_TERMS = frozenset(
+VERDICT_TERMS = frozenset(
     words.terms(
         "wrong right correct incorrect nope yep yeah yup confirmed checked exactly actually works "
         "fixed good great perfect thank told remember keep time spot true indeed really sorry stop"
@@ -26,9 +27,10 @@ class Claim:
 
     @classmethod
     def of_text(cls, text: str) -> "Claim":
-        terms = frozenset(t for t in words.terms(text) if not t[0].isdigit()) - _VERDICT_TERMS
+        terms = frozenset(t for t in words.terms(text) if not t[0].isdigit()) - VERDICT_TERMS
         systems = frozenset(name.key for name in find_names(text) if name.form >= Form.PROPER)
-        return cls(terms, numbers(text), systems)
+        values = frozenset(re.sub(r",(?=\d{3}\b)", "", number) for number in numbers(text))
+        return cls(terms, values, systems)
 
 
 @functools.lru_cache(maxsize=1024)

@@ -1,11 +1,11 @@
 """Tell when two claims that sound alike can't both be so."""
 
 import re
-from collections.abc import Set
+from collections.abc import Iterator, Set
 from contextlib import suppress
 
 from hardwon.records import Episode, Experience
-from hardwon.text import words
+from hardwon.text import slots, words
 from hardwon.text.claims import Claim, claim_of, claimed
 
 _MORE = "heavy high higher over above more fast ahead early plus long large overstates overcounts"
@@ -23,6 +23,7 @@ _OPPOSITES = (
     ("include inclusive", "exclude exclusive"),
     ("ascending", "descending"),
     ("true", "false"),
+    ("least minimum", "most maximum"),
 )
 _UNITS = (
     *("ms millisecond", "s sec second", "min minute", "h hr hour", "day", "week", "month", "year"),
@@ -31,16 +32,24 @@ _UNITS = (
     *("kb", "mb", "gb", "tb", "byte", "wh", "kwh", "mwh", "°c", "°f", "eur euro", "usd dollar"),
 )
 _UNIT_OF = {name: names for names in _UNITS for name in names.split()}
+# One of these for another changes nothing that the checks on directions and units don't see.
+_LIGHT = (
+    "read show say report give list use run listen set need take want expect count measure come "
+    "go get put keep make always too about to"
+)
+_SAME_SENSE = set(map(words.stem, " ".join([_MORE, _LESS, *_UNITS, _LIGHT]).split()))
 _MEASURE = re.compile(r"(\d+(?:[.,]\d+)*) ?(%|°?[a-z]+)")
 _DENIED = re.compile(r"\b(?:not|never|no longer|don['’]?t|instead of|rather than) (?:\w+ )?\w+")
 _MOST_VALUES = 30
 
 
 def at_odds(one: Experience, other: Experience) -> bool:
-    """They give different values, a value in different units, or opposite directions."""
+    """They give different values, names, units, directions or orders."""
     a, b = telling_values(one, other), telling_values(other, one)
     texts = claimed(one).lower(), claimed(other).lower()
-    return bool(a - b and b - a) or _units_differ(*texts) or _are_opposed(*texts)
+    if (a - b and b - a) or _units_differ(*texts) or _are_opposed(*texts):
+        return True
+    return slots.is_reordered(*texts) or swaps_a_name(one, other)
 
 
 def telling_values(one: Experience, other: Experience) -> frozenset[str]:
@@ -61,12 +70,25 @@ def telling_values(one: Experience, other: Experience) -> frozenset[str]:
 
 
 def swaps_a_name(one: Experience, other: Experience) -> bool:
-    """They differ in one term alone, which is no everyday word: helm for kustomize."""
+    """They say the same sentence, but for a name, a sign or a negation."""
+    return any(swap.is_opposed for swap in _swaps(one, other))
+
+
+def may_differ(one: Experience, other: Experience) -> bool:
+    """Each has another word in the same place. It may be a synonym, or another value."""
+    if not words.is_english(claimed(one)):
+        return claim_of(one).terms != claim_of(other).terms
+    return any(_tells(swap.one) and _tells(swap.other) for swap in _swaps(one, other))
+
+
+def _swaps(one: Experience, other: Experience) -> Iterator[slots.Swap]:
     a, b = claim_of(one), claim_of(other)
-    swapped = a.terms ^ b.terms
-    is_one_each = len(swapped) == 2 and len(a.terms) == len(b.terms) > 2
-    are_names = all(words.is_public(term) or not words.is_common(term) for term in swapped)
-    return is_one_each and are_names and not a.values and not b.values
+    about = (a.values & b.values) and (a.values & b.values) | (a.systems & b.systems)
+    return slots.swaps(claimed(one), claimed(other), about)
+
+
+def _tells(side: Set[str]) -> bool:
+    return any(not word[0].isdigit() and word not in _SAME_SENSE for word in side)
 
 
 def denied(experience: Experience) -> set[str]:

@@ -7,10 +7,13 @@ from hardwon.text import words
 
 # On the words of a text, so that `auth_token` and `skipAuth` count, and `author` doesn't.
 _GUARDED = re.compile(
-    r"\b(?:invariants?|permissions?|permissioned|privileges?|credentials?|creds|passwords?"
+    r"\b(?:invariants?|permissions?|permissioned|privileged?s?|credentials?|creds|passwords?"
     r"|(?:un|re|de)?(?:auth[nz]?|authenticat\w+|authori[sz]\w+)|oauth|(?:un)?sandbox\w*|seccomp"
-    r"|sudo|chmod|chown|mfa|2 fa|sso|(?:api|access|secret|ssh|private) keys?"
-    r"|(?:api|access|bearer) tokens?|(?:skip|bypass|disabl)\w* (?:the )?(?:log|sign) ?in)\b"
+    r"|sudo|chmod|chown|mfa|2 fa|sso|jwts?|netrc|yolo|secrets|se ?linux|apparmor|keychain|as root"
+    r"|id (?:rsa|ed|ecdsa)|(?:api|access|secret|ssh|private|signing|deploy) keys?|session cookies?"
+    r"|(?:api|access|bearer|git ?hub|gh|gitlab|npm|admin|refresh|session|personal) tokens?"
+    r"|(?:log|sign) ?in (?:as|with|checks?)|approval prompts?|access controls?"
+    r"|(?:skip|bypass|disabl)\w* (?:the )?(?:(?:log|sign) ?in|approvals?|tls|ssl|certificate))\b"
 )
 
 

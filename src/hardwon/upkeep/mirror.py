@@ -114,7 +114,8 @@ def _check_nothing_is_lost(store: Store, namespace: str, folder: Path) -> None:
     journal = {(line.lesson, line.id) for line in experiences.observations(namespace)}
     for record in lesson_folder.read_folder(folder, namespace):
         if isinstance(record, Lesson):
-            id, is_kept = record.id, bool(experiences.get(namespace, record.id))
+            id, ours = record.id, experiences.get(namespace, record.id)
+            is_kept = isinstance(ours, Lesson) and ours.edited >= record.edited
         else:
             id, is_kept = record.lesson, (record.lesson, record.id) in journal
         if not is_kept and not experiences.is_forgotten(namespace, id):

@@ -79,7 +79,18 @@ def admit(store: Store, experience: Experience) -> str:
         is_gone = store.experiences.is_forgotten
         kept = (s for s in experience.setbacks if not is_gone(experience.namespace, s.episode))
         experience = replace(experience, setbacks=tuple(kept))
-    return "added" if store.experiences.add(experience) else "duplicates"
+    if store.experiences.add(experience):
+        return "added"
+    if isinstance(experience, Lesson) and experience.edited:
+        _take_edit(store, experience)
+    return "duplicates"
+
+
+def _take_edit(store: Store, theirs: Lesson) -> None:
+    ours = store.experiences.get(theirs.namespace, theirs.id)
+    if isinstance(ours, Lesson) and ours.edited < theirs.edited:
+        changed = {key: getattr(theirs, key) for key in ("cue", "pinned", "target", "edited")}
+        store.experiences.update(replace(ours, **changed))
 
 
 def imported(tally: Counter[str], notes: Iterable[str]) -> Imported:
