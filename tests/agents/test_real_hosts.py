@@ -1,6 +1,5 @@
 """The real agent CLIs, freshly installed, with a scripted model."""
 
-import json
 import subprocess
 from pathlib import Path
 
@@ -68,33 +67,28 @@ def test_card_comes_again_only_after_claude_code_compacts(cli, hw, monkeypatch):
         for at, text in enumerate([ABOUT_METER, ABOUT_METER, "/compact", ABOUT_METER]):
             say("claude-code", text, goes_on=at > 0)
 
-    assert [bool(row["shown"]) for row in hw.log() if row["event"] == "lookup"] == [
-        True,
-        False,
-        True,
-    ]
+    assert cards_shown(hw) == [True, False, True]
 
 
 @offline
 def test_card_comes_again_after_gemini_compresses(cli, hw, monkeypatch):
     with ModelServer() as server:
         use("gemini", server, monkeypatch)
-        Path(".gemini").mkdir()
-        Path(".gemini/settings.json").write_text(
-            json.dumps({"model": {"compressionThreshold": 0.0001}})
-        )
         summary = "<state_snapshot>They spoke of a meter.</state_snapshot>"
-        server.says(lambda r: "Done. " * 2000 if ":stream" in r.path else summary)
-        cli("install", "gemini")
+        server.says(lambda r: str(list(range(2000))) if ":stream" in r.path else summary)
+        cli("install", "gemini", "--user")
         hw.learn(**METER)
-        for at in range(3):
-            say("gemini", ABOUT_METER, goes_on=at > 0)
+        say("gemini", ABOUT_METER)
+        Path(".gemini").mkdir()
+        Path(".gemini/settings.json").write_text('{"model": {"compressionThreshold": 0.0001}}')
+        for _ in range(2):
+            say("gemini", ABOUT_METER, goes_on=True)
 
-    assert [bool(row["shown"]) for row in hw.log() if row["event"] == "lookup"] == [
-        True,
-        False,
-        True,
-    ]
+    assert cards_shown(hw) == [True, False, True]
+
+
+def cards_shown(hw):
+    return [bool(row["shown"]) for row in hw.log() if row["event"] == "lookup"]
 
 
 @offline

@@ -42,7 +42,13 @@ def test_learn_and_recall_print_the_documented_json(cli):
     }
     assert "37.5" in found.pop("card")
     assert found.pop("lookup_id")
-    assert found == {"skipped": None, "judge": "local", "degraded": None, "near_miss": None}
+    assert found == {
+        "skipped": None,
+        "judge": "local",
+        "degraded": None,
+        "near_miss": None,
+        "candidates": [],
+    }
 
 
 def test_learn_says_why_it_stored_nothing(cli):

@@ -14,7 +14,7 @@ from hardwon.records import content_id
 
 _FAILED = re.compile(r"^Exit Code: -?[1-9]", re.MULTILINE)
 _FRAMING = re.compile(r"^(?:</?untrusted_context>|Process Group PGID: .*|Output: )", re.MULTILINE)
-_SUMMARY = re.compile(r"<state_snapshot>.{0,2000}")
+_SUMMARY = re.compile(r"<state_snapshot>.*?</state_snapshot>")
 
 
 def _home() -> Path:

@@ -23,7 +23,8 @@ _HOST_TAGS = (
 _HOST_PROSE = re.compile(
     r"Base directory for this skill:|This session is being continued from a previous"
     r"|Caveat: The messages below were generated|\[SYSTEM NOTIFICATION|Stop hook feedback:"
-    r"|# AGENTS\.md instructions|System: Please continue\.|\[Request interrupted by user"
+    r"|# AGENTS\.md instructions|System: (?:Please continue|Potential loop detected)"
+    r"|\[Request interrupted by user"
     r"|---\s*\nname: .*\ndescription:"
 )
 _ACKNOWLEDGEMENT = re.compile(
