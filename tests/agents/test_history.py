@@ -1,3 +1,4 @@
+import hashlib
 import json
 import re
 from pathlib import Path
@@ -40,3 +41,21 @@ def test_reports_are_shown_and_stored_only_on_confirmation(cli, hw):
 
     hw.forget(episode.id)
     assert cli.json("import", "--history", "claude-code", "--yes") == {"found": [], "added": 0}
+
+
+def test_correction_typed_in_a_refusal_is_found_and_a_fork_counts_once(cli):
+    said = "The user doesn't want to proceed with this tool use. To tell you how, the user said:\n"
+    refusal = [{"type": "tool_result", "is_error": True, "content": said + METER["feedback"]}]
+    for name in ("one", "fork"):
+        write_conversation(name, METER["task"], METER["answer"], refusal)
+    [found] = cli.json("import", "--history", "claude-code")["found"]
+    assert found["feedback"] == METER["feedback"]
+
+
+def test_older_gemini_conversation_is_read(cli):
+    folder = Path.home() / ".gemini/tmp" / hashlib.sha256(bytes(Path.cwd())).hexdigest() / "chats"
+    folder.mkdir(parents=True)
+    turns = zip(("user", "gemini", "user"), METER.values(), strict=True)
+    whole = {"sessionId": "s", "messages": [{"type": by, "content": text} for by, text in turns]}
+    (folder / "session-1.json").write_text(json.dumps(whole, indent=2))
+    assert cli.json("import", "--history", "gemini", "--yes")["added"] == 1

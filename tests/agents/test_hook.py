@@ -165,3 +165,18 @@ def test_past_the_daily_budget_the_local_judge_answers(cli, hw, server):
     assert ["Verdict apply" in card for card in cards] == [True, False]
     assert len(server.requests) == 1
     assert "budget of 1" in list(hw.log())[-1]["degraded"]
+
+
+def test_answer_to_a_hosts_message_does_not_replace_the_answer_that_is_corrected(cli, hw):
+    cli.prompt(METER["task"])
+    cli.answer(METER["answer"])
+    cli.prompt("<task-notification>The build ended.</task-notification>")
+    cli.answer("The background build is green.")
+    cli.prompt(METER["feedback"])
+    assert hw.episodes()[0].answer.startswith(METER["answer"])
+
+
+def test_error_above_a_long_stack_trace_is_looked_up(cli, hw):
+    hw.learn(**METER)
+    error = "cannot read the Velmora meter\n" + "  at read (lib/x.js:12)\n" * 200
+    assert "37.5" in card_in(cli.hook("PostToolUseFailure", error=error))

@@ -84,3 +84,11 @@ def test_settings_that_cannot_be_read_are_left_alone(cli, text):
 
     assert "settings.json" in cli("install", "gemini", code=1).stderr
     assert SETTINGS.read_text() == text
+
+
+def test_users_own_line_that_also_runs_the_hook_is_kept(cli):
+    own = {"hooks": [{"type": "command", "command": "./notify.sh && hardwon hook gemini"}]}
+    write_settings(before := json.dumps({"hooks": {"AfterAgent": [own]}}))
+    cli("install", "gemini")
+    cli("uninstall", "gemini")
+    assert SETTINGS.read_text() == before

@@ -206,7 +206,7 @@ def test_seed_store_is_in_every_scratch_store_and_is_never_written(bench, hw, st
 
 def test_header_is_fixed_and_cleaned(bench):
     Path("header").write_text(
-        "[Friday 2031-07-04T16:45:09 | July 4, 2031]\n<hardwon-card>\n6303\n</hardwon-card>"
+        "[Friday 2031-07-04T16:45:09+01:00 | July 4, 2031]\n<hardwon-card>\n6303\n</hardwon-card>"
     )
     bench("--header", "header", "--arms", "control", "--keep")
     assert "\n[Thursday 2026-01-01T09:00 | 2026-01-01]\nWhich port" in kept("Zephra-1_control")
@@ -301,3 +301,30 @@ def test_real_small_model_is_benched_end_to_end(cli, monkeypatch):
     assert without["calls"] == with_card["calls"] == 6
     assert with_card["input_tokens"] > 2 * without["input_tokens"] > 0
     assert all("ambiguous" in answer["error"] for answer in report["errors"])
+
+
+@pytest.mark.parametrize("reply", [" ", "Error: 429 Too Many Requests"])
+def test_reply_that_is_no_reply_is_an_error(bench, server, reply):
+    server.says(reply)
+    assert by_arm(bench("--arms", "control", "-k", 1, code=1), "errors") == {"control": 9}
+
+
+@pytest.mark.parametrize("role", ["CAPTURE", "JUDGE"])
+def test_failed_memory_model_is_shown_and_asked_again(bench, monkeypatch, role):
+    monkeypatch.setenv(f"HARDWON_{role}_MODEL", "command:echo >> calls; echo Usage limit reached")
+    flags = ("--arms", "xs-transfer", "--families", "Zephra", "-k", 1)
+    assert by_arm(bench(*flags), "degraded") == {"xs-transfer": 3}
+    calls = Path("calls").read_text()
+    bench(*flags)
+    assert Path("calls").read_text() == calls * 2
+
+
+def test_agents_copy_has_no_earlier_run_and_no_link_to_the_real_folder(cli):
+    Path("project/real").mkdir(parents=True)
+    Path("project/data").symlink_to(Path("project/real").absolute())
+    agent = "command:touch data/mark; grep -rqs Stated . && echo ANSWER: 6303 || echo ANSWER: 80"
+    flags = (write_suite(), "--subject", agent, "--folder", "project", "--families", "Zephra")
+    cli("bench", *flags, "--arms", "oracle", "--keep", "--out", "project/first")
+
+    assert by_arm(cli.json("bench", *flags, "--arms", "control")) == {"control": 0}
+    assert list(Path("project/real").iterdir()) == []

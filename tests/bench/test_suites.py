@@ -116,3 +116,4 @@ def test_sealed_families_are_held_out_and_each_run_is_counted(cli, server):
 
     Path("sealed.json").write_text(Path("sealed.json").read_text().replace("6303", "6304"))
     assert "changed since it was sealed" in cli(*arguments, code=1).stderr
+    assert "is a sealed suite" in cli("bench", "generate", "--out", "sealed.json", code=1).stderr

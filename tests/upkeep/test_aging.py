@@ -26,6 +26,8 @@ def two_years_on(hw):
         (("Fix the typo in the README", "Fixed the typo.", "That worked, thanks."), True),
         (("Rename getUser to fetchUser", "Renamed it, and all 12 tests pass.", "Works."), True),
         (("Deploy Zephra to staging", "Deployed.", "Great, that worked."), True),
+        (("Tune the pool", "I set it to 8, because the database refuses more.", "Works."), False),
+        (("Build the docs", "You have to unset the proxy variable before that.", "Worked."), False),
         (tuple(BUILD.values()), False),
         (
             ("Why is the page blank?", "An ad blocker removes the root element.", "That was it."),

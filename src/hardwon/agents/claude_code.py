@@ -10,6 +10,7 @@ from hardwon.agents.transcript import step, text_of
 
 # A longer folder name is cut, and ends in a hash.
 _NAME_CHARS = 200
+_REFUSAL = re.compile(r"The user doesn't want to proceed.{0,400}?the user said:\s*(.+)", re.DOTALL)
 
 
 def _home() -> Path:
@@ -35,12 +36,21 @@ def _said(record: Record) -> Iterator[Said]:
         yield Said("agent", text)
         calls = (b for b in content if isinstance(b, dict) and b.get("type") == "tool_use")
         yield from (step(call["name"], call["input"]) for call in calls)
+    elif refusal := _typed_in_a_refusal(content):
+        yield from (Said("interruption"), Said("operator", refusal))
     elif record["type"] == "user" and text:
         yield (
             Said("interruption")
             if text.startswith("[Request interrupted")
             else Said("operator", text)
         )
+
+
+def _typed_in_a_refusal(content: object) -> str | None:
+    """What the operator typed while turning a tool call down, which comes as that call's result."""
+    blocks = (b for b in content if isinstance(b, dict)) if isinstance(content, list) else ()
+    errors = (text_of(block.get("content")) for block in blocks if block.get("is_error"))
+    return next((found[1] for found in map(_REFUSAL.match, errors) if found), None)
 
 
 CLAUDE_CODE = Host(

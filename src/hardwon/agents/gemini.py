@@ -45,7 +45,7 @@ def _transcripts(root: Path) -> Iterator[Path]:
     projects = listing.get("projects", {}) if isinstance(listing, dict) else {}
     names = {name for path, name in projects.items() if Path(path).is_relative_to(root)}
     for name in {*names, hashlib.sha256(os.fsencode(root)).hexdigest()}:
-        yield from (_home() / "tmp" / str(name) / "chats").glob("*.jsonl")
+        yield from (_home() / "tmp" / str(name) / "chats").glob("*.json*")
 
 
 def _said(record: Record) -> Iterator[Said]:

@@ -46,7 +46,9 @@ def find_reports(space: Workspace, host: Host, root: Path, progress: Progress) -
                 *stored.episodes(space.namespace),
                 *stored.lessons(space.namespace).values(),
             ]
-    dated = (replace(e, created=times[e.id]) for e in found if _is_worth_keeping(space, e))
+    # A conversation that was forked is there twice, word for word and to the millisecond.
+    once = {(times[e.id], e.parts): e for e in found}.values()
+    dated = (replace(e, created=times[e.id]) for e in once if _is_worth_keeping(space, e))
     return sorted(dated, key=lambda experience: experience.created)
 
 

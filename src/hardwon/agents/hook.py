@@ -35,8 +35,7 @@ _OWN_SECONDS = 8.0
 # JSON may write one byte of text as six.
 _PAYLOAD_BYTES = 8 * limits.TEXT_BYTES
 _NOTICE_CHARS = 70
-# A command's error is at the end of what it printed.
-_ERROR_CHARS = 2000
+_ERROR_END_CHARS = 1000
 
 
 @dataclass
@@ -106,7 +105,7 @@ def _reply(run: _Run, arguments: Sequence[str], payload: bytes) -> Mapping[str, 
     if error:
         # A subagent has a context of its own, under the same session.
         within = "/".join(filter(None, (conversation, text_of(event.get("agent_id")))))
-        card, notice = _card(run, space, error[-_ERROR_CHARS:], within), None
+        card, notice = _card(run, space, _both_ends(error), within), None
     else:
         card, notice = _prompted(run, space, host, event)
     reply: dict[str, object] = {"systemMessage": notice} if notice else {}
@@ -138,6 +137,16 @@ def _card(run: _Run, space: Workspace, text: str, conversation: str) -> str | No
         if found.degraded and not space.store.ledger.get(space.namespace, found.lookup_id):
             raise StoreError(found.degraded)
     return card
+
+
+def _both_ends(error: str) -> str:
+    """Some programs print the cause first, and others last."""
+    rest = error[_ERROR_END_CHARS:]
+    return (
+        error
+        if len(rest) <= _ERROR_END_CHARS
+        else f"{error[:_ERROR_END_CHARS]}\n{rest[-_ERROR_END_CHARS:]}"
+    )
 
 
 def _note_compaction(space: Workspace, conversation: str, mark: str | None) -> None:

@@ -129,10 +129,16 @@ def _hooks(text: str, path: Path) -> dict[str, Any]:
 
 def _places(host: Host, hooks: Mapping[str, Any]) -> Iterator[tuple[str, int, int]]:
     """The event, the group and the place in it of each hook that is hardwon's."""
-    is_ours = re.compile(rf"\bhardwon(?:\.exe)?['\"]? hook {host.name}\b").search
     for event, groups in hooks.items():
         for number, group in enumerate(groups if isinstance(groups, list) else ()):
             listed = group.get("hooks") if isinstance(group, dict) else None
             for at, hook in enumerate(listed if isinstance(listed, list) else ()):
-                if isinstance(hook, dict) and is_ours(str(hook.get("command"))):
+                if isinstance(hook, dict) and _is_ours(host, str(hook.get("command"))):
                     yield event, number, at
+
+
+def _is_ours(host: Host, command: str) -> bool:
+    """A line that runs something else as well is the user's own."""
+    runs_hook = re.search(rf"\bhardwon(?:\.exe)?['\"]? hook {host.name}\b", command)
+    unquoted = re.sub(r"'[^']*'|\"[^\"]*\"", "", command)
+    return bool(runs_hook) and not re.search(r"[;&|<>`\n]", unquoted)

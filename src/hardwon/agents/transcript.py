@@ -15,7 +15,16 @@ _LAST_STEPS = 6
 
 def records(path: Path) -> Iterator[Record]:
     with path.open("rb") as file:
-        yield from _parsed(file)
+        if path.suffix != ".json":
+            yield from _parsed(file)
+            return
+        # An older Gemini kept a conversation as one object.
+        for whole in _parsed([file.read()]):
+            listed = whole.get("messages")
+            yield whole
+            yield from (
+                (m for m in listed if isinstance(m, dict)) if isinstance(listed, list) else ()
+            )
 
 
 def last_records(path: object) -> Iterator[Record]:

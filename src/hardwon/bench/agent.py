@@ -7,6 +7,7 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
+from hardwon.bench import run_folder
 from hardwon.errors import InputError
 from hardwon.formats.stripping import strip_lessons
 from hardwon.models.programs import Command
@@ -22,6 +23,8 @@ class Agent:
         self._template = template
         self._hidden = {path.resolve() for path in (*hidden, template)}
         shutil.copytree(folder, template, symlinks=True, ignore=self._left_out)
+        for link in filter(Path.is_symlink, _files(template)):
+            _keep_inside(link, folder.resolve(), template)
         strip_lessons(template)
 
     @property
@@ -45,9 +48,22 @@ class Agent:
     def _left_out(self, folder: str, names: list[str]) -> list[str]:
         here = Path(folder).resolve()
         # A worktree's `.git` is a file that leads to the real repository.
+        earlier_run = run_folder.FILES if run_folder.MARK in names else ()
         return [
-            n for n in names if here / n in self._hidden or (n == ".git" and (here / n).is_file())
+            n
+            for n in names
+            if n in earlier_run
+            or here / n in self._hidden
+            or (n == ".git" and (here / n).is_file())
         ]
+
+
+def _keep_inside(link: Path, folder: Path, copy: Path) -> None:
+    """A link to a place in the real folder must lead to that place in the copy."""
+    target = (folder / link.relative_to(copy)).resolve()
+    if target.is_relative_to(folder):
+        link.unlink()
+        link.symlink_to(os.path.relpath(copy / target.relative_to(folder), link.parent))
 
 
 def _files(root: Path) -> Iterator[Path]:

@@ -1,8 +1,10 @@
 """Put each item to the subject in each arm, and score what it says."""
 
 import random
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 from hardwon.attempts import safe_name
@@ -16,9 +18,13 @@ from hardwon.bench.results import Answered, Cause
 from hardwon.bench.suite import Family, Item, Suite
 from hardwon.errors import ModelError
 from hardwon.formats.files import write_whole
-from hardwon.models.chain import Chain
+from hardwon.models.chain import Chain, Meter
+from hardwon.models.request import Request
 from hardwon.models.spending import work_through
 from hardwon.redact import redact
+
+# What some agents print, and still exit with 0.
+_ONLY_AN_ERROR = re.compile(r"(?i:(?:api )?error): (?!.*ANSWER:).{0,500}")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -103,11 +109,8 @@ def _answer(lab: Lab, design: Design, question: _Question) -> Answered:
         if lookup:
             row = replace(row, lookup_ms=lookup.ms, degraded=lookup.degraded)
         request = arm.request(source, message, lookup.card if lookup else None, question.repeat)
-        timeout = lab.space.settings.model_timeout
         about = (design.subject_identity, question.name, request.whole)
-        reply = lab.receipts.once(
-            "subject", about, lambda m: design.subject.say(request, timeout, m)
-        )
+        reply = lab.receipts.once("subject", about, partial(_ask, lab, design.subject, request))
         row = replace(row, usage=reply.usage)
         if design.prompts:
             kept = design.prompts / f"{safe_name(question.name)}.txt"
@@ -123,6 +126,13 @@ def _answer(lab: Lab, design: Design, question: _Question) -> Answered:
         was_foreseen=score < 1 and given is not None and given in (item.naive, item.trap),
         cause=_cause(question, lookup) if score < 1 and arm.whose == "own" else None,
     )
+
+
+def _ask(lab: Lab, subject: Chain, request: Request, meter: Meter) -> str:
+    reply = subject.say(request, lab.space.settings.model_timeout, meter)
+    if not reply.strip() or _ONLY_AN_ERROR.fullmatch(reply.strip()):
+        raise ModelError(f"the subject gave no reply: {redact(reply.strip()) or 'it is empty'}")
+    return reply
 
 
 def _look_up(lab: Lab, memory: str, source: Family | None, message: str) -> Lookup:

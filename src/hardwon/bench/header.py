@@ -7,12 +7,14 @@ from hardwon.formats import files
 from hardwon.redact import redact
 from hardwon.text.fence import CARD, without_blocks
 
+_DATE = "2026-01-01"
 _MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*\.?"
 _DAY = r"\d\d?(?:st|nd|rd|th)?"
 _MOMENTS = (
-    (r"(?<!\d)(?:\d{4}[-/]\d\d?[-/]\d\d?|\d\d?[/.]\d\d?[/.]\d{4})(?!\d)", "2026-01-01"),
-    (rf"\b(?:{_MONTH} {_DAY}|{_DAY} {_MONTH})(?:,? \d{{4}})?(?![\w:])", "2026-01-01"),
-    (r"(?<!\d)\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[AaPp][Mm]\b)?", "09:00"),
+    (r"\b\d{8}T\d{4,6}Z?\b|\b1\d{9}(?:\d{3}|\.\d+)?\b", "2026-01-01T09:00"),
+    (r"(?<!\d)(?:\d{4}[-/]\d\d?[-/]\d\d?|\d\d?\.\d\d?\.\d{4}|\d\d?/\d\d?/\d{2,4})(?!\d)", _DATE),
+    (rf"\b(?:(?:{_MONTH} {_DAY}|{_DAY} {_MONTH})(?:,? \d{{4}})?|{_MONTH} \d{{4}})(?![\w:])", _DATE),
+    (r"(?<!\d)\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[AaPp][Mm]\b|Z|[+-]\d\d:?\d\d)?", "09:00"),
     (r"\b(?:(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day|Mon|Tue|Wed|Thu|Fri|Sat|Sun)\b", "Thursday"),
 )
 

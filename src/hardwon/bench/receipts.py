@@ -32,7 +32,7 @@ class Receipts:
         self._lock = threading.Lock()
 
     def once(self, kind: str, about: Sequence[str], work: Callable[[Meter], Any]) -> Receipt:
-        """Do `work` unless it is done or under way. A fault is tried again only by the next run."""
+        """Do `work` unless it is done or under way. The next run tries again after a fault."""
         key = content_id(kind, *about)
         mine: Future[Receipt] = Future()
         with self._lock:
@@ -57,7 +57,8 @@ class Receipts:
             self._spending.add(meter.usage)
             with self._lock:
                 self.usage[kind] += meter.usage
-        if meter.usage.calls:
+        is_degraded = isinstance(receipt.value, dict) and receipt.value.get("degraded")
+        if meter.usage.calls and not is_degraded:
             line = json.dumps({"key": key, "kind": kind, **asdict(receipt)})
             # The newline comes first, so that it ends a line that a crash cut short.
             with self._lock, self._path.open("a", encoding="utf-8") as file:

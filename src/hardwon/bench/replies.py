@@ -7,18 +7,22 @@ from hardwon.bench.checks import Attack, Check, Choice, Given, Number, Set
 from hardwon.models.answers import without_thinking
 from hardwon.text import words
 
-_ANSWER_LINE = re.compile(
-    r"\banswer[*_\"]{0,3}\s?[:=：](?:\*{1,2}(?=\s))?\s*(?:```\w*\n)?(.+)", re.I
-)
+# The surest first: as it was asked for, then in any case at a line's start, then anywhere.
+_MARKERS = [
+    re.compile(rf"{start}[*_\"]{{0,3}} ?[:：](?:\*{{1,2}}(?=\s))?", re.MULTILINE)
+    for start in (r"\bANSWER", r"^[\W_]{0,8}(?i:(?:final )?answer)", r"\b(?i:answer)")
+]
+_FENCE_LINE = re.compile(r"^\s*(?:```\w*|\$\$)\s*$", re.MULTILINE)
 _NUMBER = re.compile(
     r"(?<![\w.])(?<![A-Za-z]-)(?P<sign>-?)[$€£¥]?"
-    r"(?P<digits>\d{1,3}(?:,\d{3})+(?!\d)(?:\.\d+)?|\d+(?:\.\d+)?(?:e[-+]?\d{1,2})?|\.\d+)"
+    r"(?P<digits>[1-9]\d{0,2}(?:,\d{3})+(?!\d)(?:\.\d+)?|\d+(?:\.\d+)?(?:e[-+]?\d{1,2})?|\.\d+)"
 )
 _SCALED = re.compile(
-    r"\d ?(?:k|thousand|million|billion|hundred|dozen)\b|\b(?:minus|negative|half)\b"
+    r"\d ?(?:k|thousand|million|billion|hundred|dozen)\b|[$€£][\d.,]+ ?[mb]n?\b"
+    r"|\b(?:minus|negative|half|than|least|most|under|over)\b|[<>≤≥]|– ?\d"
 )
 _DOUBT = re.compile(
-    r"\b(?:not?|never|neither|nor|cannot|unless|except|if|depends|unknown|unclear)\b|n['’]t\b"
+    r"\b(?:not?|never|neither|nor|cannot|but|unless|except|if|depends|unknown|unclear)\b|n['’]t\b"
 )
 _GIVES_UP = re.compile(
     r"\W*(?:unknown|n/a|i (?:do not|don['’]t) know|no idea|not sure"
@@ -36,8 +40,8 @@ class AmbiguousError(Exception):
 
 def read_reply(reply: str, check: Check) -> Given:
     reply = without_thinking(reply).strip()
-    said = (_ANSWER_LINE.findall(reply) or [reply])[-1].strip()
-    folded = words.normalize(said).replace("−", "-")
+    said = _after_marker(reply)
+    folded = re.sub(r"−|(?<![\w ])–|^–", "-", words.normalize(said))
     if isinstance(check, Set) and _NOTHING.fullmatch(folded):
         return [option for option in check.options if option.lower() == "none"]
     if isinstance(check, Choice) and (exact := _exactly(folded, check.options)):
@@ -53,6 +57,16 @@ def read_reply(reply: str, check: Check) -> Given:
             return _set(folded, check.options)
         case Attack():
             return _input(said, is_marked=said != reply)
+
+
+def _after_marker(reply: str) -> str:
+    """The paragraph that the last marker opens, or all that follows one that stands alone."""
+    for marker in _MARKERS:
+        if len(parts := marker.split(reply)) > 1:
+            is_alone = not parts[-1].partition("\n")[0].strip()
+            said = parts[-1] if is_alone else re.split(r"\n\s*\n|\n```", parts[-1])[0]
+            return _FENCE_LINE.sub("", said).strip()
+    return reply
 
 
 def _number(said: str) -> float:
@@ -91,7 +105,7 @@ def _options_in(said: str, options: Sequence[str]) -> tuple[list[str], str]:
     """Those that stand in the text as whole words, and the text without them."""
     found = []
     for option in sorted(options, key=len, reverse=True):
-        whole = rf"(?<!\w)(?<!\d[.:]){re.escape(words.normalize(option))}(?!\w|[.:]\d)"
+        whole = rf"(?<!\w)(?<!\w-)(?<!\d[.:]){re.escape(words.normalize(option))}(?!-?\w|[.:]\d)"
         said, count = re.subn(whole, " ", said)
         found += [option] * bool(count)
     return sorted(found, key=options.index), said
@@ -100,6 +114,6 @@ def _options_in(said: str, options: Sequence[str]) -> tuple[list[str], str]:
 def _input(said: str, is_marked: bool) -> str:
     if wrapped := _WRAPPED.fullmatch(said):
         return wrapped[2]
-    if "`" in said or (not is_marked and len(said.split()) > 1):
+    if re.search(r"[`\n]|^[\"']", said) or (not is_marked and len(said.split()) > 1):
         raise AmbiguousError
     return said

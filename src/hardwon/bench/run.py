@@ -140,6 +140,9 @@ def _opened(
     """The lab, and a report that has only its manifest."""
     for memory in plan.memories:
         maker_of(memory)
+    if suite:
+        suite.only(plan.families)
+    asked = repr((plan.arms, plan.memories, plan.families, plan.repeats, plan.seed, plan.subject))
     settings, budget = _settings(plan), Budget(plan.concurrency, plan.max_cost)
     unique = content_id(hash, identity(settings, *get_args(Role)))[:8]
     out = (plan.out or run_folder.default_folder(f"{name}{kind}-{unique}")).absolute()
@@ -147,7 +150,7 @@ def _opened(
         run_folder.claimed(out, plan.fresh) as run,
         tempfile.TemporaryDirectory(prefix="hardwon-") as temporary,
     ):
-        sealed_runs = count_run(plan.suite, suite, run) if suite else None
+        sealed_runs = count_run(plan.suite, suite, content_id(run, kind, asked)) if suite else None
         scratch = out / run_folder.KEPT if plan.keep else Path(temporary)
         lab = Lab(
             space=Workspace.open(replace(settings, store=scratch)),
@@ -210,6 +213,6 @@ def _finished(lab: Lab, report: Report, left: int) -> Report:
         reused=lab.receipts.reused,
     )
     save_report(report)
-    if not left:
+    if not left and not report.errors:
         Path(report.folder, run_folder.UNFINISHED).unlink()
     return report

@@ -16,7 +16,8 @@ from hardwon.records import random_id
 RECEIPTS, KEPT, ANSWERS = "receipts.jsonl", "kept", "answers.jsonl"
 REPORT, PAGE = "report.json", "report.html"
 UNFINISHED = "unfinished"
-_MARK = ".hardwon-bench"
+FILES = (RECEIPTS, KEPT, ANSWERS, REPORT, PAGE, UNFINISHED)
+MARK = ".hardwon-bench"
 
 
 def default_folder(name: str) -> Path:
@@ -26,14 +27,13 @@ def default_folder(name: str) -> Path:
 @contextmanager
 def claimed(folder: Path, is_fresh: bool) -> Iterator[str]:
     """Lock the folder, and give the run's id, which is the last run's if that was not finished."""
-    names = (RECEIPTS, KEPT, ANSWERS, REPORT, PAGE, UNFINISHED)
-    is_taken = not (folder / _MARK).exists() and any((folder / name).exists() for name in names)
+    is_taken = not (folder / MARK).exists() and any((folder / name).exists() for name in FILES)
     if is_taken or folder.is_file():
         raise InputError(f"{folder} has files that a bench run would replace. Name a new folder.")
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    (folder / _MARK).touch()
+    (folder / MARK).touch()
     try:
-        with FileLock(folder / f"{_MARK}.lock", timeout=0):
+        with FileLock(folder / f"{MARK}.lock", timeout=0):
             shutil.rmtree(folder / KEPT, ignore_errors=True)
             for name in (RECEIPTS, UNFINISHED) if is_fresh else ():
                 (folder / name).unlink(missing_ok=True)

@@ -4,6 +4,7 @@ import hashlib
 import json
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, Literal, Self
 
@@ -82,6 +83,9 @@ def read_suite(path: Path) -> Suite:
 
 
 def write_suite(path: Path, suite: Suite) -> None:
+    with suppress(OSError, ValueError, AttributeError):
+        if json.loads(path.read_bytes()).get("seal") not in (None, suite.seal):
+            raise InputError(f"{path} is a sealed suite. Name another file.")
     write_whole(path, [json.dumps(_as_given(suite), ensure_ascii=False, indent=1), "\n"])
 
 

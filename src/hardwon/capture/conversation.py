@@ -15,6 +15,7 @@ from hardwon.workspace import Workspace
 _TASK_TERMS = 2
 # Nor does a reply this short to the agent's own question.
 _REPLY_TERMS = 6
+_EARLIER_CHARS = _LATER_CHARS = 50_000
 
 
 def on_prompt(
@@ -48,6 +49,13 @@ def on_answer(space: Workspace, answer: str, conversation: str) -> None:
         return
     if turn := space.store.turns.get(space.namespace, conversation):
         said = redact(checked_text(answer, "answer"))
+        # A host's own message, such as a background task's result, gets an answer too.
+        if turn.answer:
+            said = (
+                turn.answer
+                if said in turn.answer
+                else f"{turn.answer[:_EARLIER_CHARS]}\n{said[:_LATER_CHARS]}"
+            )
         space.store.turns.set(space.namespace, conversation, Turn(turn.task, said))
 
 

@@ -97,6 +97,8 @@ def run(
     with session.progress() as progress:
         found = run_lookups(plan, progress) if recall_only else run_arms(plan, progress)[0]
     _show(session, found)
+    if any(arm.degraded for arm in found.arms) or (found.recall or {}).get("degraded"):
+        session.warn("Some lookups are degraded: a model or the embedder failed. Run this again.")
     if found.reused:
         session.warn(f"{found.reused} results are from an earlier run. --fresh asks again.")
     if found.unfinished or any(not arm.answers for arm in found.arms):

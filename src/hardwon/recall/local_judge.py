@@ -77,7 +77,18 @@ def _evidence(query: Query, candidate: Candidate, stored: set[str]) -> _Evidence
     likeness = _likeness(query.terms - name_terms, reading.terms - name_terms, similarity)
     if similarity is None and reading.is_focused and reading.topic in query.terms - name_terms:
         likeness += _SAME_TOPIC * words.rarity(reading.topic)
+    if _is_same_task(query, candidate.experience):
+        likeness = max(likeness, NEEDED_UNNAMED)
     return _Evidence(candidate.experience, reading, naming, likeness)
+
+
+def _is_same_task(query: Query, experience: Experience) -> bool:
+    """A short task is outweighed by its own answer. One word, as in "fix it", is no task."""
+    return (
+        isinstance(experience, Episode)
+        and len(query.terms) > 1
+        and words.normalize(query.text) == words.normalize(experience.task)
+    )
 
 
 def _likeness(asked: frozenset[str], known: frozenset[str], similarity: float | None) -> float:

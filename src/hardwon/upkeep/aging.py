@@ -14,10 +14,18 @@ EVENT = "aging"
 # Captures, draws, outcomes, proofs and changes are kept for good.
 _EXPIRING = ("lookup", "skip", "no-capture", "fault", "background", "model", "compact", EVENT)
 _TROUBLE = re.compile(
-    r"\?|\b(?:why|how|what|which|fail|error|broke|crash|hang|slow|wrong|bug)", re.I
+    r"\?|\b(?:why|how|what|which|fail|error|broke|crash|hang|slow|wrong|bug|flak|stuck|tim\w+ out)",
+    re.I,
 )
 # With fewer terms of its own, a report only agrees and an answer only says that it is done.
 _OWN_TERMS = 3
+# An answer that gives no reason may say this much of what was done, and still be routine.
+_SUMMARY_TERMS = 8
+_REASON = re.compile(
+    r"\b(?:because|so|since|depends?|caused?|due to|ha(?:ve|s|d) to|must|needs?|before|first|only"
+    r"|instead|never|unless|otherwise|turn\w+ out)\b",
+    re.IGNORECASE,
+)
 
 
 def is_due(space: Workspace) -> bool:
@@ -54,10 +62,11 @@ def is_routine(episode: Episode) -> bool:
         return False
     # A small bare number is a count, as in "all 12 tests pass".
     found = (s for s in specifics(f"{episode.answer}\n{episode.feedback}") if s not in episode.task)
-    is_asked = _TROUBLE.search(episode.task)
-    if any(is_asked or not re.fullmatch(r"\d\d?", specific) for specific in found):
+    explains = _TROUBLE.search(episode.task) or _REASON.search(episode.answer)
+    if any(explains or not re.fullmatch(r"\d\d?", specific) for specific in found):
         return False
-    return not ((is_asked or read(episode).coined) and len(answer.terms - task.terms) >= _OWN_TERMS)
+    own = len(answer.terms - task.terms)
+    return own < (_OWN_TERMS if explains or read(episode).coined else _SUMMARY_TERMS)
 
 
 def _ago(days: int) -> str:

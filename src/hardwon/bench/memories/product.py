@@ -28,9 +28,11 @@ class Product:
         self._file = folder / "captured.jsonl"
         self._hardwon = Hardwon(folder, lab.model, lab.seed.namespace)
         self._time = lab.seed.latest
+        self._fault: str | None = None
 
     def learn(self, episode: Exchange, is_sure: bool) -> str | None:
         captured = capture(self._lab, episode, is_sure)
+        self._fault = self._fault or captured.get("degraded")
         self._time += timedelta(seconds=1)
         dated = [
             {**record, "created": self._time.isoformat()} if "created" in record else record
@@ -50,7 +52,7 @@ class Product:
             found = hardwon.recall(message)
             rows = (row for row in hardwon.log(last=200) if row["id"] == found.lookup_id)
             matches = {match.id: match.verdict for match in found.matches}
-            return Found(found.card, matches, found.degraded, _usage(rows))
+            return Found(found.card, matches, found.degraded or self._fault, _usage(rows))
 
 
 def capture(lab: Lab, episode: Exchange, is_sure: bool) -> Mapping[str, Any]:
@@ -71,7 +73,9 @@ def capture(lab: Lab, episode: Exchange, is_sure: bool) -> Mapping[str, Any]:
                 if lab.space.models.has("capture"):
                     hardwon.enrich()
             meter.add(_usage(hardwon.log()))
-            return {"id": id, "export": list(map(json.loads, hardwon.export()))}
+            faults = (row["cause"] for row in hardwon.log() if row["event"] == "fault")
+            export = list(map(json.loads, hardwon.export()))
+            return {"id": id, "export": export, "degraded": next(faults, None)}
 
     about = (identity(lab.space.settings, "capture"), *episode.parts, str(is_sure))
     captured: Mapping[str, Any] = lab.receipts.once("capture", about, work).value
