@@ -3,25 +3,19 @@
 from hardwon.api import Hardwon
 from hardwon.attempts import Attempt, Reflected, ReflectedStep, Run, Step
 from hardwon.errors import BatchPendingError, HardwonError, InputError, ModelError, StoreError
-from hardwon.records import (
-    Citation,
+from hardwon.records import Citation, Episode, Lesson, Modes, Origin, Setback, Structure
+from hardwon.results import (
     Conflict,
     Considered,
     Consolidated,
     Enriched,
-    Episode,
     Forgotten,
     Imported,
     Learned,
-    Lesson,
     LessonStats,
     Match,
-    Modes,
-    Origin,
     Recall,
-    Setback,
     Stats,
-    Structure,
     Synced,
     Trial,
 )

@@ -19,25 +19,27 @@ from hardwon.limits import checked_text
 from hardwon.recall.lookup import recall
 from hardwon.records import (
     CaptureMode,
-    Consolidated,
-    Enriched,
     Episode,
     Experience,
-    Forgotten,
-    Imported,
-    Learned,
     Lesson,
-    LessonStats,
     Modes,
     Outcome,
     Progress,
-    Recall,
     RecallMode,
-    Stats,
-    Synced,
     Target,
     TrialMode,
     no_progress,
+)
+from hardwon.results import (
+    Consolidated,
+    Enriched,
+    Forgotten,
+    Imported,
+    Learned,
+    LessonStats,
+    Recall,
+    Stats,
+    Synced,
 )
 from hardwon.upkeep import aging, forget, mirror
 from hardwon.upkeep.find import find, find_a

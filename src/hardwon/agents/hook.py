@@ -24,7 +24,7 @@ from hardwon.errors import InputError, StoreError
 from hardwon.formats.json_files import parse_json
 from hardwon.recall.lookup import recall
 from hardwon.recall.selection import COMPACTED
-from hardwon.records import Learned
+from hardwon.results import Learned
 from hardwon.text.fence import printable
 from hardwon.text.passages import excerpt
 from hardwon.workspace import Workspace

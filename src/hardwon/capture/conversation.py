@@ -5,8 +5,9 @@ from collections.abc import Callable
 from hardwon.capture import cues
 from hardwon.capture.learn import FollowUp, learn
 from hardwon.limits import checked_text
-from hardwon.records import Learned, Turn
+from hardwon.records import Turn
 from hardwon.redact import redact
+from hardwon.results import Learned
 from hardwon.text import words
 from hardwon.text.message import is_acknowledgement, is_host_prose, own_words
 from hardwon.workspace import Workspace

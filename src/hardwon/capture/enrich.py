@@ -9,8 +9,9 @@ from pydantic import BaseModel, Field
 from hardwon.errors import BatchPendingError, ModelError
 from hardwon.models.chain import Meter
 from hardwon.models.request import Request, instructions
-from hardwon.records import Enriched, Experience, Progress, Structure, no_progress
+from hardwon.records import Experience, Progress, Structure, no_progress
 from hardwon.redact import redact
+from hardwon.results import Enriched
 from hardwon.text.fence import fence
 from hardwon.text.names import Form, find_names, spellings
 from hardwon.text.passages import excerpt

@@ -10,8 +10,9 @@ from hardwon.errors import InputError
 from hardwon.lessons import trials
 from hardwon.lessons.library import teach
 from hardwon.limits import checked_text
-from hardwon.records import Episode, Learned, Outcome, Setback, content_id, now
+from hardwon.records import Episode, Outcome, Setback, content_id, now
 from hardwon.redact import redact
+from hardwon.results import Learned
 from hardwon.text import words
 from hardwon.text.claims import Claim
 from hardwon.text.fence import CARD, without_blocks

@@ -9,8 +9,6 @@ from hardwon.lessons.agreeing import Group, conflicts, grouped, surely_agree
 from hardwon.lessons.library import new_lesson, supersede
 from hardwon.records import (
     OPERATOR,
-    Conflict,
-    Consolidated,
     Episode,
     Lesson,
     Observation,
@@ -19,6 +17,7 @@ from hardwon.records import (
     no_progress,
     now,
 )
+from hardwon.results import Conflict, Consolidated
 from hardwon.text.claims import Claim, claim_of, claimed
 from hardwon.text.names import spellings
 from hardwon.text.passages import excerpt, sentences

@@ -11,7 +11,8 @@ from hardwon.formats.export import is_export, read_export
 from hardwon.formats.registers import read_register
 from hardwon.formats.registers.entry import Note
 from hardwon.lessons.library import new_lesson
-from hardwon.records import Imported, Lesson, Observation, Progress
+from hardwon.records import Lesson, Observation, Progress
+from hardwon.results import Imported
 from hardwon.upkeep.mirror import changing_lessons
 from hardwon.upkeep.transfer import admit, imported, restore
 from hardwon.workspace import Workspace

@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 from typing import cast
 
 from hardwon.lessons import trials
-from hardwon.records import Lesson, LessonStats, Stats, Usage
+from hardwon.records import Lesson, Usage
+from hardwon.results import LessonStats, Stats
 from hardwon.workspace import Workspace
 
 

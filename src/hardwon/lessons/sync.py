@@ -8,7 +8,8 @@ from pathlib import Path
 
 from hardwon.errors import InputError
 from hardwon.formats import files, synced
-from hardwon.records import Lesson, Synced
+from hardwon.records import Lesson
+from hardwon.results import Synced
 from hardwon.workspace import Workspace
 
 _EVENT = "sync"

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from hardwon import stats
 from hardwon.errors import StoreError
 from hardwon.lessons.library import change_status
-from hardwon.records import OPERATOR, Draw, Experience, LedgerRow, Lesson, Side, Status, Trial, now
+from hardwon.records import OPERATOR, Draw, Experience, LedgerRow, Lesson, Status, now
+from hardwon.results import Side, Trial
 from hardwon.upkeep.mirror import changing_lessons
 from hardwon.workspace import Workspace
 

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from hardwon.records import Experience, Match, Verdict
+from hardwon.records import Experience, Verdict
+from hardwon.results import Match
 
 
 @dataclass(frozen=True)

@@ -14,8 +14,9 @@ from hardwon.recall.local_judge import judge_locally
 from hardwon.recall.query import Query
 from hardwon.recall.selection import choose_card, explained
 from hardwon.recall.shortlist import shortlist
-from hardwon.records import LedgerRow, Modes, Recall, RecallMode, SkipReason, Status, Usage
+from hardwon.records import LedgerRow, Modes, RecallMode, SkipReason, Status, Usage
 from hardwon.redact import redact
+from hardwon.results import Recall
 from hardwon.text.message import is_acknowledgement, own_words
 from hardwon.workspace import Workspace
 

@@ -10,7 +10,8 @@ from hardwon.recall.card import Card, write_card
 from hardwon.recall.judged import Judged
 from hardwon.recall.query import Query
 from hardwon.recall.reconcile import covers, reconcile
-from hardwon.records import Considered, LedgerRow, Lesson
+from hardwon.records import LedgerRow, Lesson
+from hardwon.results import Considered
 from hardwon.text.render import rendered_size
 from hardwon.workspace import Workspace
 

@@ -1,14 +1,12 @@
 """Run one worker on one brief, and verify what it did."""
 
 import json
-import re
 import threading
 import time
 from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor, as_completed, wait
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from pathlib import Path
 from typing import TypeVar
 
 from hardwon import processes
@@ -21,24 +19,11 @@ from hardwon.formats.runs.gathering import fingerprint
 from hardwon.formats.stripping import strip_lessons
 from hardwon.reflect.parting import clipped
 from hardwon.reflect.runs import cleaned_attempt
-from hardwon.runner import harness
+from hardwon.runner import faults, harness
 from hardwon.runner.worktree import OUTER_GIT, Repository, Worktree, worktree
 
 Job = TypeVar("Job")
 
-# Hang-up, interrupt, kill and terminate, as Python and as a shell report them. A crash is a fail.
-_ENDED_FROM_OUTSIDE = (-1, -2, -9, -15, 129, 130, 137, 143)
-# How interpreters and test runners say that what they were told to run is not there.
-_NOT_THERE = re.compile(
-    r"^\S*python[\d.]*(?:\.exe)?: (?:can't open file '([^']+)'|No module named (\S+))"
-    r"|^\S*sh: (?:0: [Cc]an(?:not|'t) open ([^\s:]+)"
-    r"|-c: line \d+: syntax error.*|1: Syntax error.*)"
-    r"|^\S*sh: ([^\s:]+): No such file|^ERROR: file or directory not found: (\S+)"
-    r"|^make: \*\*\* (?:No rule to make target .([^']+)'\.|No targets specified)"
-    r'|^npm \S+ Missing script: "?([^"\s]+)',
-    re.MULTILINE,
-)
-_COMPLAINT_CHARS = 1000
 _BASIS_CHARS = 20_000
 _TEXT_CHARS = 2**23
 
@@ -102,13 +87,13 @@ def make_attempt(shop: Workshop, given: Assignment) -> Attempt:
             _with_its_work(attempt, tree, worked), seconds=round(time.monotonic() - started, 2)
         )
         basis = [f"It was given the note: {given.note}"] if given.note else []
-        if fault := _fault(worked, "worker", shop.timeout):
+        if fault := faults.stopped(worked, "worker", shop.timeout):
             attempt = replace(attempt, timed_out=worked.code is None)
             basis.append(fault)
         else:
             verified = _run(shop, tree, given, shop.verify, "")
-            fault = _fault(verified, "verify command", shop.timeout)
-            fault = fault or _never_began(verified, f"{given.brief}\n{attempt.diff}")
+            fault = faults.stopped(verified, "verify command", shop.timeout)
+            fault = fault or faults.never_began(verified, f"{given.brief}\n{attempt.diff}")
             verdict: Grade = "unknown" if fault else "failed" if verified.code else "passed"
             attempt = replace(attempt, verdict=verdict, exit_code=verified.code)
             basis += [f"The worker exited with {worked.code}."] if worked.code else []
@@ -158,26 +143,6 @@ def _run(
     if shop.stopping.is_set():
         raise StoppedError
     return done
-
-
-def _fault(done: processes.Finished, what: str, timeout: float) -> str | None:
-    """Why the attempt says nothing of the worker's skill."""
-    if done.code is None:
-        return f"The {what} was stopped after {timeout:g} s."
-    if done.code in COULD_NOT_RUN or done.code in _ENDED_FROM_OUTSIDE:
-        return f"The {what} could not run (exit code {done.code}): {done.errors[-500:].strip()}"
-    return None
-
-
-def _never_began(verified: processes.Finished, work: str) -> str | None:
-    """A checker that is missing is no fault of the worker's, unless the brief or diff names it."""
-    said = f"{verified.errors}\n{verified.output}"
-    is_brief = verified.code and len(said) < _COMPLAINT_CHARS
-    found = _NOT_THERE.search(said) if is_brief else None
-    name = found and Path(next(filter(None, found.groups()), "")).name
-    if not found or (name and name in work):
-        return None
-    return f"The verify command could not run: {found[0].strip()}"
 
 
 def _with_its_work(attempt: Attempt, tree: Worktree, worked: processes.Finished) -> Attempt:

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from hardwon.errors import InputError
-from hardwon.records import Episode, Experience, Forgotten, Lesson, Tombstone
+from hardwon.records import Episode, Experience, Lesson, Tombstone
+from hardwon.results import Forgotten
 from hardwon.upkeep.find import find
 from hardwon.upkeep.mirror import changing_lessons, keep_reflection
 from hardwon.upkeep.traces import Traces, without_lessons

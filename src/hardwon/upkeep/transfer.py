@@ -11,7 +11,6 @@ from hardwon.records import (
     Draw,
     Episode,
     Experience,
-    Imported,
     LedgerRow,
     Lesson,
     Modes,
@@ -21,6 +20,7 @@ from hardwon.records import (
     content_id,
 )
 from hardwon.redact import redact_record
+from hardwon.results import Imported
 from hardwon.store import Store
 from hardwon.upkeep.journal import settle
 from hardwon.upkeep.mirror import changing_lessons, mirror_evidence

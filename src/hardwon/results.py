@@ -1,0 +1,174 @@
+"""What the verbs give back."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from hardwon.records import (
+    Episode,
+    Kind,
+    Lesson,
+    Observation,
+    Outcome,
+    SkipReason,
+    Status,
+    Usage,
+    Verdict,
+)
+
+
+@dataclass(frozen=True)
+class Match:
+    """A judge's verdict on one experience."""
+
+    id: str
+    kind: Kind
+    verdict: Verdict
+    why: str
+    mapping: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Considered:
+    """A candidate for a card. `fate` says why it is there or not."""
+
+    id: str
+    kind: Kind
+    verdict: Verdict
+    score: float
+    why: str
+    on_card: bool
+    fate: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Recall:
+    """The result of a lookup. `card` is the text to give the agent."""
+
+    lookup_id: str
+    skipped: SkipReason | None = None
+    judge: Literal["local", "model"] = "local"
+    degraded: str | None = None
+    matches: tuple[Match, ...] = ()
+    near_miss: Match | None = None
+    card: str | None = None
+    candidates: tuple[Considered, ...] = ()
+    """Only if an explanation was asked for."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Learned:
+    """What came of a follow-up message. If nothing was stored, `reason` says why."""
+
+    outcome: Outcome | Literal["none"]
+    episode: Episode | None = None
+    duplicate: bool = False
+    lesson: Lesson | None = None
+    reason: str | None = None
+    degraded: str | None = None
+
+
+@dataclass(frozen=True)
+class Forgotten:
+    """The ids that were erased, and the lessons that were built on them and remain."""
+
+    forgotten: tuple[str, ...]
+    lessons_built_on_it: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Imported:
+    """How many experiences were added, were there already, or stay forgotten."""
+
+    added: int = 0
+    duplicates: int = 0
+    forgotten: int = 0
+    notes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Enriched:
+    """How many experiences got an abstraction, and why each of the others did not."""
+
+    enriched: int
+    failed: Mapping[str, str]
+
+
+@dataclass(frozen=True)
+class Conflict:
+    """Episodes that say different things of one system. The latest is last."""
+
+    system: str
+    episodes: tuple[str, ...]
+    said: tuple[str, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Consolidated:
+    """The new lessons, the ids of those that gained an episode, and what disagrees."""
+
+    lessons: tuple[Lesson, ...] = ()
+    supported: tuple[str, ...] = ()
+    conflicts: tuple[Conflict, ...] = ()
+    degraded: str | None = None
+
+
+@dataclass(frozen=True)
+class Side:
+    """The outcomes on one side of a trial."""
+
+    worked: int = 0
+    failed: int = 0
+    missing: int = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Trial:
+    """`gain` is the change in the rate of success. Its 95% interval holds at every look."""
+
+    shown: Side
+    withheld: Side
+    gain: float | None
+    low: float
+    high: float
+    finding: Literal["helps", "hurts", "not enough evidence"]
+    outcomes_needed: int | None
+    """Roughly how many more, while there is not enough evidence."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class LessonStats:
+    id: str
+    status: Status
+    times_shown: int
+    card_tokens: int
+    trial: Trial
+    history: tuple[Observation, ...]
+    """Each change of status, with its reason."""
+    proof: Mapping[str, object] | None = None
+    """What `lessons prove` last found."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Stats:
+    messages: int
+    lookups: int
+    cards: int
+    reports: int
+    episodes: int
+    statuses: Mapping[str, int]
+    times_shown: int
+    card_tokens: int
+    model_usage: Usage
+    trial: Trial
+    """All the lessons' trials together."""
+    lessons: tuple[LessonStats, ...]
+
+
+@dataclass(frozen=True)
+class Synced:
+    """The files that `sync` changed, or would change, and the lessons that are now in them."""
+
+    diff: str
+    files: tuple[str, ...]
+    lessons: tuple[str, ...]
