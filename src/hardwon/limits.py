@@ -5,6 +5,8 @@ from hardwon.errors import InputError
 TEXT_BYTES = 2**20
 FILE_BYTES = 2**30
 JSON_DEPTH = 100
+# Of a lesson that a model or an agent writes.
+LESSON_CHARS = 600
 
 
 def checked_text(text: str, what: str) -> str:

@@ -1,6 +1,8 @@
 """Everything that a verb works with: the settings, the store and the models."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass, replace
 from typing import TYPE_CHECKING, Self
 
 from hardwon.config.settings import Settings
@@ -12,6 +14,8 @@ from hardwon.store import Store
 
 if TYPE_CHECKING:
     from pydantic_ai.models import Model
+
+    from hardwon.models.chain import Meter
 
 _LONGEST_NAMESPACE = 200
 # Seconds to wait for another writer.
@@ -95,6 +99,18 @@ class Workspace:
                 namespace=self.namespace, event=event, conversation=conversation, details=details
             )
         )
+
+    @contextmanager
+    def metered(self, doing: str, **details: object) -> Iterator["Meter"]:
+        """Log what a piece of work's model calls took, however it ends."""
+        from hardwon.models.chain import Meter
+
+        meter = Meter()
+        try:
+            yield meter
+        finally:
+            if meter.usage.calls:
+                self.log("model", doing=doing, **details, **asdict(meter.usage))
 
     def log_fault(self, doing: str, cause: str, **details: object) -> None:
         self.store.ledger.append(

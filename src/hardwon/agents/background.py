@@ -42,9 +42,11 @@ def _has_work(space: Workspace) -> bool:
     modes = space.store.switches.get()
     if modes.capture == "on" and (_waiting(space) or consolidation.is_due(space)):
         return True
-    if modes.recall != "off" and aging.is_due(space):
+    if modes.recall == "off":
+        return False
+    if aging.is_due(space):
         return True
-    if modes.recall == "off" or space.embedder.is_off:
+    if space.embedder.is_off:
         return False
     unembedded = space.store.index.count_unembedded(space.embedder.name)
     return unembedded > (_FEW if space.embedder.is_on_disk else 0)

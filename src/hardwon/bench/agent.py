@@ -47,13 +47,13 @@ class Agent:
 
     def _left_out(self, folder: str, names: list[str]) -> list[str]:
         here = Path(folder).resolve()
-        # A worktree's `.git` is a file that leads to the real repository.
         earlier_run = run_folder.FILES if run_folder.MARK in names else ()
         return [
             n
             for n in names
             if n in earlier_run
             or here / n in self._hidden
+            # A worktree's `.git` is a file that leads to the real repository.
             or (n == ".git" and (here / n).is_file())
         ]
 

@@ -3,14 +3,14 @@
 import shutil
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from functools import cached_property
 from pathlib import Path
 
 from hardwon.api import Hardwon
 from hardwon.bench.suite import Exchange
 from hardwon.errors import InputError, StoreError
 from hardwon.records import Episode, Experience, content_id
-
-DATABASE = "hardwon.db"
+from hardwon.store import DATABASE
 
 _TRIES = 5
 # The date on a card, so that no prompt depends on the day of the run.
@@ -23,7 +23,7 @@ class Seed:
     namespace: str = "default"
     experiences: tuple[Experience, ...] = ()
 
-    @property
+    @cached_property
     def digest(self) -> str:
         return content_id(*map(repr, self.experiences))
 

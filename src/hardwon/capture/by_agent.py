@@ -5,7 +5,7 @@ from dataclasses import replace
 from hardwon.capture.enrich import Description, grounded
 from hardwon.errors import InputError
 from hardwon.lessons.library import new_lesson
-from hardwon.limits import checked_text
+from hardwon.limits import LESSON_CHARS, checked_text
 from hardwon.records import AGENT, Episode, Experience, Outcome, content_id, now
 from hardwon.text import words
 from hardwon.text.fence import CARD, without_blocks
@@ -13,8 +13,6 @@ from hardwon.text.safety import guarded_subject, secret_in
 from hardwon.text.values import specifics
 from hardwon.upkeep.mirror import changing_lessons
 from hardwon.workspace import Workspace
-
-_LONGEST_LESSON = 600
 
 
 def learn_from_agent(
@@ -47,8 +45,8 @@ def teach_from_agent(
 ) -> tuple[Experience, bool]:
     """The lesson, and whether it is new. One that is there already keeps its status."""
     lesson = new_lesson(space.namespace, _gated(text), _gated(cue), "an agent")
-    if (length := max(len(lesson.text), len(lesson.cue))) > _LONGEST_LESSON:
-        raise InputError(f"It has {length} characters, and the most is {_LONGEST_LESSON}.")
+    if (length := max(len(lesson.text), len(lesson.cue))) > LESSON_CHARS:
+        raise InputError(f"It has {length} characters, and the most is {LESSON_CHARS}.")
     with changing_lessons(space):
         return _store(space, replace(lesson, author=AGENT, status="candidate"), described)
 

@@ -6,8 +6,6 @@ from hardwon.records import Experience
 from hardwon.text.claims import Claim, claim_of, share
 from hardwon.workspace import Workspace
 
-# With no conversation id, a report follows its lookup closely.
-_RECENT_LOOKUPS = 50
 # An answer that puts a fact in its own words still keeps about this much of the fact's wording.
 _REPEATS = 0.4
 
@@ -26,8 +24,7 @@ def _repeats(answer: Claim, known: Claim) -> bool:
 
 def _shown(space: Workspace, task: str, conversation: str | None) -> Iterator[Experience]:
     ledger = space.store.ledger
-    recent = ledger.latest(space.namespace, _RECENT_LOOKUPS, "lookup")
-    rows = [row for row in recent if row.conversation is None and row.is_about(task)]
+    rows = ledger.lookups_of(space.namespace, task)
     if conversation:
         rows += ledger.in_conversation(space.namespace, conversation)
     for id in dict.fromkeys(id for row in rows for id in row.shown):

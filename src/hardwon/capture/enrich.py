@@ -2,12 +2,11 @@
 
 import time
 from collections.abc import Sequence
-from dataclasses import asdict, replace
+from dataclasses import replace
 
 from pydantic import BaseModel, Field
 
 from hardwon.errors import BatchPendingError, ModelError
-from hardwon.models.chain import Meter
 from hardwon.models.request import Request, instructions
 from hardwon.records import Experience, Progress, Structure, no_progress
 from hardwon.redact import redact
@@ -70,12 +69,8 @@ def _enrich_one(space: Workspace, experience: Experience, timeout: float) -> Non
         instructions=instructions(__file__, "enrich.md"),
         prompt=fence(f"hardwon-{experience.kind}", record),
     )
-    meter = Meter()
-    try:
+    with space.metered("enrich", experience=experience.id) as meter:
         described = space.models.chain("capture").ask(request, Description, timeout, meter)
-    finally:
-        if meter.usage.calls:
-            space.log("model", doing="enrich", experience=experience.id, **asdict(meter.usage))
     with space.store.transaction():
         # It may have been edited or forgotten while the model wrote.
         current = space.store.experiences.get(experience.namespace, experience.id)

@@ -8,11 +8,12 @@ import typer
 
 from hardwon.agents import install as installer
 from hardwon.agents.host import Host
-from hardwon.agents.hosts import HOSTS
+from hardwon.agents.hosts import HOSTS, host_named
 from hardwon.cli.experiences import table
 from hardwon.cli.session import FAILED, Session, command
 from hardwon.config.repository import project_root
 from hardwon.config.settings import load_settings
+from hardwon.errors import InputError
 from hardwon.models.embedder import Embedder, NoEmbedderError
 from hardwon.upkeep.vectors import catch_up
 
@@ -118,11 +119,10 @@ def hook(session: Session, agent: Agent) -> None:
 
 
 def _host(agent: str) -> Host:
-    if agent not in HOSTS:
-        raise typer.BadParameter(
-            f"There is no agent {agent!r}. The agents are: {', '.join(HOSTS)}."
-        )
-    return HOSTS[agent]
+    try:
+        return host_named(agent)
+    except InputError as error:
+        raise typer.BadParameter(str(error)) from None
 
 
 def _root(user: bool) -> Path | None:

@@ -20,7 +20,7 @@ from hardwon.text.identity import lesson_id
 from hardwon.text.values import specifics
 
 JOURNAL, INDEX = "observations.jsonl", "INDEX.md"
-INDEX_HEADING = "# Lessons kept by hardwon\n"
+_INDEX_HEADING = "# Lessons kept by hardwon\n"
 
 _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(.*?)\n---[ \t]*(?:\n|\Z)(.*)", re.DOTALL)
 _MARKUP = re.compile(r"[\\`*_\[\]<>|&~]")
@@ -130,6 +130,10 @@ def _journal_line(line: Observation) -> str:
     return json.dumps(fields) + "\n"
 
 
+def is_our_index(page: bytes) -> bool:
+    return _INDEX_HEADING.strip().encode() in page
+
+
 def _index(lessons: Iterable[Lesson]) -> str:
     rows = (
         f"| [{x.id}]({lesson_file(x.id)}) | {x.status} | {x.support} | {x.contradict} "
@@ -137,7 +141,7 @@ def _index(lessons: Iterable[Lesson]) -> str:
         for x in lessons
     )
     head = "| id | status | support | contradict | cue | lesson |\n" + "| --- " * 6 + "|\n"
-    return f"{INDEX_HEADING}\nThis page is written anew with each change.\n\n{head}{''.join(rows)}"
+    return f"{_INDEX_HEADING}\nThis page is written anew with each change.\n\n{head}{''.join(rows)}"
 
 
 def _cell(text: str) -> str:

@@ -34,7 +34,7 @@ def strip_lessons(copy: Path, texts: Sequence[str] = ()) -> None:
 def _hardwon_files(folder: Path) -> tuple[str, ...]:
     """What belongs to a store or a lesson folder, if this is one."""
     index = folder / lesson_folder.INDEX
-    is_ours = index.is_file() and lesson_folder.INDEX_HEADING.strip().encode() in index.read_bytes()
+    is_ours = index.is_file() and lesson_folder.is_our_index(index.read_bytes())
     library = ("lessons", lesson_folder.JOURNAL, lesson_folder.INDEX) if is_ours else ()
     return (*library, *_STORE) if (folder / _STORE[0]).exists() else library
 

@@ -13,8 +13,6 @@ from hardwon.workspace import Workspace
 
 # Not the module's shared generator, which a host program may seed alike in every process.
 _coin = random.SystemRandom()
-# With no conversation id, a report follows its lookup closely.
-_RECENT_LOOKUPS = 50
 
 
 def is_shown(space: Workspace, lesson: Experience, lookup: LedgerRow) -> bool:
@@ -53,10 +51,10 @@ def hear(space: Workspace, task: str, conversation: str | None, outcome: str) ->
     """An operator's report, on a conversation or else on the last lookup of its task."""
     if not any(map(space.store.draws.any_open, space.searched)):
         return
-    recent = space.store.ledger.latest(space.namespace, _RECENT_LOOKUPS, "lookup")
-    asked = (row.id for row in recent if row.conversation is None and row.is_about(task))
-    if unit := conversation or next(asked, None):
-        _conclude(space, unit, now(), outcome)
+    if conversation:
+        _conclude(space, conversation, now(), outcome)
+    elif asked := space.store.ledger.lookups_of(space.namespace, task):
+        _conclude(space, asked[0].id, now(), outcome)
 
 
 def draws_of(space: Workspace, lesson: Lesson) -> list[Draw]:

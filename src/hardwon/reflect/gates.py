@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, get_args
 
+from hardwon.limits import LESSON_CHARS
 from hardwon.records import Assessment, Citation, Target
 from hardwon.redact import REDACTED, redact
 from hardwon.reflect.answer import Answer, Behaviour
@@ -15,7 +16,6 @@ from hardwon.reflect.evidence import Evidence
 from hardwon.text import words
 from hardwon.text.safety import guarded_subject, secret_in
 
-_LONGEST_LESSON = 600
 _LONGEST_CUE = 300
 # Two words or so. A shorter quote occurs in a long transcript by chance.
 _SHORTEST_QUOTE = 12
@@ -64,7 +64,7 @@ def has_known_target(case: Case) -> str | None:
 
 
 def fits_length(case: Case) -> str | None:
-    for key, most in (("lesson", _LONGEST_LESSON), ("cue", _LONGEST_CUE)):
+    for key, most in (("lesson", LESSON_CHARS), ("cue", _LONGEST_CUE)):
         if (length := len(case.text(key))) > most:
             return f"the {key} has {length} characters, and the most is {most}"
     return None

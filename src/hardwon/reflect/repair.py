@@ -1,13 +1,11 @@
 """Have a model propose one note for the brief, from one failure."""
 
-from dataclasses import asdict
-
 from pydantic import BaseModel, Field
 
 from hardwon.attempts import Attempt
 from hardwon.errors import ModelError
 from hardwon.formats.transcripts import read_events
-from hardwon.models.chain import Meter
+from hardwon.limits import LESSON_CHARS
 from hardwon.models.request import Request, instructions
 from hardwon.redact import redact
 from hardwon.reflect.parting import clipped
@@ -20,7 +18,7 @@ _MOST_CHARS = 24_000
 
 
 class Repair(BaseModel):
-    note: str | None = Field(max_length=600)
+    note: str | None = Field(max_length=LESSON_CHARS)
 
 
 def propose_note(space: Workspace, brief: str, failed: Attempt) -> str:
@@ -38,14 +36,10 @@ def propose_note(space: Workspace, brief: str, failed: Attempt) -> str:
         for (title, text), share in zip(parts.items(), shares, strict=True)
     )
     request = Request(instructions=instructions(__file__, "repair.md"), prompt="\n\n".join(blocks))
-    meter = Meter()
-    try:
+    with space.metered("repair") as meter:
         repair = space.models.chain("reflect").ask(
             request, Repair, space.settings.model_timeout, meter
         )
-    finally:
-        if meter.usage.calls:
-            space.log("model", doing="repair", **asdict(meter.usage))
     if not (note := (repair.note or "").strip()):
         raise ModelError("the model proposed no note")
     if problem := secret_in(note) or guarded_subject(note):

@@ -1,6 +1,6 @@
 """Reflect on each eligible step of a run, once."""
 
-from dataclasses import asdict, replace
+from dataclasses import replace
 
 from hardwon.attempts import Reflected, ReflectedStep, Reflection, Run, Step
 from hardwon.errors import InputError, ModelError
@@ -103,19 +103,19 @@ def _evidence(space: Workspace, run: Run, step: Step, is_asked: bool) -> Evidenc
 def _reflect_on(
     space: Workspace, result: ReflectedStep, evidence: Evidence, total: Meter, is_named: bool
 ) -> ReflectedStep:
-    meter = Meter()
     where = {"run": evidence.reflection.run, "step": evidence.step.id}
     # A batch keeps its answer to a request, so a step that is named again makes a new one.
     repeat = evidence.reflection.rejections if is_named else 0
-    try:
-        checked = ask(space, evidence, lambda cue: with_cue(space, cue) is not None, meter, repeat)
-    except ModelError as error:
-        space.log_fault("reflect", str(error), **where)
-        return replace(_with_files(space, result, evidence), error=str(error))
-    finally:
-        total.add(meter.usage)
-        if meter.usage.calls:
-            space.log("model", doing="reflect", **where, **asdict(meter.usage))
+    with space.metered("reflect", **where) as meter:
+        try:
+            checked = ask(
+                space, evidence, lambda cue: with_cue(space, cue) is not None, meter, repeat
+            )
+        except ModelError as error:
+            space.log_fault("reflect", str(error), **where)
+            return replace(_with_files(space, result, evidence), error=str(error))
+        finally:
+            total.add(meter.usage)
     result = replace(result, left_out=checked.left_out, failed_gates=tuple(checked.failed))
     if checked.failed:
         _count_rejection(space, evidence.reflection)

@@ -11,6 +11,8 @@ from hardwon.store.ledger import Ledger
 from hardwon.store.runs import Reflections, Runs
 from hardwon.store.state import Daily, Jobs, Switches, Turns
 
+DATABASE = "hardwon.db"
+
 
 class Store:
     """The tables of one store. Nothing is made on disk until the first write."""
@@ -19,7 +21,7 @@ class Store:
         """`patience` is how many seconds to wait for another writer."""
         self.folder = folder
         self.patience = patience
-        self._database = Database(folder / "hardwon.db", patience)
+        self._database = Database(folder / DATABASE, patience)
         self.index = Index(self._database)
         self.experiences = Experiences(self._database, self.index)
         self.ledger = Ledger(self._database)

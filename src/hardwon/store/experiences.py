@@ -172,14 +172,12 @@ class Experiences:
         )
         return list(found)
 
-    def observe(self, line: Observation) -> bool:
-        """Add a line to a lesson's journal. False if it is there already."""
-        return bool(
-            self._database.write(
-                "INSERT INTO observations (id, namespace, time, lesson, body) "
-                "VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING RETURNING seq",
-                *(line.id, line.namespace, line.time, line.lesson, to_body(line)),
-            )
+    def observe(self, line: Observation) -> None:
+        """Add a line to a lesson's journal, unless it is there already."""
+        self._database.write(
+            "INSERT INTO observations (id, namespace, time, lesson, body) "
+            "VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
+            *(line.id, line.namespace, line.time, line.lesson, to_body(line)),
         )
 
     def observations(self, namespace: str | None, lesson: str | None = None) -> list[Observation]:

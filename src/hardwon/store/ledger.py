@@ -7,6 +7,8 @@ from hardwon.records import LedgerRow
 from hardwon.store.database import Database, Row, placeholders
 
 _SELECT = "SELECT seq, id, namespace, time, event, conversation, details, text FROM ledger"
+# With no conversation id, a report follows its lookup closely.
+_RECENT_LOOKUPS = 50
 
 
 class Ledger:
@@ -39,6 +41,11 @@ class Ledger:
         wanted = "namespace = ?1 AND event = ?2" if event else "+namespace = ?1"
         sql = f"{_SELECT} WHERE {wanted} ORDER BY seq DESC LIMIT ?3"
         return list(map(_row, self._database.rows(sql, namespace, event, most or -1)))
+
+    def lookups_of(self, namespace: str, task: str) -> list[LedgerRow]:
+        """The recent lookups of a task that are in no conversation, the newest first."""
+        recent = self.latest(namespace, _RECENT_LOOKUPS, "lookup")
+        return [row for row in recent if row.conversation is None and row.is_about(task)]
 
     def in_conversation(self, namespace: str, conversation: str) -> list[LedgerRow]:
         sql = f"{_SELECT} WHERE conversation = ? AND +namespace = ? ORDER BY seq"

@@ -92,9 +92,8 @@ def _gives_another_value(later: Experience, earlier: Experience) -> bool:
     new, old = claim_of(later), claim_of(earlier)
     if _is_failure(later):
         return False
-    alike = max(share(new.terms, old.terms), share(old.terms, new.terms))
     said = later.feedback if isinstance(later, Episode) else later.text
-    if denied(later) & old.terms - denied(earlier) and alike >= _MOST:
+    if _denies(later, earlier) and _is_alike(later, earlier, _MOST):
         return True
     if _task_values(later) != _task_values(earlier) and _is_worked(later):
         return False  # another sum has another answer
@@ -104,7 +103,8 @@ def _gives_another_value(later: Experience, earlier: Experience) -> bool:
         return share(new.terms, read(earlier).terms) >= _MUCH or _same_task(later, earlier)
     both_ways = min(share(new.terms, old.terms), share(old.terms, new.terms))
     return at_odds(later, earlier) and (
-        both_ways >= _NEARLY_ALL or (_same_task(later, earlier) and alike >= _MUCH)
+        both_ways >= _NEARLY_ALL
+        or (_same_task(later, earlier) and _is_alike(later, earlier, _MUCH))
     )
 
 

@@ -25,6 +25,7 @@ _OPPOSITES = (
     ("true", "false"),
     ("least minimum", "most maximum"),
 )
+_OPPOSED_STEMS = [[set(map(words.stem, side.split())) for side in pair] for pair in _OPPOSITES]
 _UNITS = (
     *("ms millisecond", "s sec second", "min minute", "h hr hour", "day", "week", "month", "year"),
     *("g gram", "kg kilo kilogram", "lb lbs pound", "oz ounce", "tonne ton", "l litre liter", "ml"),
@@ -133,8 +134,7 @@ def _units_differ(one: str, other: str) -> bool:
 
 def _are_opposed(one: str, other: str) -> bool:
     a, b = ({words.stem(atom) for atom in words.atoms(text)} for text in (one, other))
-    for pair in _OPPOSITES:
-        sides = [set(map(words.stem, side.split())) for side in pair]
+    for sides in _OPPOSED_STEMS:
         takes = {tuple(bool(side & said) for side in sides) for said in (a, b)}
         if takes == {(True, False), (False, True)}:
             return True

@@ -7,11 +7,10 @@ from hardwon.records import Lesson, Observation, Status, content_id
 from hardwon.store import Store
 
 
-def observe(store: Store, line: Observation) -> bool:
-    """Add a line, and settle its lesson. False if the line was there already."""
-    is_new = store.experiences.observe(line)
+def observe(store: Store, line: Observation) -> None:
+    """Add a line, if it isn't there already, and settle its lesson."""
+    store.experiences.observe(line)
     settle(store, line.namespace, line.lesson)
-    return is_new
 
 
 def settle(store: Store, namespace: str, id: str) -> None:

@@ -108,7 +108,7 @@ def _bytes_in(path: str) -> bytes | None:
 def _check_nothing_is_lost(store: Store, namespace: str, folder: Path) -> None:
     """The folder may hold a team's lessons, or someone's own INDEX.md."""
     index = _bytes_in(str(folder / lesson_folder.INDEX))
-    if index and lesson_folder.INDEX_HEADING.strip().encode() not in index:
+    if index and not lesson_folder.is_our_index(index):
         raise InputError(f"{folder} has an INDEX.md that is not hardwon's. Name another folder.")
     experiences = store.experiences
     journal = {(line.lesson, line.id) for line in experiences.observations(namespace)}

@@ -12,11 +12,11 @@ from typing import Any
 from hardwon.api import Hardwon
 from hardwon.bench.lab import Lab, identity
 from hardwon.bench.memories.memory import Found
-from hardwon.bench.seed import DATABASE
 from hardwon.bench.suite import Exchange
 from hardwon.formats.files import write_whole
 from hardwon.models.chain import Meter
 from hardwon.records import Usage
+from hardwon.store import DATABASE
 from hardwon.upkeep import aging
 
 
