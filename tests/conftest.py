@@ -1,5 +1,6 @@
 """Every test runs in an empty home, in a folder of its own, with none of the user's settings."""
 
+import inspect
 import os
 
 import pytest
@@ -12,6 +13,9 @@ from hardwon.config.trust import config_folder
 from hardwon.models.embedder import Embedder
 from tests.support.command import Command
 from tests.support.model_server import ModelServer
+from tests.support.outside import tool
+from tests.support.postgres import Cluster, sql
+from tests.support.serving import serving
 
 KEPT = ("PATH", "SYSTEMROOT", "TMPDIR", "PYTEST_")
 NO_SKIPS = bool(os.environ.get("HARDWON_TEST_NO_SKIPS"))
@@ -29,6 +33,14 @@ settings.load_profile("seeded")
 
 def pytest_sessionstart():
     Embedder(DEFAULT_EMBEDDER).embed(["Fetched once, while the network's settings are still here."])
+
+
+def pytest_generate_tests(metafunc):
+    """The conformance suite: a marked test runs on each store, unless it reads SQLite's folder."""
+    marker = metafunc.definition.get_closest_marker("conformance")
+    own = inspect.signature(metafunc.function).parameters
+    if marker and "address" in metafunc.fixturenames and "store" not in own:
+        metafunc.parametrize("address", ["sqlite", "postgres", *marker.args], indirect=True)
 
 
 @pytest.hookimpl(wrapper=True)
@@ -56,15 +68,40 @@ def store(tmp_path):
     return tmp_path / "store"
 
 
+@pytest.fixture(scope="session")
+def cluster():
+    with Cluster(tool("postgres/bin"), "fsync=off") as running:
+        yield running
+
+
 @pytest.fixture
-def hw(store):
-    with Hardwon(store) as hardwon:
+def postgres(cluster):
+    """The address of an empty database."""
+    url = cluster.new_database()
+    yield url
+    sql(cluster.url(), f"DROP DATABASE {url.rpartition('/')[2]} WITH (FORCE)")
+
+
+@pytest.fixture
+def address(request, store):
+    """Where `hw`, `cli` and `modelled` keep things. See `pytest_generate_tests`."""
+    kind = getattr(request, "param", "sqlite")
+    if kind == "served":
+        with serving(store) as url:
+            yield url
+    else:
+        yield store if kind == "sqlite" else request.getfixturevalue("postgres")
+
+
+@pytest.fixture
+def hw(address):
+    with Hardwon(address) as hardwon:
         yield hardwon
 
 
 @pytest.fixture
-def cli(store):
-    return Command(store)
+def cli(address):
+    return Command(address)
 
 
 @pytest.fixture
@@ -78,7 +115,7 @@ def server(monkeypatch, clean_environment):
 
 
 @pytest.fixture
-def modelled(store, server):
+def modelled(address, server):
     """The same store as `hw`, with a scripted model behind the real client."""
-    with Hardwon(store, "openai-compatible:scripted") as hardwon:
+    with Hardwon(address, "openai-compatible:scripted") as hardwon:
         yield hardwon

@@ -19,3 +19,18 @@ class ModelError(HardwonError):
 
 class BatchPendingError(HardwonError):
     """Requests wait in a batch folder. The same call goes on once their results are there."""
+
+
+class NotFoundError(InputError):
+    """Nothing has this id. To a program it is an `InputError`, and over HTTP a 404."""
+
+
+HTTP_STATUS: dict[type[HardwonError], int] = {
+    NotFoundError: 404,
+    InputError: 400,
+    BatchPendingError: 409,
+    ModelError: 424,
+    StoreError: 503,
+    HardwonError: 500,
+}
+"""How each error travels from a server to its client. The first that fits counts."""

@@ -5,8 +5,10 @@ from hardwon.errors import InputError
 TEXT_BYTES = 2**20
 FILE_BYTES = 2**30
 JSON_DEPTH = 100
+BODY_BYTES = 8 * 2**20
 # Of a lesson that a model or an agent writes.
 LESSON_CHARS = 600
+_NAMESPACE_CHARS = 200
 
 
 def checked_text(text: str, what: str) -> str:
@@ -17,3 +19,12 @@ def checked_text(text: str, what: str) -> str:
     if len(encoded) > TEXT_BYTES:
         raise InputError(f"The {what} is {len(encoded):,} bytes. The limit is 1 MB.")
     return encoded.decode()
+
+
+def checked_namespace(name: str) -> str:
+    if not name.isprintable() or not 0 < len(name.strip()) <= len(name) <= _NAMESPACE_CHARS:
+        raise InputError(
+            f"{name[:40]!r} can't be a namespace: "
+            f"it takes 1 to {_NAMESPACE_CHARS} printable characters."
+        )
+    return name

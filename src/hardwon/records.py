@@ -8,6 +8,8 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self
 
+from hardwon.authors import OPERATOR, person_of
+
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
@@ -29,7 +31,8 @@ Progress = Callable[[str, int, int | None], None]
 Target = Literal["rules", "skill", "brief-note"]
 Assessment = Literal["support", "contradict"]
 
-OPERATOR, AGENT = "operator", "agent"
+Access = Literal["read", "write"]
+
 ID_DIGITS = 16
 
 
@@ -187,6 +190,8 @@ class Observation:
     run: str | None = None
     step: str | None = None
     episode: str | None = None
+    author: str | None = None
+    """None if no one was named."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -231,6 +236,10 @@ class LedgerRow:
         return self.text.get("message") == message[: self.MESSAGE_CHARS]
 
     @property
+    def person(self) -> str:
+        return person_of(str(self.details.get("author", OPERATOR)))
+
+    @property
     def usage(self) -> "Usage":
         keys = ("calls", "input_tokens", "output_tokens", "cost")
         given: list[Any] = [self.details.get(key, 0) for key in keys]
@@ -248,6 +257,18 @@ class Modes:
     capture: CaptureMode = "on"
     recall: RecallMode = "on"
     trials: TrialMode = "off"
+
+
+@dataclass(frozen=True)
+class Token:
+    """Lets one author read, or also write, one namespace through the server."""
+
+    id: str
+    author: str
+    namespace: str
+    access: Access
+    created: str
+    revoked: str | None = None
 
 
 @dataclass(frozen=True)

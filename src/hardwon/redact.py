@@ -54,7 +54,7 @@ _ISSUED = re.compile(
     r"sk-(?=[\w-]{0,80}[A-Z0-9])[\w-]{20,}|[sr]k_(?:live|test)_\w{10,}|whsec_\w{20,}"
     r"|github_pat_\w{20,}|gh[pousr]_\w{20,}|(?:hf|npm|gsk|r8)_[A-Za-z0-9]{30,}|xai-\w{30,}"
     r"|AIza[\w-]{30,}|ya29\.[\w-]{20,}|GOCSPX-[\w-]{20,}|x(?:ox[a-z]|app)-[\w-]{10,}"
-    r"|dop_v1_\w{40,}|shp(?:at|ss|ca)_\w{30,}|hvs\.[\w-]{20,}|AGE-SECRET-KEY-\w{20,}"
+    r"|hardwon_[\w-]{43}|dop_v1_\w{40,}|shp(?:at|ss|ca)_\w{30,}|hvs\.[\w-]{20,}|AGE-SECRET-KEY-\w{20,}"
     r"|eyJ[\w-]{8,}+\.[\w-]{8,}+\.[\w-]*)",
     re.ASCII,
 )

@@ -66,6 +66,8 @@ class Learned:
     lesson: Lesson | None = None
     reason: str | None = None
     degraded: str | None = None
+    queued: bool = False
+    """The server could not be reached, so it is kept on this machine until it can be."""
 
 
 @dataclass(frozen=True)
@@ -84,6 +86,14 @@ class Imported:
     duplicates: int = 0
     forgotten: int = 0
     notes: tuple[str, ...] = ()
+
+    def __add__(self, other: "Imported") -> "Imported":
+        return Imported(
+            added=self.added + other.added,
+            duplicates=self.duplicates + other.duplicates,
+            forgotten=self.forgotten + other.forgotten,
+            notes=tuple(dict.fromkeys((*self.notes, *other.notes))),
+        )
 
 
 @dataclass(frozen=True)
@@ -172,3 +182,44 @@ class Synced:
     diff: str
     files: tuple[str, ...]
     lessons: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class ArmCount:
+    passed: int
+    failed: int
+    unknown: int
+    passed_changing_tests: int
+
+
+@dataclass(frozen=True)
+class Contrast:
+    """The lesson's gain in the rate of passing, with a 95% interval."""
+
+    gain: float | None
+    low: float
+    high: float
+    pairs: int
+
+
+@dataclass(frozen=True)
+class Part:
+    briefs: list[str]
+    arms: dict[str, ArmCount]
+    against_without: Contrast
+    against_placebo: Contrast
+
+
+@dataclass(frozen=True, kw_only=True)
+class Proof:
+    lesson: str
+    run: str
+    origin: Part | None
+    """The briefs that the lesson came from."""
+    new: Part | None
+    finding: str
+    status: Status
+    attempts: int
+    seconds: float
+    cost: float | None
+    card_tokens: int

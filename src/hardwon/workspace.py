@@ -1,15 +1,16 @@
 """Everything that a verb works with: the settings, the store and the models."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import asdict, dataclass, replace
 from typing import TYPE_CHECKING, Self
 
+from hardwon.authors import OPERATOR
 from hardwon.config.settings import Settings
-from hardwon.errors import InputError, ModelError, StoreError
+from hardwon.errors import ModelError, StoreError
 from hardwon.models.embedder import Embedder
 from hardwon.models.roles import Roles
-from hardwon.records import LedgerRow
+from hardwon.records import LedgerRow, content_id
 from hardwon.store import Store
 
 if TYPE_CHECKING:
@@ -17,7 +18,6 @@ if TYPE_CHECKING:
 
     from hardwon.models.chain import Meter
 
-_LONGEST_NAMESPACE = 200
 # Seconds to wait for another writer.
 _PATIENCE = 30.0
 _HOOK_PATIENCE = 1.5
@@ -52,11 +52,21 @@ class DailyCalls:
 
 
 @dataclass(frozen=True)
+class Caller:
+    """A client of the server, for whom nothing may reach beyond the namespace."""
+
+    has_token: bool = False
+    request_key: str | None = None
+    """The same each time that a request is sent again."""
+
+
+@dataclass(frozen=True)
 class Workspace:
     settings: Settings
     store: Store
     embedder: Embedder
     models: Roles
+    caller: Caller | None = None
 
     @classmethod
     def open(cls, settings: Settings, model: "Model | None" = None) -> Self:
@@ -70,14 +80,6 @@ class Workspace:
         models = Roles(settings, ration=DailyCalls(store, settings.hook_daily_calls))
         return cls(settings, store, Embedder(settings.embedder, may_fetch=not is_awaited), models)
 
-    def __post_init__(self) -> None:
-        name = self.namespace
-        if not name.isprintable() or not 0 < len(name.strip()) <= _LONGEST_NAMESPACE:
-            raise InputError(
-                f"{name[:40]!r} can't be a namespace: "
-                f"it takes 1 to {_LONGEST_NAMESPACE} printable characters."
-            )
-
     @property
     def namespace(self) -> str:
         return self.settings.namespace
@@ -87,18 +89,54 @@ class Workspace:
         """The namespaces that recall looks in."""
         return tuple(dict.fromkeys((self.namespace, *self.settings.also_recall)))
 
+    @property
+    def reach(self) -> str | None:
+        """The one namespace that upkeep may touch in a shared store, or None for all."""
+        is_shared = self.caller or isinstance(self.settings.store, str)
+        return self.namespace if is_shared else None
+
+    @property
+    def author(self) -> str:
+        return self.settings.author
+
+    @property
+    def signature(self) -> str | None:
+        """The author, if one is named."""
+        return None if self.author == OPERATOR else self.author
+
     def within(self, namespace: str | None) -> "Workspace":
         if namespace is None:
             return self
-        return replace(self, settings=replace(self.settings, namespace=namespace))
+        return replace(self, settings=self.settings.within(namespace))
+
+    def transaction(self) -> AbstractContextManager[None]:
+        """Make all the writes inside, or none. Other writers to these namespaces wait."""
+        return self.store.transaction(*self.searched)
+
+    def row(self, event: str, conversation: str | None = None, /, **details: object) -> LedgerRow:
+        signed = {"author": self.signature, **details} if self.signature else details
+        return LedgerRow(
+            namespace=self.namespace, event=event, conversation=conversation, details=signed
+        )
 
     def log(self, event: str, conversation: str | None = None, /, **details: object) -> None:
         """Add a ledger row that quotes no one."""
-        self.store.ledger.append(
-            LedgerRow(
-                namespace=self.namespace, event=event, conversation=conversation, details=details
-            )
-        )
+        self.store.ledger.append(self.row(event, conversation, **details))
+
+    def log_receipt(self, event: str, conversation: str | None, /, **details: object) -> None:
+        """Log what came of a request once, however often it is sent."""
+        row = self.row(event, conversation, **details)
+        self.store.ledger.append(replace(row, id=self._receipt_id or row.id))
+
+    def receipt(self) -> LedgerRow | None:
+        """What came of this request, if it has been sent before."""
+        id = self._receipt_id
+        return self.store.ledger.get(self.namespace, id) if id else None
+
+    @property
+    def _receipt_id(self) -> str | None:
+        key = self.caller and self.caller.request_key
+        return content_id(self.namespace, self.author, key) if key else None
 
     @contextmanager
     def metered(self, doing: str, **details: object) -> Iterator["Meter"]:
@@ -113,11 +151,5 @@ class Workspace:
                 self.log("model", doing=doing, **details, **asdict(meter.usage))
 
     def log_fault(self, doing: str, cause: str, **details: object) -> None:
-        self.store.ledger.append(
-            LedgerRow(
-                namespace=self.namespace,
-                event="fault",
-                details={"doing": doing, **details},
-                text={"cause": cause},
-            )
-        )
+        row = self.row("fault", doing=doing, **details)
+        self.store.ledger.append(replace(row, text={"cause": cause}))

@@ -4,6 +4,8 @@ from hardwon import Hardwon, InputError
 from tests.support.episodes import BUILD, DESCRIPTION, METER
 from tests.support.model_server import HANG, Refusal
 
+pytestmark = pytest.mark.conformance
+
 
 def test_model_adds_the_abstraction_and_conditions(modelled, server, hw):
     server.says(DESCRIPTION)

@@ -3,6 +3,8 @@ import pytest
 from hardwon import Hardwon, InputError
 from tests.support.episodes import BUILD, METER
 
+pytestmark = pytest.mark.conformance
+
 
 def follow_up(hw, feedback, **options):
     return hw.learn(BUILD["task"], BUILD["answer"], feedback, **options)

@@ -8,6 +8,9 @@ from hardwon import Hardwon
 from tests.support.episodes import ABOUT_METER, BUILD, METER, ids
 from tests.support.outside import wait_until
 
+pytestmark = pytest.mark.conformance
+
+
 APRIL = {
     "task": "Velmora says 500 kWh for April. How much is that?",
     "answer": "500 kWh.",

@@ -3,6 +3,8 @@ import pytest
 from hardwon import InputError
 from tests.support.episodes import ids
 
+pytestmark = pytest.mark.conformance
+
 
 def test_same_text_is_one_lesson(hw):
     assert hw.teach("Velmora reads high.").id == hw.teach("  velmora  reads HIGH. ").id

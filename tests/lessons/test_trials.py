@@ -7,6 +7,9 @@ from hardwon import Hardwon
 from tests.support.episodes import ABOUT_METER, METER, ids, judgement
 from tests.support.project import candidate
 
+pytestmark = pytest.mark.conformance
+
+
 ASKED = "What is the Quorvane checksum?"
 
 

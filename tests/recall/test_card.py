@@ -1,5 +1,9 @@
+import pytest
+
 from hardwon import Hardwon
 from tests.support.episodes import ABOUT_METER, METER
+
+pytestmark = pytest.mark.conformance
 
 
 def test_card_tells_what_happened_and_when(hw):

@@ -2,6 +2,8 @@ import pytest
 
 from tests.support.episodes import METER, ids
 
+pytestmark = pytest.mark.conformance
+
 
 @pytest.mark.parametrize(
     ("name", "written"),

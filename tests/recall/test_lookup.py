@@ -5,6 +5,8 @@ from hypothesis import strategies as st
 from hardwon import Hardwon, InputError
 from tests.support.episodes import ABOUT_METER, BUILD, METER, ids
 
+pytestmark = pytest.mark.conformance
+
 
 @pytest.mark.parametrize(
     ("message", "reason"),

@@ -4,6 +4,8 @@ from hardwon import Hardwon
 from tests.support.episodes import ABOUT_METER, BUILD, METER, ids, judgement
 from tests.support.model_server import HANG, Refusal
 
+pytestmark = pytest.mark.conformance
+
 
 def test_one_call_judges_every_experience(hw, modelled, server):
     meter, build = hw.learn(**METER).episode, hw.learn(**BUILD).episode

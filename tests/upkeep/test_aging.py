@@ -9,6 +9,8 @@ from tests.support.episodes import BUILD, METER, ids
 from tests.support.outside import wait_until
 from tests.support.project import candidate
 
+pytestmark = pytest.mark.conformance
+
 
 def two_years_on(hw):
     text = "\n".join(hw.export())

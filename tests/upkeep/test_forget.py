@@ -3,6 +3,8 @@ import pytest
 from hardwon import InputError
 from tests.support.episodes import ABOUT_METER, BUILD, METER, bytes_in
 
+pytestmark = pytest.mark.conformance
+
 
 def test_forget_leaves_no_byte_of_the_text(cli, hw, store):
     kept = hw.learn(**BUILD).episode

@@ -5,6 +5,8 @@ from hypothesis import strategies as st
 from hardwon import Hardwon, InputError
 from tests.support.episodes import ABOUT_METER, BUILD, DESCRIPTION, METER
 
+pytestmark = pytest.mark.conformance
+
 
 def save(hw, path):
     path.write_text("".join(f"{line}\n" for line in hw.export()), encoding="utf-8")

@@ -3,7 +3,6 @@
 import os
 import shutil
 from collections.abc import Iterator
-from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
@@ -12,12 +11,16 @@ from hardwon.agents.hook import parse_arguments
 from hardwon.agents.host import Host
 from hardwon.agents.hosts import HOSTS
 from hardwon.agents.install import installed
-from hardwon.agents.trace import LOG_NAME
-from hardwon.config.settings import HOOK_SWITCH, Role, data_folder, load_settings
+from hardwon.agents.trace import LOG_NAME, last_fired
+from hardwon.backends.backend import Backend
+from hardwon.backends.local import Local
+from hardwon.backends.outbox import REFUSED, Outbox
+from hardwon.config.address import shown
+from hardwon.config.settings import HOOK_SWITCH, Role, Settings, data_folder, load_settings
 from hardwon.errors import HardwonError
 from hardwon.models.chain import Meter
 from hardwon.models.request import Request
-from hardwon.store import Store
+from hardwon.operations import store as operations
 from hardwon.workspace import DailyCalls, Workspace
 
 _RECENT = 5
@@ -42,10 +45,15 @@ class Diagnosis:
     faults: list[dict[str, object]]
 
 
-def diagnose(space: Workspace, root: Path) -> Diagnosis:
-    store = _store(space)
+def diagnose(backend: Backend, root: Path) -> Diagnosis:
+    settings = backend.settings
+    store = _store(backend.space) if isinstance(backend, Local) else _server(backend)
     is_open = store.status != "failed"
-    checks = [store, *(_switches(space) if is_open else ()), _embedder(space), *_models(space)]
+    checks = [store, *(_switches(backend) if is_open else ())]
+    if isinstance(backend, Local):
+        checks += [_embedder(backend.space), *_models(backend.space)]
+    else:
+        checks += _outbox(Outbox(settings))
     hooks = [
         check for host in HOSTS.values() for scope in (root, None) for check in _hook(host, scope)
     ]
@@ -53,17 +61,16 @@ def diagnose(space: Workspace, root: Path) -> Diagnosis:
         Check("hooks", "warning", "none is installed", "Run `hardwon install AGENT`.")
     ]
     checks += (
-        Check("settings", "warning", notice, "Run `hardwon trust`.")
-        for notice in space.settings.notices
+        Check("settings", "warning", notice, "Run `hardwon trust`.") for notice in settings.notices
     )
 
     def recent(event: str, *keys: str) -> list[dict[str, object]]:
-        rows = space.store.ledger.latest(space.namespace, _RECENT, event) if is_open else []
-        fields = ({"time": row.time, **row.details, **row.text} for row in reversed(rows))
-        return [{key: row.get(key) for key in ("time", *keys)} for row in fields]
+        rows = backend.call(operations.ledger, event, limit=_RECENT) if is_open else []
+        return [{key: row.get(key) for key in ("time", *keys)} for row in reversed(rows)]
 
     faults = sorted(
-        [*recent("fault", "doing", "cause"), *_logged_faults(space)], key=lambda f: str(f["time"])
+        [*recent("fault", "doing", "cause"), *_logged_faults(settings)],
+        key=lambda f: str(f["time"]),
     )
     return Diagnosis(
         ok=all(check.status != "failed" for check in checks),
@@ -75,20 +82,39 @@ def diagnose(space: Workspace, root: Path) -> Diagnosis:
 
 
 def _store(space: Workspace) -> Check:
-    folder = space.store.folder
-    remedy = "Mend that, or move the folder aside and import your last export."
-    if folder.is_file():
-        return Check("store", "failed", f"{folder} is a file", "Name a folder with --store.")
+    where, remedy = space.settings.store, "Mend that, and run this again."
+    if isinstance(where, Path):
+        remedy = "Mend that, or move the folder aside and import your last export."
+        if where.is_file():
+            return Check("store", "failed", f"{where} is a file", "Name a folder with --store.")
     try:
         space.store.check()
     except HardwonError as error:
         return Check("store", "failed", str(error), remedy)
-    state = "" if folder.exists() else ", made on the first write"
-    return Check("store", "ok", f"{folder}{state}, namespace {space.namespace}")
+    state = ", made on the first write" if isinstance(where, Path) and not where.exists() else ""
+    return Check("store", "ok", f"{shown(where)}{state}, namespace {space.namespace}")
 
 
-def _switches(space: Workspace) -> Iterator[Check]:
-    modes = space.store.switches.get()
+def _server(backend: Backend) -> Check:
+    try:
+        status = backend.call(operations.status)
+    except HardwonError as error:
+        return Check("store", "failed", str(error), "Check that it runs, and HARDWON_TOKEN.")
+    where = shown(backend.settings.store)
+    return Check("store", "ok", f"{where}, namespace {status.namespace}, as {status.author}")
+
+
+def _outbox(outbox: Outbox) -> Iterator[Check]:
+    if waiting := len(outbox.waiting()):
+        remedy = "They are sent with the next request that the server takes."
+        yield Check("outbox", "warning", f"{waiting} reports wait in {outbox.folder}", remedy)
+    if refused := len(list(outbox.folder.glob(f"*{REFUSED}"))):
+        remedy = f"Read the {REFUSED} files in {outbox.folder}, and delete them."
+        yield Check("outbox", "warning", f"the server refused {refused} kept reports", remedy)
+
+
+def _switches(backend: Backend) -> Iterator[Check]:
+    modes = backend.call(operations.mode)
     for name, value in (("capture", modes.capture), ("recall", modes.recall)):
         if value != "on":
             yield Check(
@@ -96,7 +122,9 @@ def _switches(space: Workspace) -> Iterator[Check]:
             )
     if os.environ.get(HOOK_SWITCH) == "off":
         yield Check("hooks", "warning", f"{HOOK_SWITCH} is off here", "Unset that variable.")
-    calls = DailyCalls(space.store, space.settings.hook_daily_calls)
+    if not isinstance(backend, Local):
+        return
+    calls = DailyCalls(backend.space.store, backend.settings.hook_daily_calls)
     if calls.used and (spent := calls.why_spent):
         yield Check("budget", "warning", spent, "Wait until tomorrow, or raise hook_daily_calls.")
 
@@ -160,15 +188,14 @@ def _last_fired(host: Host, command: list[str]) -> str | None:
     """In the store that the hook itself uses."""
     try:
         _, options = parse_arguments(command[command.index("hook") + 1 :])
-        with closing(Store(load_settings(**options).store, patience=1)) as store:
-            return store.daily.last_day(f"fired {host.name}")
+        return last_fired(load_settings(**options), host.name)
     except HardwonError:
         return None
 
 
-def _logged_faults(space: Workspace) -> Iterator[dict[str, object]]:
+def _logged_faults(settings: Settings) -> Iterator[dict[str, object]]:
     """Those that could not go in the ledger."""
-    for log in {space.store.folder / LOG_NAME, data_folder() / LOG_NAME}:
+    for log in {settings.folder / LOG_NAME, data_folder() / LOG_NAME}:
         for line in (
             log.read_text("utf-8", "replace").splitlines()[-_RECENT:] if log.is_file() else ()
         ):

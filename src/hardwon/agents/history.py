@@ -99,7 +99,7 @@ def _play(scratch: Workspace, conversation: str, prompts: Iterator[_Prompt]) -> 
         with suppress(InputError):  # a message over the limit
             if prompt.answer is not None:
                 on_answer(scratch, prompt.answer, conversation)
-            learned = on_prompt(scratch, prompt.text, conversation, prompt.unfinished.strip)
+            learned = on_prompt(scratch, prompt.text, conversation, prompt.unfinished.strip())
             if stored := learned.episode or learned.lesson:
                 times[stored.id] = prompt.time
     return times

@@ -8,7 +8,6 @@ import threading
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
-from functools import partial
 from pathlib import Path
 from typing import NoReturn
 
@@ -16,14 +15,15 @@ from hardwon import limits, processes
 from hardwon.agents import background
 from hardwon.agents.host import Host, Record
 from hardwon.agents.hosts import host_named
-from hardwon.agents.trace import leave_trace
+from hardwon.agents.trace import leave_trace, note_fired
 from hardwon.agents.transcript import last_turn, text_of
-from hardwon.capture.conversation import on_answer, on_prompt
-from hardwon.config.settings import HOOK_SWITCH, load_settings
+from hardwon.backends.backend import Backend
+from hardwon.backends.local import Local
+from hardwon.config import address
+from hardwon.config.settings import HOOK_SWITCH, Settings, load_settings
 from hardwon.errors import InputError, StoreError
 from hardwon.formats.json_files import parse_json
-from hardwon.recall.lookup import recall
-from hardwon.recall.selection import COMPACTED
+from hardwon.operations import conversation as live
 from hardwon.results import Learned
 from hardwon.text.fence import printable
 from hardwon.text.passages import excerpt
@@ -32,6 +32,7 @@ from hardwon.workspace import Workspace
 _OPTIONS = ("--store", "--model", "--namespace")
 # For everything but the model calls, which have deadlines of their own.
 _OWN_SECONDS = 8.0
+_SERVER_SECONDS = 1.0
 # JSON may write one byte of text as six.
 _PAYLOAD_BYTES = 8 * limits.TEXT_BYTES
 _NOTICE_CHARS = 70
@@ -51,6 +52,19 @@ class _Run:
         self.watchdog = threading.Timer(seconds, self._give_up, [seconds])
         self.watchdog.daemon = True
         self.watchdog.start()
+
+    def open(self, settings: Settings) -> Backend:
+        if address.is_server(settings.store):
+            from hardwon.backends.remote import Remote
+
+            # Two requests, each of which may wait for the server's model.
+            seconds = settings.recall_deadline + _SERVER_SECONDS
+            self.allow(2 * seconds + _OWN_SECONDS / 2)
+            return Remote(settings, seconds, gives_up=True)
+        self.space = Workspace.for_hook(settings, is_awaited=True)
+        if self.space.models.is_named("judge") or self.space.models.is_named("capture"):
+            self.allow(_OWN_SECONDS + 1.5 * settings.recall_deadline)
+        return Local(self.space)
 
     def _give_up(self, seconds: float) -> None:
         # To the file alone, since the store may be what hangs.
@@ -91,23 +105,21 @@ def _reply(run: _Run, arguments: Sequence[str], payload: bytes) -> Mapping[str, 
         raise InputError(f"The {name} event has no prompt.")
     with suppress(OSError, ValueError):
         os.chdir(str(event.get("cwd")))
-    space = run.space = Workspace.for_hook(load_settings(**run.options), is_awaited=True)
+    backend = run.open(load_settings(**run.options))
     if name == host.answer_event:
         answer = event.get(host.answer_key)
         said = last_turn(host, event.get("transcript_path")) if answer is None else text_of(answer)
-        on_answer(space, said, conversation)
+        backend.call(live.answer, conversation, said)
         return {}
     if name == host.compact_event:
-        space.log(COMPACTED, conversation)
+        backend.call(live.compaction, conversation)
         return {}
-    if space.models.is_named("judge") or space.models.is_named("capture"):
-        run.allow(_OWN_SECONDS + 1.5 * space.settings.recall_deadline)
     if error:
         # A subagent has a context of its own, under the same session.
         within = "/".join(filter(None, (conversation, text_of(event.get("agent_id")))))
-        card, notice = _card(run, space, _both_ends(error), within), None
+        card, notice = _card(run, backend, _both_ends(error), within), None
     else:
-        card, notice = _prompted(run, space, host, event)
+        card, notice = _prompted(run, backend, host, event)
     reply: dict[str, object] = {"systemMessage": notice} if notice else {}
     if card:
         reply["hookSpecificOutput"] = {"hookEventName": name, "additionalContext": card}
@@ -115,26 +127,30 @@ def _reply(run: _Run, arguments: Sequence[str], payload: bytes) -> Mapping[str, 
 
 
 def _prompted(
-    run: _Run, space: Workspace, host: Host, event: Record
+    run: _Run, backend: Backend, host: Host, event: Record
 ) -> tuple[str | None, str | None]:
     """The card and the user's notice. A fault in capture doesn't cost the lookup."""
     prompt, conversation, notice = event["prompt"], text_of(event.get("session_id")), None
     with run.failing_open("capture"):
-        if not space.store.daily.today(f"fired {host.name}"):
-            space.store.daily.add(f"fired {host.name}")
-        _note_compaction(space, conversation, host.summary_mark(event))
+        note_fired(backend.settings, host.name)
+        if mark := host.summary_mark(event):
+            backend.call(live.compaction, conversation, mark)
         if conversation and not event.get("is_automatic") and not event.get("agent_id"):
-            unfinished = partial(last_turn, host, event.get("transcript_path"), prompt)
-            notice = _notice(on_prompt(space, prompt, conversation, unfinished), run.options)
-    return _card(run, space, prompt, conversation), notice
+            unfinished = last_turn(host, event.get("transcript_path"), prompt)
+            notice = _notice(
+                backend.call(live.prompt, conversation, prompt, unfinished), run.options
+            )
+    return _card(run, backend, prompt, conversation), notice
 
 
-def _card(run: _Run, space: Workspace, text: str, conversation: str) -> str | None:
+def _card(run: _Run, backend: Backend, text: str, conversation: str) -> str | None:
     card = None
     with run.failing_open("recall"):
-        found = recall(space, text, conversation or None, once=True)
-        card = found.card
-        if found.degraded and not space.store.ledger.get(space.namespace, found.lookup_id):
+        found = backend.recall(text, conversation or None, once=True)
+        card, space = found.card, run.space
+        if found.degraded and not (
+            space.store.ledger.get(space.namespace, found.lookup_id) if space else found.lookup_id
+        ):
             raise StoreError(found.degraded)
     return card
 
@@ -147,12 +163,6 @@ def _both_ends(error: str) -> str:
         if len(rest) <= _ERROR_END_CHARS
         else f"{error[:_ERROR_END_CHARS]}\n{rest[-_ERROR_END_CHARS:]}"
     )
-
-
-def _note_compaction(space: Workspace, conversation: str, mark: str | None) -> None:
-    rows = space.store.ledger.in_conversation(space.namespace, conversation) if mark else []
-    if mark and all(row.details.get("mark") != mark for row in rows):
-        space.log(COMPACTED, conversation, mark=mark)
 
 
 def _notice(learned: Learned, options: Mapping[str, str]) -> str | None:
@@ -168,7 +178,7 @@ def _notice(learned: Learned, options: Mapping[str, str]) -> str | None:
         part
         for key in ("store", "namespace")
         if key in options
-        for part in (f"--{key}", options[key])
+        for part in (f"--{key}", address.shown(options[key]))
     ]
     quoted = excerpt(printable(" ".join(said.split())), _NOTICE_CHARS)
     undo = shlex.join(["hardwon", "undo", *where])

@@ -1,24 +1,22 @@
 """hardwon's tools for any agent that speaks the Model Context Protocol."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from importlib.metadata import version
-from typing import Annotated
+from typing import Annotated, Any
 
 from mcp.server import MCPServer
+from mcp.server.mcpserver import Context
 from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import ToolAnnotations
 from pydantic import BaseModel, Field
 
-from hardwon.capture.by_agent import learn_from_agent, teach_from_agent
-from hardwon.capture.enrich import Description
+from hardwon.backends.backend import Backend
 from hardwon.errors import HardwonError
-from hardwon.recall.lookup import recall as look_up
-from hardwon.records import Episode, Experience, Kind, Outcome, Verdict
+from hardwon.operations import conversation, library
+from hardwon.records import Access, Episode, Experience, Kind, Outcome, Structure, Verdict
 from hardwon.text.fence import CARD, fence
 from hardwon.text.render import render
-from hardwon.upkeep.find import find
-from hardwon.workspace import Workspace
 
 _INSTRUCTIONS = (
     "hardwon remembers how earlier work turned out. Call recall when you start on a task or meet "
@@ -68,21 +66,31 @@ class Stored(Shown):
     duplicate: bool
 
 
-def make_server(space: Workspace) -> MCPServer:
+def make_server(backend_for: Callable[[Any, Access], Backend]) -> MCPServer:
+    """`backend_for` is given the HTTP request, if there is one, and what the tool needs."""
     server = MCPServer(
         "hardwon", instructions=_INSTRUCTIONS, version=version("hardwon"), log_level="WARNING"
     )
 
+    @contextmanager
+    def using(context: Context, needed: Access) -> Iterator[Backend]:
+        try:
+            yield backend_for(context.request_context.request, needed)
+        except HardwonError as error:
+            raise ToolError(str(error)) from error
+
     @server.tool(annotations=_READS)
     def recall(
+        context: Context,
         message: Annotated[str, Field(description="The task or the error, with its exact names.")],
     ) -> Recalled:
         """Look up what earlier work found about a task, a named system or an error."""
-        with _told_plainly():
-            return Recalled.model_validate(look_up(space, message), from_attributes=True)
+        with using(context, "read") as backend:
+            return Recalled.model_validate(backend.recall(message, None), from_attributes=True)
 
     @server.tool(annotations=_ADDS)
     def learn(
+        context: Context,
         task: Annotated[str, Field(description="What was asked.")],
         answer: Annotated[str, Field(description="What you answered or did.")],
         feedback: Annotated[str, Field(description="How it turned out, with the exact values.")],
@@ -92,12 +100,13 @@ def make_server(space: Workspace) -> MCPServer:
         not_if: NotIf = (),
     ) -> Stored:
         """Record how one piece of work turned out. It is marked as yours, and as unverified."""
-        with _told_plainly():
-            described = _description(abstraction, preconditions, not_if)
-            return _stored(*learn_from_agent(space, (task, answer, feedback), outcome, described))
+        said = (task, answer, feedback, outcome, _structure(abstraction, preconditions, not_if))
+        with using(context, "write") as backend:
+            return _stored(backend.call(conversation.learn_from_agent, *said))
 
     @server.tool(annotations=_ADDS)
     def teach(
+        context: Context,
         text: Annotated[str, Field(description="What to do and why, in at most 600 characters.")],
         cue: Annotated[str, Field(description="The situation in which it applies.")] = "",
         abstraction: Abstraction = "",
@@ -105,37 +114,27 @@ def make_server(space: Workspace) -> MCPServer:
         not_if: NotIf = (),
     ) -> Stored:
         """Propose a lesson. It waits as a candidate until the operator or a trial activates it."""
-        with _told_plainly():
-            described = _description(abstraction, preconditions, not_if)
-            return _stored(*teach_from_agent(space, text, cue, described))
+        structure = _structure(abstraction, preconditions, not_if)
+        with using(context, "write") as backend:
+            return _stored(backend.call(conversation.teach_from_agent, text, cue, structure))
 
     @server.tool(annotations=_READS)
-    def show(id: Annotated[str, Field(description="An id from a card.")]) -> Shown:
+    def show(
+        context: Context, id: Annotated[str, Field(description="An id from a card.")]
+    ) -> Shown:
         """Read an episode or a lesson in full."""
-        with _told_plainly():
-            return _shown(find(space, id))
+        with using(context, "read") as backend:
+            return _shown(backend.call(library.get, id))
 
     return server
 
 
-@contextmanager
-def _told_plainly() -> Iterator[None]:
-    try:
-        yield
-    except HardwonError as error:
-        raise ToolError(str(error)) from error
-
-
-def _description(
+def _structure(
     abstraction: str, holds: tuple[str, ...], not_if: tuple[str, ...]
-) -> Description | None:
-    if not abstraction.strip():
-        if holds or not_if:
-            raise ToolError("Conditions need an abstraction beside them.")
-        return None
-    return Description(
-        abstraction=abstraction, preconditions=[*holds], not_if=[*not_if], specifics=[]
-    )
+) -> Structure | None:
+    if not abstraction.strip() and (holds or not_if):
+        raise ToolError("Conditions need an abstraction beside them.")
+    return Structure(abstraction, holds, not_if) if abstraction.strip() else None
 
 
 def _shown(experience: Experience) -> Shown:
@@ -150,5 +149,5 @@ def _shown(experience: Experience) -> Shown:
     )
 
 
-def _stored(experience: Experience, is_new: bool) -> Stored:
-    return Stored(**_shown(experience).model_dump(), duplicate=not is_new)
+def _stored(written: conversation.Written) -> Stored:
+    return Stored(**_shown(written.experience).model_dump(), duplicate=written.duplicate)

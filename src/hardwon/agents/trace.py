@@ -3,9 +3,10 @@
 import os
 import sys
 from contextlib import suppress
+from datetime import date
 from pathlib import Path
 
-from hardwon.config.settings import data_folder
+from hardwon.config.settings import Settings, data_folder
 from hardwon.errors import HardwonError
 from hardwon.records import now
 from hardwon.redact import redact
@@ -25,12 +26,28 @@ def leave_trace(space: Workspace | None, store: str | None, doing: str, cause: s
     line = f"{now()} {doing}: {cause}"
     with suppress(OSError, ValueError):
         print(f"hardwon: {ascii(line)[1:-1]}", file=sys.stderr, flush=True)
-    named = space.settings.store if space else store or os.environ.get("HARDWON_STORE")
+    named = space.settings.folder if space else store or os.environ.get("HARDWON_STORE")
     for folder in (named, data_folder()):
         if folder and "://" not in str(folder):
             with suppress(OSError):
                 _append(Path(folder), line)
                 return
+
+
+def note_fired(settings: Settings, host: str) -> None:
+    with suppress(OSError):  # the store's own error says more
+        settings.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        _fired(settings, host).touch(mode=0o600)
+
+
+def last_fired(settings: Settings, host: str) -> str | None:
+    """The day on which this machine's hook last had a prompt."""
+    file = _fired(settings, host)
+    return date.fromtimestamp(file.stat().st_mtime).isoformat() if file.is_file() else None
+
+
+def _fired(settings: Settings, host: str) -> Path:
+    return settings.folder / f"{host}.fired"
 
 
 def _append(folder: Path, line: str) -> None:

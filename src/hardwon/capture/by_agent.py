@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
+from hardwon.authors import AGENT, signed
 from hardwon.capture.enrich import Description, grounded
 from hardwon.errors import InputError
 from hardwon.lessons.library import new_lesson
 from hardwon.limits import LESSON_CHARS, checked_text
-from hardwon.records import AGENT, Episode, Experience, Outcome, content_id, now
+from hardwon.records import Episode, Experience, Outcome, Structure, content_id, now
 from hardwon.text import words
 from hardwon.text.fence import CARD, without_blocks
 from hardwon.text.safety import guarded_subject, secret_in
@@ -16,7 +17,7 @@ from hardwon.workspace import Workspace
 
 
 def learn_from_agent(
-    space: Workspace, parts: tuple[str, str, str], outcome: Outcome, described: Description | None
+    space: Workspace, parts: tuple[str, str, str], outcome: Outcome, described: Structure | None
 ) -> tuple[Experience, bool]:
     """The episode, and whether it is new. It joins no thread, so it replaces no other."""
     task, answer, feedback = map(_gated, parts)
@@ -27,7 +28,7 @@ def learn_from_agent(
         id=content_id("episode", conversation, outcome),
         namespace=space.namespace,
         created=now(),
-        author=AGENT,
+        author=signed(AGENT, space.author),
         conversation=conversation,
         task=task,
         answer=answer,
@@ -36,23 +37,24 @@ def learn_from_agent(
         verified=False,
         specifics=specifics("\n".join((feedback, answer, task))),
     )
-    with space.store.transaction():
+    with space.transaction():
         return _store(space, episode, described)
 
 
 def teach_from_agent(
-    space: Workspace, text: str, cue: str, described: Description | None
+    space: Workspace, text: str, cue: str, described: Structure | None
 ) -> tuple[Experience, bool]:
     """The lesson, and whether it is new. One that is there already keeps its status."""
     lesson = new_lesson(space.namespace, _gated(text), _gated(cue), "an agent")
     if (length := max(len(lesson.text), len(lesson.cue))) > LESSON_CHARS:
         raise InputError(f"It has {length} characters, and the most is {LESSON_CHARS}.")
     with changing_lessons(space):
-        return _store(space, replace(lesson, author=AGENT, status="candidate"), described)
+        author = signed(AGENT, space.author)
+        return _store(space, replace(lesson, author=author, status="candidate"), described)
 
 
 def _store(
-    space: Workspace, new: Experience, described: Description | None
+    space: Workspace, new: Experience, described: Structure | None
 ) -> tuple[Experience, bool]:
     experiences = space.store.experiences
     if space.store.switches.get().capture == "off":
@@ -61,11 +63,11 @@ def _store(
         raise InputError("The operator had this forgotten, so it was not stored again.")
     if known := experiences.get(new.namespace, new.id):
         return known, False
-    if described:
+    if described and described.abstraction.strip():
         _gated("\n".join([described.abstraction, *described.preconditions, *described.not_if]))
-        new = grounded(new, described)
+        new = grounded(new, Description(**vars(described), specifics=[]))
     experiences.add(new)
-    space.log("capture", stored=new.id, kind=new.kind, author=AGENT)
+    space.log("capture", stored=new.id, kind=new.kind, author=new.author)
     return new, True
 
 

@@ -1,7 +1,5 @@
 """Follow a live conversation, so that each prompt can be checked against the right turn."""
 
-from collections.abc import Callable
-
 from hardwon.capture import cues
 from hardwon.capture.learn import FollowUp, learn
 from hardwon.limits import checked_text
@@ -19,12 +17,10 @@ _REPLY_TERMS = 6
 _EARLIER_CHARS = _LATER_CHARS = 50_000
 
 
-def on_prompt(
-    space: Workspace, message: str, conversation: str, unfinished: Callable[[], str]
-) -> Learned:
+def on_prompt(space: Workspace, message: str, conversation: str, unfinished: str) -> Learned:
     """Check a prompt as a report on the last turn, and open the next turn.
 
-    `unfinished` gives what the agent had said, if the operator interrupted it.
+    `unfinished` is what the agent had said, if the operator interrupted it.
     """
     text = own_words(checked_text(message, "message"), space.settings.header_patterns)
     if space.store.switches.get().capture == "off":
@@ -34,7 +30,7 @@ def on_prompt(
     last = space.store.turns.get(space.namespace, conversation) or Turn("", "")
     if last.answer is None and _was_just_heard(space, text, conversation, last):
         return Learned(outcome="none", reason="another copy of the hook has had this prompt")
-    answer = unfinished() if last.answer is None else last.answer
+    answer = unfinished if last.answer is None else last.answer
     follow_up = FollowUp(last.task, answer, text, None, conversation, last.answer is None)
     learned = None
     try:

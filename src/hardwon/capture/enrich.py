@@ -71,7 +71,7 @@ def _enrich_one(space: Workspace, experience: Experience, timeout: float) -> Non
     )
     with space.metered("enrich", experience=experience.id) as meter:
         described = space.models.chain("capture").ask(request, Description, timeout, meter)
-    with space.store.transaction():
+    with space.transaction():
         # It may have been edited or forgotten while the model wrote.
         current = space.store.experiences.get(experience.namespace, experience.id)
         if current and current.parts == experience.parts:

@@ -10,7 +10,7 @@ from hardwon.errors import InputError
 from hardwon.lessons import trials
 from hardwon.lessons.library import teach
 from hardwon.limits import checked_text
-from hardwon.records import Episode, Outcome, Setback, content_id, now
+from hardwon.records import Episode, LedgerRow, Outcome, Setback, content_id, now
 from hardwon.redact import redact
 from hardwon.results import Learned
 from hardwon.text import words
@@ -35,14 +35,27 @@ def learn(space: Workspace, given: FollowUp) -> Learned:
     follow_up = _cleaned(space, given)
     if space.store.switches.get().capture == "off":
         return Learned(outcome="none", reason="capture is off")
+    if receipt := space.receipt():
+        return _as_before(space, receipt)
     learned = _capture(space, follow_up)
     if stored := learned.episode or learned.lesson:
         fact = "repeats" if learned.duplicate else "stored"
         details = {fact: stored.id, "kind": stored.kind, "outcome": learned.outcome}
-        space.log("capture", follow_up.conversation, **details)
+        space.log_receipt("capture", follow_up.conversation, **details)
     else:
-        space.log("no-capture", follow_up.conversation, reason=learned.reason)
+        space.log_receipt("no-capture", follow_up.conversation, reason=learned.reason)
     return learned
+
+
+def _as_before(space: Workspace, receipt: LedgerRow) -> Learned:
+    """A report that is delivered twice changes nothing, even if it was forgotten in between."""
+    id = receipt.details.get("stored") or receipt.details.get("repeats")
+    stored = space.store.experiences.get(space.namespace, str(id))
+    if isinstance(stored, Episode):
+        return Learned(outcome=stored.outcome, episode=stored, duplicate=True)
+    if stored:
+        return Learned(outcome="corrected", lesson=stored, duplicate=True)
+    return Learned(outcome="none", reason=str(receipt.details.get("reason", "it was forgotten")))
 
 
 def _capture(space: Workspace, said: FollowUp) -> Learned:
@@ -109,6 +122,7 @@ def _episode(
         id=content_id("episode", conversation, *texts, outcome),
         namespace=space.namespace,
         created=now(),
+        author=space.author,
         conversation=conversation,
         task=said.task,
         answer=said.answer,
@@ -121,7 +135,7 @@ def _episode(
 
 def _store(space: Workspace, episode: Episode) -> tuple[Episode, bool]:
     """The episode as it is stored, and whether it is new."""
-    with space.store.transaction():
+    with space.transaction():
         earlier = space.store.experiences.in_conversation(space.namespace, episode.conversation)
         if same := next((other for other in earlier if other.id == episode.id), None):
             return same, False
@@ -139,4 +153,5 @@ def _store(space: Workspace, episode: Episode) -> tuple[Episode, bool]:
 def _carries_on(episode: Episode, last: Episode) -> bool:
     """Whether this is another try at a task that was still open."""
     known_as = {words.normalize(text) for text in (last.task, last.feedback)}
-    return last.outcome != "worked" and words.normalize(episode.task) in known_as
+    is_open = last.outcome != "worked" and last.author == episode.author
+    return is_open and words.normalize(episode.task) in known_as

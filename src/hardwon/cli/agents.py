@@ -1,5 +1,6 @@
 """The commands that connect a coding agent."""
 
+import tempfile
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
@@ -11,11 +12,12 @@ from hardwon.agents.host import Host
 from hardwon.agents.hosts import HOSTS, host_named
 from hardwon.cli.experiences import table
 from hardwon.cli.session import FAILED, Session, command
+from hardwon.config.address import is_server, shown
 from hardwon.config.repository import project_root
-from hardwon.config.settings import load_settings
 from hardwon.errors import InputError
+from hardwon.formats.files import write_whole
 from hardwon.models.embedder import Embedder, NoEmbedderError
-from hardwon.upkeep.vectors import catch_up
+from hardwon.records import Experience, Progress
 
 app = typer.Typer()
 
@@ -30,15 +32,20 @@ _FIELD_CHARS = 120
 def install(session: Session, agent: Agent, user: User = False, dry_run: DryRun = False) -> None:
     """Add hardwon's hook to an agent's settings. The hook keeps any --store or --model."""
     host = _host(agent)
-    settings = load_settings(session.store, session.model, session.namespace)
+    settings = session.settings
     store = session.store and str(settings.store)
+    if store and store != shown(settings.store):
+        raise InputError(
+            "The hook's command line would hold the password. Put it in ~/.pgpass or PGPASSWORD."
+        )
     given = {"store": store, "model": session.model, "namespace": session.namespace}
     change = installer.install(host, _root(user), {k: v for k, v in given.items() if v}, dry_run)
     if dry_run:
         session.show(change, change.diff or f"The hook is already in {change.path}.")
         return
     try:
-        Embedder(settings.embedder).embed(["Fetch it now, since a hook downloads nothing."])
+        if not is_server(settings.store):
+            Embedder(settings.embedder).embed(["Fetch it now, since a hook downloads nothing."])
     except NoEmbedderError as error:
         session.warn(f"{error}. Names and words will still be matched.")
     lines = [
@@ -63,7 +70,7 @@ def mcp(session: Session) -> None:
     """Serve recall, learn, teach and show to an agent, over standard input and output."""
     from hardwon.agents.mcp import make_server
 
-    make_server(session.space).run()
+    make_server(lambda *_: session.backend).run()
 
 
 @command(app)
@@ -71,7 +78,7 @@ def doctor(session: Session) -> None:
     """Check the store, the embedder, the model and each hook, and say how to mend them."""
     from hardwon.agents.doctor import diagnose
 
-    found = diagnose(session.space, project_root())
+    found = diagnose(session.backend, project_root())
     lines = []
     for check in found.checks:
         lines.append(f"{check.status:8} {check.name}: {check.detail}")
@@ -89,10 +96,8 @@ def doctor(session: Session) -> None:
 
 def import_history(session: Session, agent: str, is_confirmed: bool) -> None:
     from hardwon.agents.history import find_reports
-    from hardwon.upkeep.transfer import restore
 
-    space = session.space
-    with session.progress() as progress:
+    with session.progress() as progress, session.backend.readable() as space:
         found = find_reports(space, _host(agent), project_root(), progress)
     listing = table(found) or f"No new reports are in this project's conversations with {agent}."
     if not session.as_json:
@@ -103,8 +108,7 @@ def import_history(session: Session, agent: str, is_confirmed: bool) -> None:
     added = 0
     if found and is_confirmed:
         with session.progress() as progress:
-            added = restore(space, found, None, progress).added
-            catch_up(space, progress)
+            added = _import_found(session, found, progress)
     told = f"Added {added}." if is_confirmed else "Nothing was stored. --yes stores them."
     session.show({"found": found, "added": added}, told if found else "")
 
@@ -116,6 +120,14 @@ def hook(session: Session, agent: Agent) -> None:
 
     given = {"store": session.store, "model": session.model, "namespace": session.namespace}
     run_hook([agent, *(f"--{key}={value}" for key, value in given.items() if value)])
+
+
+def _import_found(session: Session, found: list[Experience], progress: Progress) -> int:
+    from hardwon.formats.export import export_lines
+
+    with tempfile.TemporaryDirectory(prefix="hardwon-") as folder:
+        write_whole(file := Path(folder, "found.jsonl"), (f"{x}\n" for x in export_lines(found)))
+        return session.hardwon.import_(file, progress=progress).added
 
 
 def _host(agent: str) -> Host:

@@ -16,6 +16,7 @@ from hardwon.cli import (
     memory,
     runs,
     store,
+    team,
 )
 
 app = typer.Typer(
@@ -25,7 +26,18 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for commands in (demo, memory, experiences, runs, experiments, lifecycle, store, bench, agents):
+for commands in (
+    demo,
+    memory,
+    experiences,
+    runs,
+    experiments,
+    lifecycle,
+    store,
+    bench,
+    agents,
+    team,
+):
     app.add_typer(commands.app)
 
 

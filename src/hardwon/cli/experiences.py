@@ -6,7 +6,8 @@ from typing import Annotated, TypeVar
 import typer
 
 from hardwon import Episode, Forgotten, InputError, Lesson, LessonStats, Trial
-from hardwon.cli.session import Session, command, plain
+from hardwon.cli.session import Session, command
+from hardwon.formats.plain import plain
 from hardwon.records import Experience, Status, Target
 from hardwon.text.render import render, rendered_size
 
@@ -41,7 +42,7 @@ def show_episode(session: Session, id: Id) -> None:
 @command(episodes, "forget")
 def forget_episode(session: Session, id: Id) -> None:
     """Erase an episode's text everywhere."""
-    _show_forgotten(session, session.hardwon.forget(_get(session, Episode, id).id))
+    show_forgotten(session, session.hardwon.forget(_get(session, Episode, id).id))
 
 
 @command(lessons, "list")
@@ -96,13 +97,13 @@ def retire(session: Session, id: Id) -> None:
 @command(lessons, "forget")
 def forget_lesson(session: Session, id: Id) -> None:
     """Erase a lesson's text everywhere."""
-    _show_forgotten(session, session.hardwon.forget(_get(session, Lesson, id).id))
+    show_forgotten(session, session.hardwon.forget(_get(session, Lesson, id).id))
 
 
 @command(app)
 def undo(session: Session) -> None:
-    """Take back the last capture."""
-    _show_forgotten(session, session.hardwon.undo())
+    """Take back your last capture."""
+    show_forgotten(session, session.hardwon.undo())
 
 
 def describe_stats(stats: LessonStats) -> list[str]:
@@ -137,7 +138,7 @@ def _get(session: Session, kind: type[Found], id: str) -> Found:
     return experience
 
 
-def _show_forgotten(session: Session, result: Forgotten) -> None:
+def show_forgotten(session: Session, result: Forgotten) -> None:
     text = f"Forgot {', '.join(result.forgotten)}."
     if result.lessons_built_on_it:
         text += (

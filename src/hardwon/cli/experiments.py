@@ -11,18 +11,18 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from hardwon import BatchPendingError, InputError, Lesson, Reflected
+from hardwon import BatchPendingError, InputError, Reflected
+from hardwon.backends.local import Local
 from hardwon.cli.experiences import Id, lessons
 from hardwon.cli.runs import describe_run, describe_step
 from hardwon.cli.session import WAITING, Session, command
 from hardwon.formats import files
 from hardwon.limits import checked_text
-from hardwon.upkeep.find import find_a
-from hardwon.workspace import Workspace
+from hardwon.operations import library, store
+from hardwon.results import Proof
 
 if TYPE_CHECKING:
     from hardwon.runner.attempt import Workshop
-    from hardwon.runner.proof import Proof
 
 app = typer.Typer()
 
@@ -62,14 +62,14 @@ def run(
     briefs = _briefs(brief)
     repair = repair or os.environ.get("HARDWON_HARNESS_REPAIR", "").lower() in ("1", "true", "on")
     with (
-        _opened(session, worker, verify, timeout, at, concurrency) as (space, shop),
+        _opened(session, worker, verify, timeout, at, concurrency) as shop,
         session.progress() as progress,
     ):
-        recorded = run_briefs(space, shop, briefs, attempts, repair, progress)
+        recorded = run_briefs(session.backend, shop, briefs, attempts, repair, progress)
     code = _INTERRUPTED if shop.stopping.is_set() else 0
     reflected: Reflected | None = None
     try:
-        if space.models.has("reflect") and not no_reflect and not code:
+        if not no_reflect and not code and session.backend.call(store.status).reflects:
             reflected = session.hardwon.reflect(recorded.id)
     except BatchPendingError as pending:
         session.warn(f"{pending} To go on, use: hardwon lessons reflect {recorded.id}")
@@ -104,11 +104,13 @@ def prove(
 
     replay = Replay(_briefs(brief or []), attempts, seed, new_only, not keep_status)
     with (
-        _opened(session, worker, verify, timeout, at, concurrency) as (space, shop),
+        _opened(session, worker, verify, timeout, at, concurrency) as shop,
         session.progress() as progress,
     ):
         try:
-            proof = prove_lesson(space, shop, find_a(Lesson, space, id), replay, progress)
+            proof = prove_lesson(
+                session.backend, shop, session.backend.call(library.lesson, id), replay, progress
+            )
         except KeyboardInterrupt:
             session.fail(
                 InputError("Interrupted. The same command goes on from here."), _INTERRUPTED
@@ -119,7 +121,7 @@ def prove(
 @contextmanager
 def _opened(
     session: Session, workers: list[str], verify: str, timeout: float, at: str, concurrency: int
-) -> Iterator[tuple[Workspace, "Workshop"]]:
+) -> Iterator["Workshop"]:
     from hardwon.runner.attempt import Workshop
     from hardwon.runner.worktree import Repository
 
@@ -140,8 +142,9 @@ def _opened(
         timeout=timeout,
         concurrency=concurrency,
     )
-    space = session.space
-    space.store.create()
+    if isinstance(session.backend, Local):
+        session.backend.space.store.create()
+    session.backend.call(store.mode)  # a store that can't be used stops it before any attempt
     # A closed terminal or a `kill` must clean up as Ctrl-C does.
     ends = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
     before = {
@@ -150,11 +153,11 @@ def _opened(
         if signal.getsignal(end) != signal.SIG_IGN
     }
     try:
-        yield space, shop
+        yield shop
     finally:
         for end, handler in before.items():
             signal.signal(end, handler)
-        for notice in (*space.settings.notices, *shop.notices):
+        for notice in (*session.settings.notices, *shop.notices):
             session.warn(notice)
 
 
@@ -169,7 +172,7 @@ def _briefs(paths: list[Path]) -> dict[str, str]:
     return briefs
 
 
-def _describe(proof: "Proof") -> Iterator[str]:
+def _describe(proof: Proof) -> Iterator[str]:
     for title, part in (("The briefs that it came from", proof.origin), ("New briefs", proof.new)):
         if part:
             yield f"{title} ({len(part.briefs)}):"

@@ -2,17 +2,21 @@
 
 import functools
 import inspect
-import json
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass, is_dataclass
+from dataclasses import dataclass
 from typing import Annotated, Any, Concatenate, NoReturn, ParamSpec
 
 import typer
 
-from hardwon import BatchPendingError, Episode, Hardwon, HardwonError, Lesson
-from hardwon.config.settings import load_settings
+from hardwon import BatchPendingError, Hardwon, HardwonError
+from hardwon.backends import open_backend
+from hardwon.backends.backend import Backend
+from hardwon.backends.local import Local
+from hardwon.config.settings import Settings, load_settings
+from hardwon.errors import InputError
+from hardwon.formats.plain import to_json
 from hardwon.records import Progress
 from hardwon.text.fence import printable
 from hardwon.workspace import Workspace
@@ -29,26 +33,37 @@ MaxCost = Annotated[
 
 @dataclass
 class Session:
-    store: Annotated[str | None, typer.Option(metavar="DIR", help="The store to use.")] = None
+    store: Annotated[str | None, typer.Option(metavar="DIR|URL", help="The store to use.")] = None
     model: Annotated[str | None, typer.Option(metavar="SPEC", help="The model to use.")] = None
     namespace: Annotated[str | None, typer.Option(help="The part of the store to use.")] = None
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON alone.")] = False
 
     @functools.cached_property
+    def settings(self) -> Settings:
+        return load_settings(self.store, self.model, self.namespace)
+
+    @functools.cached_property
     def hardwon(self) -> Hardwon:
-        for notice in load_settings(self.store, self.model, self.namespace).notices:
+        for notice in self.settings.notices:
             self.warn(notice)
         return Hardwon(self.store, self.model, self.namespace)
 
     @functools.cached_property
-    def space(self) -> Workspace:
+    def backend(self) -> Backend:
         """For the commands that work below the Python API."""
-        return Workspace.open(load_settings(self.store, self.model, self.namespace))
+        return open_backend(self.settings)
+
+    @property
+    def space(self) -> Workspace:
+        """For the commands that need the database itself."""
+        if not isinstance(self.backend, Local):
+            raise InputError("This needs the store itself: a folder or a postgresql:// address.")
+        return self.backend.space
 
     def show(self, result: object, text: str) -> None:
         """Print one result, as a line of JSON or as text for a person."""
         if self.as_json:
-            print(json.dumps(result, default=plain), flush=True)
+            print(to_json(result), flush=True)
         elif text:
             print(printable(text), flush=True)
 
@@ -90,10 +105,8 @@ def command(
             except (HardwonError, OSError) as error:
                 session.fail(error)
             finally:
-                if opened := vars(session).get("hardwon"):
-                    opened.close()
-                if space := vars(session).get("space"):
-                    space.store.close()
+                for name in {"hardwon", "backend"} & vars(session).keys():
+                    getattr(session, name).close()
 
         own = list(inspect.signature(function).parameters.values())[1:]
         parameters = [p.replace(kind=p.KEYWORD_ONLY) for p in (*own, *shared.values())]
@@ -102,11 +115,3 @@ def command(
         app.command(name)(run)
 
     return register
-
-
-def plain(value: object) -> Any:
-    if isinstance(value, Episode | Lesson):
-        return {"kind": value.kind, **asdict(value), "text": value.text}
-    if is_dataclass(value) and not isinstance(value, type):
-        return vars(value)
-    return str(value)

@@ -10,7 +10,7 @@ from typing import Any
 from hardwon.errors import InputError
 from hardwon.text.decoding import decode
 
-_NAMES = ("store", "namespace", "embedder", "model")
+_NAMES = ("store", "namespace", "embedder", "model", "author")
 _CHAINS = ("default", "judge", "capture", "reflect", "subject", "extract")
 # Each number's type and least value. A shorter card can't hold one entry.
 _NUMBERS: dict[str, tuple[type, float]] = {
@@ -43,6 +43,9 @@ class SettingsFile:
     chains: Mapping[str, tuple[ModelEntry, ...]] = field(default_factory=dict)
     tuning: Mapping[str, Any] = field(default_factory=dict)
     """Checked values for the fields of `Settings` that need no trust."""
+    author: str | None = field(default=None, compare=False)
+    tokens: Mapping[str, str] = field(default_factory=dict, compare=False, repr=False)
+    """By each server's address. These two count only in the user's own file."""
 
     def over(self, other: "SettingsFile") -> "SettingsFile":
         return SettingsFile(
@@ -64,7 +67,7 @@ def read_settings(path: Path) -> SettingsFile:
 
 
 def _parse(table: dict[str, Any], folder: Path) -> SettingsFile:
-    known = [*_NAMES, *_NUMBERS, "header_patterns", "models"]
+    known = [*_NAMES, *_NUMBERS, "header_patterns", "models", "tokens"]
     for key, value in table.items():
         if key not in known:
             raise ValueError(f"{key} is not a setting. The settings are {', '.join(known)}.")
@@ -78,6 +81,9 @@ def _parse(table: dict[str, Any], folder: Path) -> SettingsFile:
     tuning: dict[str, Any] = {key: _number(key, table[key]) for key in _NUMBERS if key in table}
     if "header_patterns" in table:
         tuning["header_patterns"] = _patterns(table["header_patterns"])
+    tokens = table.get("tokens", {})
+    if not isinstance(tokens, dict) or not all(isinstance(t, str) for t in tokens.values()):
+        raise ValueError("[tokens] takes each server's address in quotes, with its token.")
     store = table.get("store")
     return SettingsFile(
         str(folder / Path(store).expanduser()) if store and "://" not in store else store,
@@ -85,6 +91,8 @@ def _parse(table: dict[str, Any], folder: Path) -> SettingsFile:
         table.get("embedder"),
         {role: _entries(role, chain) for role, chain in models.items()},
         tuning,
+        table.get("author"),
+        {url.rstrip("/"): token for url, token in tokens.items()},
     )
 
 

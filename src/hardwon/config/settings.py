@@ -2,15 +2,17 @@
 
 import os
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Literal, get_args
 
 import platformdirs
 
-from hardwon.config import repository, trust
+from hardwon.authors import OPERATOR, checked_person
+from hardwon.config import address, repository, trust
 from hardwon.config.file import ModelEntry, SettingsFile, read_settings
-from hardwon.errors import InputError
+from hardwon.limits import checked_namespace
+from hardwon.records import content_id
 from hardwon.text.message import HEADER_PATTERNS
 
 Role = Literal["judge", "capture", "reflect", "subject", "extract"]
@@ -23,8 +25,12 @@ HOOK_SWITCH = "HARDWON_HOOK"
 
 @dataclass(frozen=True, kw_only=True)
 class Settings:
-    store: Path
+    store: address.Address
     namespace: str
+    is_namespace_named: bool = True
+    """If not, a server chooses it."""
+    author: str = OPERATOR
+    token: str | None = field(default=None, repr=False)
     also_recall: tuple[str, ...] = ()
     """Further namespaces that recall searches."""
     chains: Mapping[Role, tuple[ModelEntry, ...]] = field(default_factory=dict)
@@ -43,6 +49,18 @@ class Settings:
     notices: tuple[str, ...] = ()
     """What was passed over, for a door to tell the user."""
 
+    @property
+    def folder(self) -> Path:
+        """Where this machine keeps the store's files, even if the store itself is elsewhere."""
+        if isinstance(self.store, Path):
+            return self.store
+        return data_folder() / "stores" / content_id(address.shown(self.store))
+
+    def within(self, namespace: str | None) -> "Settings":
+        if namespace is None:
+            return self
+        return replace(self, namespace=checked_namespace(namespace), is_namespace_named=True)
+
 
 def data_folder() -> Path:
     return platformdirs.user_data_path("hardwon", appauthor=False)
@@ -52,6 +70,7 @@ def load_settings(
     store: str | os.PathLike[str] | None = None,
     model: str | None = None,
     namespace: str | None = None,
+    author: str | None = None,
 ) -> Settings:
     """Arguments win over the environment, then the repository's file, then the user's."""
     root = repository.find_root(Path.cwd())
@@ -60,18 +79,20 @@ def load_settings(
     filed = project.over(user)
 
     named_store = os.fspath(store or "") or os.environ.get("HARDWON_STORE") or filed.store
-    if named_store and "://" in named_store:
-        scheme = named_store.partition("://")[0]
-        raise InputError(f"This version has no {scheme}:// store. Name a folder.")
-    namespace = namespace or os.environ.get("HARDWON_NAMESPACE") or filed.namespace
+    where = address.parse(named_store) if named_store else data_folder()
+    named = namespace or os.environ.get("HARDWON_NAMESPACE") or filed.namespace
     if named_store:
-        namespace = namespace or "default"
+        namespace = named or "default"
     else:
-        namespace = namespace or (repository.namespace(root) if root else PERSONAL)
+        namespace = named or (repository.namespace(root) if root else PERSONAL)
+    author = author or os.environ.get("HARDWON_AUTHOR") or user.author or OPERATOR
 
     return Settings(
-        store=Path(named_store).expanduser().absolute() if named_store else data_folder(),
-        namespace=namespace,
+        store=where,
+        namespace=checked_namespace(namespace),
+        is_namespace_named=bool(named),
+        author=checked_person(author),
+        token=os.environ.get("HARDWON_TOKEN") or user.tokens.get(str(where)),
         also_recall=() if named_store else (PERSONAL,),
         chains={role: _chain(role, model, filed) for role in get_args(Role)},
         embedder=os.environ.get("HARDWON_EMBEDDER") or filed.embedder or DEFAULT_EMBEDDER,

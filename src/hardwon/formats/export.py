@@ -50,8 +50,12 @@ def is_export(path: Path) -> bool:
 
 
 def read_export(path: Path) -> Iterator[Record]:
+    return parse_export(json_lines(path), path)
+
+
+def parse_export(lines: Iterable[tuple[str, object]], name: object) -> Iterator[Record]:
     kind = None
-    for place, fields in json_lines(path):
+    for place, fields in lines:
         kind = fields.get("type") if isinstance(fields, dict) else None
         if not isinstance(fields, dict) or kind not in (_HEADER, _END, *_TYPES):
             raise InputError(f"{place}: not a record of a hardwon export.")
@@ -63,7 +67,7 @@ def read_export(path: Path) -> Iterator[Record]:
         if kind in _TYPES:
             yield _validated(place, _TYPES[kind], fields)
     if kind != _END:
-        raise InputError(f"{path} is cut short: its last line is not the export's end.")
+        raise InputError(f"{name} is cut short: its last line is not the export's end.")
 
 
 def _validated(place: str, kind: type[Record], fields: dict[str, Any]) -> Record:

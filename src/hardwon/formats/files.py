@@ -1,6 +1,7 @@
 """Read a text file however it was saved, and write one all at once."""
 
 import codecs
+import os
 import re
 import secrets
 from collections.abc import Iterable, Iterator
@@ -106,8 +107,13 @@ def _encoding(path: Path) -> str:
     return encoding
 
 
-def write_whole(path: Path, pieces: Iterable[str], encoding: str = "utf-8") -> None:
-    """Write all of a file or leave it as it was. A new one is private to its owner."""
+def write_whole(
+    path: Path, pieces: Iterable[str], encoding: str = "utf-8", *, is_durable: bool = False
+) -> None:
+    """Write all of a file or leave it as it was. A new one is private to its owner.
+
+    A durable one is on the disk before this returns.
+    """
     target = path.resolve()
     draft = target.with_name(f"{DRAFT}{secrets.token_hex(4)}")
     try:
@@ -119,6 +125,9 @@ def write_whole(path: Path, pieces: Iterable[str], encoding: str = "utf-8") -> N
             draft.chmod(target.stat().st_mode)
         with draft.open("w", encoding=encoding, newline="\n") as file:
             file.writelines(pieces)
+            if is_durable:
+                file.flush()
+                os.fsync(file.fileno())
         draft.replace(target)
     except OSError as error:
         raise InputError(f"{path} can't be written: {error.strerror}.") from error

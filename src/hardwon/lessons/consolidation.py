@@ -4,19 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
+from hardwon.authors import CONSOLIDATION, OPERATOR, role_of
 from hardwon.errors import ModelError
 from hardwon.lessons.agreeing import Group, conflicts, grouped, surely_agree
 from hardwon.lessons.library import new_lesson, supersede
-from hardwon.records import (
-    OPERATOR,
-    Episode,
-    Lesson,
-    Observation,
-    Progress,
-    content_id,
-    no_progress,
-    now,
-)
+from hardwon.records import Episode, Lesson, Observation, Progress, content_id, no_progress, now
 from hardwon.results import Conflict, Consolidated
 from hardwon.text.claims import Claim, claim_of, claimed
 from hardwon.text.names import spellings
@@ -26,8 +18,6 @@ from hardwon.upkeep.aging import is_routine
 from hardwon.upkeep.journal import observe
 from hardwon.upkeep.mirror import changing_lessons
 from hardwon.workspace import Workspace
-
-AUTHOR = "consolidation"
 
 _EVENT = "consolidate"
 _INTERVAL = timedelta(days=1)
@@ -74,7 +64,9 @@ def is_due(space: Workspace) -> bool:
 def _is_evidence(episode: Episode) -> bool:
     """A failure or a routine success establishes nothing. An agent or an echo is no witness."""
     claim = claim_of(episode)
-    is_witness = episode.author == OPERATOR and not episode.echoes and not is_routine(episode)
+    is_witness = (
+        role_of(episode.author) == OPERATOR and not episode.echoes and not is_routine(episode)
+    )
     return is_witness and episode.outcome != "failed" and bool(claim.terms or claim.values)
 
 
@@ -99,7 +91,10 @@ def _promote_all(space: Workspace, groups: Sequence[Group]) -> Consolidated:
                 made += [lesson] if experiences.add(lesson) else []
             elif all(episode.id in built_on for episode in group):
                 continue
-            elif known.id != lesson.id and (known.author, known.status) == (AUTHOR, "active"):
+            elif known.id != lesson.id and (known.author, known.status) == (
+                CONSOLIDATION,
+                "active",
+            ):
                 made.append(supersede(space, known, replace(lesson, pinned=known.pinned)))
             else:
                 _support(space, known, group)
@@ -126,7 +121,7 @@ def _lesson_of(group: Group) -> Lesson:
     lesson = new_lesson(first.namespace, _text(first, group), cue, "consolidated")
     return replace(
         lesson,
-        author=AUTHOR,
+        author=CONSOLIDATION,
         specifics=tuple(dict.fromkeys(item for episode in group for item in episode.specifics)),
         structure=next((e.structure for e in (first, *group) if e.structure), None),
         episodes=tuple(episode.id for episode in group),

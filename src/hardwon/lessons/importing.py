@@ -56,7 +56,7 @@ def _import_register(space: Workspace, path: Path, progress: Progress) -> Import
                 lesson = new_lesson(space.namespace, item.text, item.cue, source)
             except InputError as error:
                 raise InputError(f"{item.place}: {error}") from error
-            tally[admit(space.store, lesson)] += 1
+            tally[admit(space.store, replace(lesson, author=space.author))] += 1
             progress("Reading", tally.total(), None)
         space.log("import", None, source=source, **tally)
     return imported(tally, notes)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from hardwon.errors import InputError
 from hardwon.limits import checked_text
-from hardwon.records import OPERATOR, Lesson, Observation, Status, Target, now, random_id
+from hardwon.records import Lesson, Observation, Status, Target, now, random_id
 from hardwon.redact import redact
 from hardwon.text import words
 from hardwon.text.identity import lesson_id
@@ -39,7 +39,7 @@ def teach(
 ) -> tuple[Lesson, bool]:
     """The lesson, and whether it is new. Teaching one again makes it active, with this cue."""
     lesson = replace(new_lesson(space.namespace, text, cue, TAUGHT), pinned=pin)
-    lesson = replace(lesson, target=target or lesson.target)
+    lesson = replace(lesson, target=target or lesson.target, author=space.author)
     with changing_lessons(space):
         if space.store.experiences.add(lesson):
             return lesson, True
@@ -77,7 +77,7 @@ def edit(
         if draft.text != old.text:
             new = replace(new, text=draft.text, specifics=draft.specifics, structure=None)
         if words.normalize(draft.text) != words.normalize(old.text):
-            new = supersede(space, old, replace(new, id=draft.id, author=OPERATOR))
+            new = supersede(space, old, replace(new, id=draft.id, author=space.author))
         else:
             space.store.experiences.update(new := _stamped(old, new))
         space.log("edit", lesson=new.id, was=old.id)
@@ -96,7 +96,7 @@ def supersede(space: Workspace, old: Lesson, new: Lesson) -> Lesson:
     change_status(space, old, "retired", f"superseded by {new.id}")
     if not space.store.experiences.add(new):
         space.store.experiences.update(new, revive=True)
-        observe(space.store, _status_line(new, new.status, f"restored in place of {old.id}"))
+        observe(space.store, _status_line(space, new, new.status, f"restored in place of {old.id}"))
     return find_a(Lesson, space.within(new.namespace), new.id)
 
 
@@ -118,13 +118,13 @@ def revert(space: Workspace, id: str) -> Lesson:
 def change_status(space: Workspace, lesson: Lesson, status: Status, reason: str) -> Lesson:
     """For a caller that is already changing lessons."""
     if lesson.status != status:
-        space.store.experiences.observe(_status_line(lesson, status, reason))
+        space.store.experiences.observe(_status_line(space, lesson, status, reason))
         lesson = replace(lesson, status=status)
         space.store.experiences.update(lesson, revive=status != "retired")
     return lesson
 
 
-def _status_line(lesson: Lesson, status: Status, reason: str) -> Observation:
+def _status_line(space: Workspace, lesson: Lesson, status: Status, reason: str) -> Observation:
     return Observation(
         id=random_id(),
         namespace=lesson.namespace,
@@ -133,4 +133,5 @@ def _status_line(lesson: Lesson, status: Status, reason: str) -> Observation:
         assessment=status,
         was=lesson.status,
         reason=reason,
+        author=space.signature,
     )

@@ -31,7 +31,7 @@ class Agreement(BaseModel):
 
 def merged(space: Workspace, groups: Sequence[Group], progress: Progress) -> list[Group]:
     """Join the groups that the model finds to agree. It is asked once about each pair."""
-    rows = space.store.ledger.latest(space.namespace, None, _EVENT)
+    rows = space.store.ledger.browse(space.namespace, _EVENT)
     known = {str(row.details["pair"]): bool(row.details["agree"]) for row in rows}
     neighbours, pending = Neighbours(), None
     for done, group in enumerate(groups, 1):

@@ -1,21 +1,46 @@
 """What each lesson has cost and gained, and the library as a whole."""
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
-from typing import cast
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TypeVar, cast
 
 from hardwon.lessons import trials
-from hardwon.records import Lesson, Usage
+from hardwon.records import Draw, LedgerRow, Lesson, Observation, Usage
 from hardwon.results import LessonStats, Stats
 from hardwon.workspace import Workspace
 
+Line = TypeVar("Line", Draw, Observation)
 
-def library_stats(space: Workspace, lessons: Sequence[Lesson]) -> Stats:
+
+def library_stats(space: Workspace) -> Stats:
+    store, namespace = space.store, space.namespace
+    lessons = list(store.experiences.lessons(namespace).values())
+    journal, draws = store.experiences.observations(namespace), store.draws.everything(namespace)
+    counts = store.experiences.counts(namespace)
+    episodes = sum(count for (kind, _), count in counts.items() if kind == "episode")
+    return _stats(lessons, store.ledger.everything(namespace), journal, draws, episodes)
+
+
+def lesson_stats(space: Workspace, lesson: Lesson) -> LessonStats:
+    store, key = space.store, (lesson.namespace, lesson.id)
+    rows = store.ledger.mentioning(space.namespace, lesson.id)
+    return _stats(
+        [lesson], rows, store.experiences.observations(*key), store.draws.of(*key), 0
+    ).lessons[0]
+
+
+def _stats(
+    lessons: Sequence[Lesson],
+    rows: Iterable[LedgerRow],
+    journal: Iterable[Observation],
+    drawn: Iterable[Draw],
+    episodes: int,
+) -> Stats:
     totals: Counter[str] = Counter()
     shown: Counter[str] = Counter()
     tokens: Counter[str] = Counter()
     usage, proofs = Usage(), {}
-    for row in space.store.ledger.everything(space.namespace):
+    for row in rows:
         usage += row.usage
         totals["messages"] += row.event in ("lookup", "skip")
         totals["reports"] += row.event == "capture" and "outcome" in row.details
@@ -26,7 +51,8 @@ def library_stats(space: Workspace, lessons: Sequence[Lesson]) -> Stats:
             totals.update(lookups=1, cards=bool(size), tokens=size)
             shown.update(row.shown)
             tokens.update(cast(Mapping[str, int], row.details.get("entry_tokens", {})))
-    draws = {lesson.id: trials.draws_of(space, lesson) for lesson in lessons}
+    lines, tried = _by_lesson(journal), _by_lesson(sorted(drawn, key=lambda d: d.reported or ""))
+    draws = {x.id: trials.of_last_trial(tried[x.id], lines[x.id]) for x in lessons}
     untried = trials.summarise()
     each = tuple(
         LessonStats(
@@ -35,17 +61,13 @@ def library_stats(space: Workspace, lessons: Sequence[Lesson]) -> Stats:
             times_shown=shown[lesson.id],
             card_tokens=tokens[lesson.id],
             trial=trials.summarise(draws[lesson.id]) if draws[lesson.id] else untried,
-            history=tuple(
-                line
-                for line in space.store.experiences.observations(lesson.namespace, lesson.id)
-                if line.was
-            ),
+            history=tuple(line for line in lines[lesson.id] if line.was),
             proof=proofs.get(lesson.id),
         )
         for lesson in lessons
     )
     return Stats(
-        episodes=sum(1 for _ in space.store.experiences.episodes(space.namespace)),
+        episodes=episodes,
         statuses=dict(Counter(lesson.status for lesson in lessons)),
         messages=totals["messages"],
         reports=totals["reports"],
@@ -57,3 +79,10 @@ def library_stats(space: Workspace, lessons: Sequence[Lesson]) -> Stats:
         trial=trials.summarise(*draws.values()),
         lessons=each,
     )
+
+
+def _by_lesson(lines: Iterable[Line]) -> Mapping[str, list[Line]]:
+    grouped = defaultdict(list)
+    for line in lines:
+        grouped[line.lesson].append(line)
+    return grouped

@@ -10,9 +10,7 @@ from hardwon.errors import InputError
 from hardwon.formats import files, synced
 from hardwon.records import Lesson
 from hardwon.results import Synced
-from hardwon.workspace import Workspace
 
-_EVENT = "sync"
 _RULE_FILES = ("AGENTS.md", "CLAUDE.md")
 # Claude Code reads the first, and Codex and others the second.
 _SKILL_FOLDERS = (".claude/skills", ".agents/skills")
@@ -26,21 +24,17 @@ class _Change:
     encoding: str = "utf-8"
 
 
-def sync(space: Workspace, root: Path, dry_run: bool) -> Synced:
+def sync(lessons: Sequence[Lesson], root: Path, dry_run: bool) -> Synced:
     """Every file is checked before any is written."""
     if not root.is_dir():
         raise InputError(f"{root} is not a folder.")
-    active = [
-        x for x in space.store.experiences.lessons(space.namespace).values() if x.status == "active"
-    ]
+    active = [lesson for lesson in lessons if lesson.status == "active"]
     rules, skills = ([x for x in active if x.target == target] for target in ("rules", "skill"))
     changes = [c for c in (*_rules(root, rules), *_skills(root, skills)) if c.before != c.after]
     ids = tuple(lesson.id for lesson in (*rules, *skills))
     if not dry_run:
         for change in changes:
             _apply(change)
-        if changes:
-            space.log(_EVENT, lessons=ids)
     names = tuple(change.path.relative_to(root).as_posix() for change in changes)
     return Synced("".join(map(_diff, names, changes)), names, ids)
 

@@ -4,9 +4,10 @@ import random
 from collections.abc import Sequence
 
 from hardwon import stats
+from hardwon.authors import OPERATOR, role_of
 from hardwon.errors import StoreError
 from hardwon.lessons.library import change_status
-from hardwon.records import OPERATOR, Draw, Experience, LedgerRow, Lesson, Status, now
+from hardwon.records import Draw, Experience, LedgerRow, Lesson, Observation, Status, now
 from hardwon.results import Side, Trial
 from hardwon.upkeep.mirror import changing_lessons
 from hardwon.workspace import Workspace
@@ -17,7 +18,7 @@ _coin = random.SystemRandom()
 
 def is_shown(space: Workspace, lesson: Experience, lookup: LedgerRow) -> bool:
     """Draw once for a conversation, and log it before any outcome can be known."""
-    if lesson.author == OPERATOR:
+    if role_of(lesson.author) == OPERATOR:
         return True
     draw = Draw(
         namespace=lesson.namespace,
@@ -27,7 +28,7 @@ def is_shown(space: Workspace, lesson: Experience, lookup: LedgerRow) -> bool:
         shown=_coin.random() < 0.5,
     )
     try:
-        with space.store.transaction():
+        with space.transaction():
             if (standing := space.store.draws.add(draw)).time == draw.time:
                 space.log(
                     "draw",
@@ -43,7 +44,7 @@ def is_shown(space: Workspace, lesson: Experience, lookup: LedgerRow) -> bool:
 
 def report(space: Workspace, lookup: LedgerRow, outcome: str) -> None:
     """The outcome of the answer that followed a lookup."""
-    space.log("outcome", lookup.conversation, lookup_id=lookup.id, outcome=outcome)
+    space.log_receipt("outcome", lookup.conversation, lookup_id=lookup.id, outcome=outcome)
     _conclude(space, lookup.conversation or lookup.id, lookup.time, outcome)
 
 
@@ -57,11 +58,18 @@ def hear(space: Workspace, task: str, conversation: str | None, outcome: str) ->
         _conclude(space, asked[0].id, now(), outcome)
 
 
-def draws_of(space: Workspace, lesson: Lesson) -> list[Draw]:
+def pairs_of(space: Workspace, lesson: Lesson) -> list[tuple[bool, bool]]:
+    """Whether it worked with and without the lesson, in the order in which the outcomes came."""
+    key = (lesson.namespace, lesson.id)
+    return _paired(
+        of_last_trial(space.store.draws.of(*key), space.store.experiences.observations(*key))
+    )
+
+
+def of_last_trial(draws: Sequence[Draw], journal: Sequence[Observation]) -> list[Draw]:
     """A lesson that was made a candidate again starts a new trial."""
-    journal = space.store.experiences.observations(lesson.namespace, lesson.id)
     since = max((line.time for line in journal if line.assessment == "candidate"), default="")
-    return [d for d in space.store.draws.of(lesson.namespace, lesson.id) if d.time > since]
+    return [draw for draw in draws if draw.time > since]
 
 
 def summarise(*trials: Sequence[Draw]) -> Trial:
@@ -96,7 +104,7 @@ def _decision(space: Workspace, namespace: str, id: str) -> tuple[Lesson, Status
     lesson = space.store.experiences.get(namespace, id)
     if not isinstance(lesson, Lesson) or lesson.status != "candidate":
         return None
-    pairs = stats.Pairs.of(_paired(draws_of(space, lesson)))
+    pairs = stats.Pairs.of(pairs_of(space, lesson))
     if not (status := earned(pairs)):
         return None
     low, high = stats.anytime_interval(pairs)

@@ -3,9 +3,10 @@
 from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, field
 
+from hardwon.authors import AGENT, OPERATOR, person_of, role_of
 from hardwon.models.request import estimate_tokens
 from hardwon.recall.judged import Judged
-from hardwon.records import AGENT, Episode, Experience, Lesson
+from hardwon.records import Episode, Experience, Lesson
 from hardwon.text.fence import CARD, fence
 from hardwon.text.render import divide, render, rendered_size
 
@@ -105,6 +106,8 @@ def _heading(match: Judged) -> str:
             f"Overturned by the later report {match.overturned_by}: this is the old value."
         )
         return " ".join(notes)
+    if match.disputed_by:
+        notes.append(f"Another author disagrees, in {match.disputed_by}. Neither is settled.")
     if match.overturns:
         notes.append(f"This later report overturns {', '.join(match.overturns)}.")
     if match.repeats:
@@ -117,10 +120,11 @@ def _heading(match: Judged) -> str:
 
 
 def _describe(experience: Experience) -> str:
-    day = experience.created[:10]
+    person = " ".join(person_of(experience.author).split())[:_SOURCE_CHARS]
+    day = experience.created[:10] + ("" if person == OPERATOR else f", from {person}")
     if isinstance(experience, Episode):
         checked = "verified" if experience.verified else "not verified"
-        checked += ", written by an agent" if experience.author == AGENT else ""
+        checked += ", written by an agent" if role_of(experience.author) == AGENT else ""
         return f"episode {experience.id} ({day}, {experience.outcome}, {checked}, provisional)"
     source = " ".join(experience.source.split())[:_SOURCE_CHARS]
     return f"lesson {experience.id} ({day}, source: {source})"

@@ -21,6 +21,8 @@ class Judged:
     """How many other experiences say the same."""
     overturns: tuple[str, ...] = ()
     overturned_by: str | None = None
+    disputed_by: str | None = None
+    """Another person's experience, which says otherwise."""
 
     @property
     def match(self) -> Match:

@@ -5,11 +5,12 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from hardwon.authors import AGENT, role_of
 from hardwon.recall.judged import Judged
 from hardwon.recall.naming import Naming, Strength, compare
 from hardwon.recall.query import Query
 from hardwon.recall.shortlist import Candidate
-from hardwon.records import AGENT, Episode, Experience
+from hardwon.records import Episode, Experience
 from hardwon.text import words
 from hardwon.text.names import spellings
 from hardwon.text.passages import sentences
@@ -55,10 +56,10 @@ def judge_locally(query: Query, candidates: Sequence[Candidate]) -> list[Judged]
     """A verdict on every candidate, the best first."""
     stored = {name.key for c in candidates for name in read(c.experience).subjects}
     evidence = [_evidence(query, candidate, stored) for candidate in candidates]
-    people = [e for e in evidence if e.experience.author != AGENT]
+    people = [e for e in evidence if role_of(e.experience.author) != AGENT]
     # An agent's own notes are judged beside what people said, but can't push that aside.
     verdicts = _verdicts(people, people)
-    verdicts += _verdicts([e for e in evidence if e.experience.author == AGENT], evidence)
+    verdicts += _verdicts([e for e in evidence if role_of(e.experience.author) == AGENT], evidence)
     return sorted(verdicts, key=lambda judged: -judged.score)
 
 

@@ -40,14 +40,18 @@ def recall(
     once: bool = False,
     explain: bool = False,
     in_files: Set[str] | None = None,
+    dry_run: bool = False,
 ) -> Recall:
+    """A dry run shows what the active experiences would give, and leaves no row and no draw."""
     started = time.perf_counter()
-    modes = space.store.switches.get()
+    modes = Modes() if dry_run else space.store.switches.get()
     mode = modes.recall
     text = own_words(checked_text(message, "message"), space.settings.header_patterns)
-    row = LedgerRow(namespace=space.namespace, event="lookup", conversation=conversation)
+    row = space.row("lookup", conversation)
     if reason := _skip_reason(message, text, mode):
-        space.store.ledger.append(replace(row, event="skip", details={"reason": reason}))
+        if not dry_run:
+            details = {**row.details, "reason": reason}
+            space.store.ledger.append(replace(row, event="skip", details=details))
         return Recall(lookup_id=row.id, skipped=reason)
 
     query = Query(redact(text))
@@ -63,7 +67,8 @@ def recall(
     }
     degraded = judging.degraded
     try:
-        space.store.ledger.append(_logged(row, query, judging, card, took))
+        if not dry_run:
+            space.store.ledger.append(_logged(row, query, judging, card, took))
     except StoreError as error:  # a store that can only be read still gives its card
         degraded = f"the lookup was not logged: {error}"
     return Recall(
@@ -121,6 +126,7 @@ def _logged(
 ) -> LedgerRow:
     best = judging.verdicts[:_LOGGED_CANDIDATES]
     details = {
+        **row.details,
         "judge": judging.judge,
         "candidates": [
             {"id": j.experience.id, "verdict": j.verdict, "score": round(j.score, 3)} for j in best

@@ -1,11 +1,12 @@
 """Make one entry of experiences that agree, and put a later report before what it overturns."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from hardwon.authors import AGENT, role_of
 from hardwon.recall.judged import Judged
-from hardwon.records import AGENT, Experience, Lesson
-from hardwon.text.agreement import overturns, same_fact
+from hardwon.records import Experience, Lesson
+from hardwon.text.agreement import in_dispute, overturns, same_fact
 
 # Further down, a match could not reach the card even if all above it were one entry.
 _COMPARED = 24
@@ -14,14 +15,16 @@ _COMPARED = 24
 def reconcile(matches: Sequence[Judged], others: Sequence[Experience], most: int) -> list[Judged]:
     """The best `most` entries. `others` did not match, but may overturn something that did."""
     # What an agent wrote by itself comes after all that people said.
-    matches = sorted(matches, key=lambda match: match.experience.author == AGENT)
+    matches = sorted(matches, key=lambda match: role_of(match.experience.author) == AGENT)
     entries: list[Judged] = []
     for entry in _merged(matches[:_COMPARED]):
         if len(entries) >= most:
             break
         if not any(covers(placed, entry.experience) for placed in entries):
-            entries += _with_what_overturns(entry, matches[:_COMPARED], others, entries)
-    return entries[:most]
+            entries += _with_its_rival(entry, matches[:_COMPARED], others, entries)
+    # One side of a dispute is never shown as if it stood alone.
+    disputing = {entry.disputed_by for entry in entries[:most]}
+    return [e for at, e in enumerate(entries) if at < most or e.experience.id in disputing]
 
 
 def covers(entry: Judged, experience: Experience) -> bool:
@@ -61,17 +64,19 @@ def _is_built_on(lesson: Experience, episode: Experience) -> bool:
 
 def _standing(experience: Experience) -> tuple[bool, bool, str]:
     is_consolidated = isinstance(experience, Lesson) and bool(experience.episodes)
-    return is_consolidated, experience.author != AGENT, experience.created
+    return is_consolidated, role_of(experience.author) != AGENT, experience.created
 
 
-def _with_what_overturns(
+def _with_its_rival(
     entry: Judged, matches: Sequence[Judged], others: Sequence[Experience], placed: list[Judged]
 ) -> list[Judged]:
-    """The entry alone, or marked and behind the latest report that overturns it."""
+    """The entry alone, behind the latest report that overturns it, or beside one that disagrees."""
     judged = {match.experience: match for match in matches}
-    later = [e for e in {*judged, *others} if overturns(e, entry.experience)]
+    own, around = entry.experience, {*judged, *others}
+    later = [e for e in around if overturns(e, own) and not in_dispute(e, own)]
     if not later:
-        return [entry]
+        disputing = [e for e in around if in_dispute(e, own)]
+        return _disputed(entry, disputing, judged, placed) if disputing else [entry]
     latest = max(later, key=lambda experience: experience.created)
     for at, leader in enumerate(placed):
         if covers(leader, latest):
@@ -82,3 +87,16 @@ def _with_what_overturns(
         replace(leader, overturns=(entry.experience.id,)),
         replace(entry, overturned_by=latest.id),
     ]
+
+
+def _disputed(
+    entry: Judged,
+    disputing: Sequence[Experience],
+    judged: Mapping[Experience, Judged],
+    placed: Sequence[Judged],
+) -> list[Judged]:
+    rival = max(disputing, key=lambda experience: experience.created)
+    if shown := next((other for other in placed if covers(other, rival)), None):
+        return [replace(entry, disputed_by=shown.experience.id)]
+    other = judged.get(rival) or Judged(rival, "consider", "it disagrees with a match")
+    return [replace(entry, disputed_by=rival.id), replace(other, disputed_by=entry.experience.id)]

@@ -33,7 +33,7 @@ def choose_card(
     """
     settings = space.settings
     seen = _in_context(space, lookup.conversation)
-    synced = _synced(verdicts, in_files)
+    synced = _synced(verdicts, in_files or frozenset() if space.caller else in_files)
     fates = dict.fromkeys(synced, "it is synced to the agent's own files")
     fates |= dict.fromkeys(seen if once else (), "it was shown earlier in this conversation")
 
@@ -58,7 +58,7 @@ def choose_card(
 
     # A candidate gets only the room that is left, so no trial withholds anything else.
     matching = fresh(j for j in verdicts if _is_candidate(j) and j.verdict != "reject")
-    written = card(matching[: settings.card_matches - len(best)])
+    written = card(matching[: max(0, settings.card_matches - len(best))])
     if fitting := [judged for judged in written.matches if _is_candidate(judged)]:
         withheld = (
             j.experience.id for j in fitting if not trials.is_shown(space, j.experience, lookup)

@@ -1,5 +1,6 @@
 """Gather the experiences worth judging: by name, by words and by meaning."""
 
+import heapq
 from dataclasses import dataclass
 
 from hardwon.models.embedder import NoEmbedderError
@@ -36,7 +37,7 @@ def shortlist(
     """`restated` is the problem with no domain words, which finds abstractions."""
 
     def of(seqs: list[int], scores: dict[int, float], degraded: str | None) -> Shortlist:
-        found = space.store.experiences.at(seqs, standing)
+        found = space.store.experiences.at(seqs, space.searched)
         ordered = (seq for seq in dict.fromkeys(seqs) if seq in found)
         return Shortlist([Candidate(found[seq], scores.get(seq)) for seq in ordered], degraded)
 
@@ -51,9 +52,9 @@ def shortlist(
     except NoEmbedderError as error:
         return of([*named[: 2 * _EACH_WAY], *worded], {}, str(error))
     degraded = catch_up(space, seconds=_CATCH_UP_SECONDS)
-    near = index.similarities(vectors, space.embedder.name, searched)
-    most = _EACH_WAY * (3 if restated else 1)
-    # The vectors are of every standing, and the nearest may all be candidates or retired.
-    nearest = space.store.experiences.standing_among(list(near.nearest(_NAMESAKES)), standing)
-    chosen = [*near.nearest(_EACH_WAY, among=named), *named[:_EACH_WAY], *worded, *nearest[:most]]
-    return of(chosen, near.nearest(len(chosen), among=chosen), degraded)
+    most, embedder = _EACH_WAY * (3 if restated else 1), space.embedder.name
+    near = index.roughly_nearest(vectors, embedder, searched, standing, most, among=named)
+    cosines = index.cosines(vectors, embedder, {*near, *named[:_EACH_WAY], *worded})
+    namesakes = heapq.nlargest(_EACH_WAY, cosines.keys() & named, key=cosines.__getitem__)
+    nearest = heapq.nlargest(most, cosines, key=cosines.__getitem__)
+    return of([*namesakes, *named[:_EACH_WAY], *worded, *nearest], cosines, degraded)

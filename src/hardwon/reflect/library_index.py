@@ -22,8 +22,7 @@ def nearest_lessons(space: Workspace, about: str) -> str:
     texts = passages(about, PASSAGE_CHARS, _MOST_PASSAGES) or [""]
     try:
         vectors = space.embedder.embed(texts)
-        near = space.store.index.similarities(vectors, space.embedder.name, [space.namespace])
-        cosines = near.nearest(len(lessons), among=lessons)
+        cosines = space.store.index.cosines(vectors, space.embedder.name, lessons)
     except NoEmbedderError:
         cosines = {}
     terms = set(words.terms(" ".join(texts)))

@@ -2,23 +2,23 @@
 
 import json
 import os
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
 from hardwon.attempts import Attempt, Run, Step
-from hardwon.errors import InputError
+from hardwon.errors import InputError, NotFoundError
 from hardwon.formats.diffs import changed_tests
-from hardwon.formats.runs import read_runs
 from hardwon.formats.runs.folder import RUN_FILE, read_folder
 from hardwon.records import Progress, no_progress, now
 from hardwon.redact import redact_record
 from hardwon.workspace import Workspace
 
 
-def import_runs(space: Workspace, path: Path, progress: Progress) -> list[Run]:
-    """Add every run in a file or folder, or none. Gives their outlines."""
-    runs = [cleaned(space, run, progress) for run in read_runs(path)]
-    with space.store.transaction():
+def add_runs(space: Workspace, given: Iterable[Run], progress: Progress) -> list[Run]:
+    """Add every run, or none. Gives their outlines."""
+    runs = [cleaned(space, run, progress) for run in given]
+    with space.transaction():
         # A converted run's id ends in a hash of its attempts, whatever its file was called.
         known = {(r.source, r.id[-8:]): r.id for r in space.store.runs.outlines(space.namespace)}
         runs = [
@@ -42,7 +42,9 @@ def find_run(space: Workspace, id: str) -> Run:
         raise InputError(
             f"{id!r} is only the start of an id. Give it in full: {', '.join(longer)}."
         )
-    raise InputError(f"There is no run {id!r} in {space.namespace}. `hardwon runs list` has them.")
+    raise NotFoundError(
+        f"There is no run {id!r} in {space.namespace}. `hardwon runs list` has them."
+    )
 
 
 def list_runs(space: Workspace) -> list[Run]:
@@ -73,16 +75,20 @@ def cleaned_attempt(attempt: Attempt, verify: str | None) -> Attempt:
 
 
 def keep(space: Workspace, run: Run) -> Run:
-    with space.store.transaction():
+    with space.transaction():
         stored = space.store.runs.get(run.namespace, run.id)
         run = replace(run, created=stored.created) if stored else run
         if run != stored:
             space.store.runs.put(run)
+        if not stored:
+            space.log("run", run=run.id)
     return run
 
 
 def _folders(space: Workspace) -> dict[str, Path]:
-    root = Path(os.environ.get("HARDWON_RUNS_DIR") or space.store.folder / "runs").expanduser()
+    if space.caller:
+        return {}  # the server's own files are in no namespace
+    root = Path(os.environ.get("HARDWON_RUNS_DIR") or space.settings.folder / "runs").expanduser()
     return {file.parent.name: file.parent for file in sorted(root.glob(f"*/{RUN_FILE}"))}
 
 

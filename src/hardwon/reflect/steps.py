@@ -74,7 +74,7 @@ def _done(space: Workspace, run: Run, step: Step) -> Evidence | None:
 def _done_before(
     space: Workspace, result: ReflectedStep, evidence: Evidence, dry_run: bool
 ) -> ReflectedStep:
-    mirror_evidence(space.store, evidence.reflection)
+    mirror_evidence(space, evidence.reflection)
     return replace(
         _with_files(space, result, evidence),
         result="dry-run" if dry_run else "skipped",
@@ -90,13 +90,11 @@ def _evidence(space: Workspace, run: Run, step: Step, is_asked: bool) -> Evidenc
     same = (r for r in earlier if (r.material, r.times_done) == (step.digest, times_done))
     waiting = (r for r in same if r.state == "asked")
     if reflection := next(waiting, None):
-        mirror_evidence(space.store, reflection)
+        mirror_evidence(space, reflection)
         return Evidence(step, reflection)
     about = "\n".join([step.brief, *(attempt.output for attempt in step.attempts)])
     evidence = build(space.namespace, run.id, step, nearest_lessons(space, about), times_done)
-    keep_reflection(
-        space.store, replace(evidence.reflection, state="asked" if is_asked else "built")
-    )
+    keep_reflection(space, replace(evidence.reflection, state="asked" if is_asked else "built"))
     return evidence
 
 
@@ -136,17 +134,17 @@ def _reflect_on(
 
 
 def _count_rejection(space: Workspace, asked: Reflection) -> None:
-    with space.store.transaction():
+    with space.transaction():
         for stored in space.store.reflections.of_step(asked.namespace, asked.run, asked.step):
             if stored.id == asked.id:
                 space.store.reflections.put(replace(stored, rejections=stored.rejections + 1))
 
 
 def _with_files(space: Workspace, result: ReflectedStep, evidence: Evidence) -> ReflectedStep:
-    files = evidence.reflection.files
+    files, folder = evidence.reflection.files, evidence_folder(space, evidence.reflection)
     return replace(
         result,
-        evidence_dir=str(evidence_folder(space.store, evidence.reflection)),
+        evidence_dir=str(folder) if folder else None,
         files=tuple(files),
         bytes=sum(len(text.encode()) for text in files.values()),
     )

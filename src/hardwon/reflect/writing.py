@@ -4,6 +4,7 @@ import json
 from dataclasses import replace
 
 from hardwon.attempts import ANSWER_FILE, StepResult
+from hardwon.authors import REFLECTION, signed
 from hardwon.lessons.library import new_lesson
 from hardwon.records import Fingerprint, Lesson, Observation, Origin, now
 from hardwon.redact import redact
@@ -17,8 +18,6 @@ from hardwon.upkeep.journal import observe
 from hardwon.upkeep.mirror import changing_lessons, mirror_evidence
 from hardwon.upkeep.traces import without_lessons
 from hardwon.workspace import Workspace
-
-AUTHOR = "reflection"
 
 
 def with_cue(space: Workspace, cue: str) -> Lesson | None:
@@ -46,7 +45,7 @@ def write(space: Workspace, evidence: Evidence, checked: Checked) -> tuple[Evide
         # A lesson in its index may have been forgotten while the model wrote.
         gone = [tombstone.id for tombstone in space.store.experiences.tombstones(space.namespace)]
         space.store.reflections.put(done := without_lessons(done, gone))
-    mirror_evidence(space.store, done)
+    mirror_evidence(space, done)
     return Evidence(evidence.step, done), result
 
 
@@ -74,6 +73,7 @@ def _enter(space: Workspace, evidence: Evidence, proposal: Proposal) -> tuple[St
             reason=lesson.text,
             run=run,
             step=step,
+            author=space.signature,
         )
         observe(space.store, line)
     return "observation", known.id
@@ -84,7 +84,7 @@ def _candidate(space: Workspace, evidence: Evidence, proposal: Proposal) -> Less
     harness = (Fingerprint(a.worker, *item) for a in step.attempts for item in a.harness.items())
     return replace(
         new_lesson(space.namespace, proposal.lesson, proposal.cue, f"run {run}, step {step.id}"),
-        author=AUTHOR,
+        author=signed(REFLECTION, space.author),
         status="candidate",
         target=proposal.target,
         confidence=proposal.confidence,

@@ -1,54 +1,13 @@
 """What a replay shows of a lesson."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from hardwon import stats
 from hardwon.attempts import Attempt, Step
 from hardwon.records import Status
+from hardwon.results import ArmCount, Contrast, Part
 
 WITH, WITHOUT, PLACEBO = ARMS = ("with", "without", "placebo")
-
-
-@dataclass(frozen=True)
-class ArmCount:
-    passed: int
-    failed: int
-    unknown: int
-    passed_changing_tests: int
-
-
-@dataclass(frozen=True)
-class Contrast:
-    """The lesson's gain in the rate of passing, with a 95% interval."""
-
-    gain: float | None
-    low: float
-    high: float
-    pairs: int
-
-
-@dataclass(frozen=True)
-class Part:
-    briefs: list[str]
-    arms: dict[str, ArmCount]
-    against_without: Contrast
-    against_placebo: Contrast
-
-
-@dataclass(frozen=True, kw_only=True)
-class Proof:
-    lesson: str
-    run: str
-    origin: Part | None
-    """The briefs that the lesson came from."""
-    new: Part | None
-    finding: str
-    status: Status
-    attempts: int
-    seconds: float
-    cost: float | None
-    card_tokens: int
 
 
 def measured(steps: Sequence[Step]) -> Part | None:

@@ -2,22 +2,24 @@
 
 import random
 from collections.abc import Iterator, Mapping
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from hardwon.attempts import Run
+from hardwon.authors import OPERATOR, role_of
+from hardwon.backends.backend import Backend
 from hardwon.errors import InputError
-from hardwon.lessons.library import set_status
 from hardwon.models.request import estimate_tokens
+from hardwon.operations import runs
 from hardwon.recall.card import write_card
-from hardwon.records import OPERATOR, Episode, Lesson, Progress, Structure, content_id
+from hardwon.records import Lesson, Progress, Structure, content_id
 from hardwon.redact import redact
+from hardwon.results import Proof
 from hardwon.runner.attempt import Assignment, Workshop, make_attempt, work_on_each
-from hardwon.runner.proof import ARMS, PLACEBO, WITH, WITHOUT, Proof, finding_of, measured
+from hardwon.runner.proof import ARMS, PLACEBO, WITH, WITHOUT, finding_of, measured
 from hardwon.runner.recording import Recording, new_run
 from hardwon.text import words
 from hardwon.text.render import rendered_size
-from hardwon.workspace import Workspace
 
 _ORIGIN, _NEW = "origin", "new"
 _MOST_ORIGINS = 5
@@ -33,11 +35,11 @@ class Replay:
 
 
 def prove(
-    space: Workspace, shop: Workshop, lesson: Lesson, replay: Replay, progress: Progress
+    backend: Backend, shop: Workshop, lesson: Lesson, replay: Replay, progress: Progress
 ) -> Proof:
     """If it is interrupted, the same call goes on from there."""
-    briefs = _briefs(space, lesson, replay)
-    cards = {WITH: _card(space, lesson), WITHOUT: "", PLACEBO: _card(space, _placebo(lesson))}
+    briefs = _briefs(backend, lesson, replay)
+    cards = {WITH: _card(backend, lesson), WITHOUT: "", PLACEBO: _card(backend, _placebo(lesson))}
     jobs = [
         (
             step,
@@ -52,7 +54,7 @@ def prove(
         )
         for step, pair, command, arm in _shuffled(briefs, shop.workers, replay)
     ]
-    recording = Recording(space, _run(space, shop, briefs, jobs), len(jobs), progress)
+    recording = Recording(backend, _run(backend, shop, briefs, jobs), len(jobs), progress)
     done = {(step.id, a.worker) for step in recording.run.steps for a in step.attempts}
     todo = [(step, given) for step, given in jobs if (step, given.worker) not in done]
     work_on_each(shop, todo, lambda job: recording.add(job[0], make_attempt(shop, job[1])))
@@ -66,13 +68,9 @@ def prove(
     )
     finding, earned = finding_of(new or origin, "new briefs" if new else "the briefs it came from")
     # What a person wrote is theirs to retire, and what was retired is theirs to bring back.
-    if (
-        earned
-        and replay.may_change_status
-        and lesson.status != "retired"
-        and (earned == "active" or lesson.author != OPERATOR)
-    ):
-        lesson = set_status(space, lesson.id, earned, f"{run.id}: {finding}")
+    may_change = earned == "active" or role_of(lesson.author) != OPERATOR
+    if not (may_change and replay.may_change_status) or lesson.status == "retired":
+        earned = None
     costs = [attempt.cost for attempt in attempts if attempt.cost is not None]
     proof = Proof(
         lesson=lesson.id,
@@ -80,19 +78,19 @@ def prove(
         origin=origin,
         new=new,
         finding=finding,
-        status=lesson.status,
+        status=earned or lesson.status,
         attempts=len(attempts),
         seconds=round(sum(attempt.seconds or 0 for attempt in attempts), 2),
         cost=sum(costs) if len(costs) == len(attempts) else None,
         card_tokens=estimate_tokens(cards[WITH]),
     )
-    space.log("proof", None, **{k: v for k, v in asdict(proof).items() if k != "cost"})
+    backend.call(runs.record_proof, proof, earned)
     return proof
 
 
-def _briefs(space: Workspace, lesson: Lesson, replay: Replay) -> dict[str, str]:
+def _briefs(backend: Backend, lesson: Lesson, replay: Replay) -> dict[str, str]:
     """Each by the id of its step. Of a stored run, only the brief's text is used."""
-    from_runs, from_episodes = _origins(space, lesson)
+    from_runs, from_episodes = backend.call(runs.origins, lesson.id)
     known = {words.normalize(brief) for brief in (*from_runs, *from_episodes)}
     given = {words.normalize(redact(brief)): (name, brief) for name, brief in replay.briefs.items()}
     briefs = {
@@ -108,25 +106,11 @@ def _briefs(space: Workspace, lesson: Lesson, replay: Replay) -> dict[str, str]:
     return briefs
 
 
-def _origins(space: Workspace, lesson: Lesson) -> tuple[list[str], list[str]]:
-    store = space.store
-    journal = store.experiences.observations(lesson.namespace, lesson.id)
-    steps = [(lesson.origin.run, lesson.origin.step)] if lesson.origin else []
-    steps += [(line.run, line.step) for line in journal if line.run and line.step]
-    stored = {
-        (run.id, s.id): s.brief for run in store.runs.outlines(lesson.namespace) for s in run.steps
-    }
-    episodes = (store.experiences.get(lesson.namespace, id) for id in lesson.episodes)
-    return [stored[key] for key in steps if key in stored], [
-        e.task for e in episodes if isinstance(e, Episode)
-    ]
-
-
-def _card(space: Workspace, lesson: Lesson) -> str:
+def _card(backend: Backend, lesson: Lesson) -> str:
     """With the whole of the lesson, however long."""
     return (
         write_card(
-            [], None, [lesson], set(), rendered_size(lesson) + space.settings.card_chars
+            [], None, [lesson], set(), rendered_size(lesson) + backend.settings.card_chars
         ).text
         or ""
     )
@@ -171,10 +155,10 @@ def _shuffled(
         yield from ((*pair, arm) for arm in chance.sample(ARMS, len(ARMS)))
 
 
-def _run(space: Workspace, shop: Workshop, briefs: Mapping[str, str], jobs: object) -> Run:
+def _run(backend: Backend, shop: Workshop, briefs: Mapping[str, str], jobs: object) -> Run:
     """The unfinished run of these very attempts, or else a new one."""
     stem = f"prove-{content_id(repr(jobs), shop.verify, shop.repository.commit)[:8]}"
-    earlier = [run for run in space.store.runs.outlines(space.namespace) if run.id.startswith(stem)]
+    earlier = [run for run in backend.call(runs.runs) if run.id.startswith(stem)]
     is_open = earlier and earlier[-1].steps[0].status == "running"
-    stored = space.store.runs.get(space.namespace, earlier[-1].id) if is_open else None
-    return stored or new_run(space, f"{stem}-{len(earlier) + 1}", "prove", briefs, shop.verify)
+    stored = backend.call(runs.get_run, earlier[-1].id) if is_open else None
+    return stored or new_run(backend, f"{stem}-{len(earlier) + 1}", "prove", briefs, shop.verify)

@@ -5,15 +5,16 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from hardwon.attempts import Attempt, Run, Step
+from hardwon.backends.backend import Backend
+from hardwon.operations.runs import save_run
 from hardwon.records import Progress, now
 from hardwon.redact import redact
-from hardwon.workspace import Workspace
 
 
 class Recording:
-    def __init__(self, space: Workspace, run: Run, expected: int, progress: Progress) -> None:
+    def __init__(self, backend: Backend, run: Run, expected: int, progress: Progress) -> None:
         self.run = run
-        self._space = space
+        self._backend = backend
         self._expected = expected
         self._progress = progress
         self._lock = threading.Lock()
@@ -32,15 +33,16 @@ class Recording:
 
     def _save(self, steps: tuple[Step, ...]) -> None:
         self.run = replace(self.run, steps=steps)
-        self._space.store.runs.put(self.run)
+        self._backend.call(save_run, self.run)
 
 
-def new_run(space: Workspace, id: str, source: str, briefs: Mapping[str, str], verify: str) -> Run:
+def new_run(backend: Backend, id: str, source: str, briefs: Mapping[str, str], verify: str) -> Run:
     steps = (
         Step(id=name, brief=redact(brief), attempts=(), status="running", verify=redact(verify))
         for name, brief in briefs.items()
     )
-    return Run(id=id, namespace=space.namespace, created=now(), source=source, steps=tuple(steps))
+    namespace = backend.settings.namespace
+    return Run(id=id, namespace=namespace, created=now(), source=source, steps=tuple(steps))
 
 
 def _with(step: Step, attempt: Attempt) -> Step:

@@ -6,19 +6,18 @@ from dataclasses import replace
 from datetime import UTC, datetime
 
 from hardwon.attempts import Attempt, Run
-from hardwon.errors import BatchPendingError, ModelError
+from hardwon.backends.backend import Backend
+from hardwon.backends.local import Local
+from hardwon.errors import BatchPendingError, ModelError, NotFoundError
 from hardwon.formats.diffs import may_weaken_tests
-from hardwon.lessons import trials
-from hardwon.recall.lookup import recall
-from hardwon.records import Progress, random_id
-from hardwon.reflect.repair import propose_note
+from hardwon.operations import memory, runs, store
+from hardwon.records import Outcome, Progress, random_id
 from hardwon.runner.attempt import Assignment, Workshop, make_attempt, work_on_each
 from hardwon.runner.recording import Recording, new_run
-from hardwon.workspace import Workspace
 
 
 def run_briefs(
-    space: Workspace,
+    backend: Backend,
     shop: Workshop,
     briefs: Mapping[str, str],
     attempts: int,
@@ -26,8 +25,8 @@ def run_briefs(
     progress: Progress,
 ) -> Run:
     """If it is interrupted, `shop.stopping` is set, and the run has what had finished."""
-    if repair:
-        space.models.chain("reflect")
+    if repair and isinstance(backend, Local):
+        backend.space.models.chain("reflect")
     id = f"run-{datetime.now(UTC):%Y%m%d-%H%M%S}-{random_id()[:4]}"
     jobs = [
         (
@@ -41,26 +40,26 @@ def run_briefs(
         for name, command in shop.workers.items()
     ]
     recording = Recording(
-        space, new_run(space, id, "run", briefs, shop.verify), len(jobs), progress
+        backend, new_run(backend, id, "run", briefs, shop.verify), len(jobs), progress
     )
 
-    in_files = shop.repository.synced_lessons
+    in_files = tuple(shop.repository.synced_lessons)
 
     def work(job: tuple[str, Assignment]) -> None:
         step, given = job
-        found = recall(space, given.brief, f"{id}/{step}/{given.worker}", in_files=in_files)
-        lookup = space.store.ledger.get(space.namespace, found.lookup_id)
-        given = replace(
-            given, card=found.card or "", injected=tuple(lookup.shown) if lookup else ()
-        )
+        conversation = f"{id}/{step}/{given.worker}"
+        found = backend.call(memory.recall, given.brief, conversation, in_files=in_files)
+        shown = _shown(backend, found.lookup_id)
+        given = replace(given, card=found.card or "", injected=shown or ())
         recording.add(step, first := make_attempt(shop, given))
         is_doubtful = first.verdict == "passed" and may_weaken_tests(first.diff, shop.verify)
-        if lookup and first.verdict != "unknown" and not is_doubtful:
-            trials.report(space, lookup, "worked" if first.verdict == "passed" else "failed")
+        if shown is not None and first.verdict != "unknown" and not is_doubtful:
+            outcome: Outcome = "worked" if first.verdict == "passed" else "failed"
+            backend.call(memory.report, found.lookup_id, outcome)
         if (
             repair
             and first.verdict == "failed"
-            and (second := _repaired(space, shop, given, first))
+            and (second := _repaired(backend, shop, given, first))
         ):
             recording.add(step, second)
 
@@ -69,13 +68,20 @@ def run_briefs(
     return recording.finish()
 
 
+def _shown(backend: Backend, lookup_id: str) -> tuple[str, ...] | None:
+    """None if the lookup could not be logged."""
+    try:
+        return tuple(backend.call(store.ledger_row, lookup_id).get("shown", ()))
+    except NotFoundError:
+        return None
+
+
 def _repaired(
-    space: Workspace, shop: Workshop, given: Assignment, failed: Attempt
+    backend: Backend, shop: Workshop, given: Assignment, failed: Attempt
 ) -> Attempt | None:
     try:
-        note = propose_note(space, given.brief, failed)
+        note = backend.call(runs.repair, given.brief, failed)
     except (ModelError, BatchPendingError) as error:
-        space.log_fault("repair", str(error))
         shop.notices.append(f"{failed.worker} was not repaired: {error}")
         return None
     again = replace(given, worker=f"{given.worker}+repair", note=note)

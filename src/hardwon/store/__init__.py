@@ -1,15 +1,20 @@
-"""Where everything is kept: one SQLite file in a private folder."""
+"""Where everything is kept: a SQLite file in a private folder, or a PostgreSQL database."""
 
 from contextlib import AbstractContextManager, closing
 from pathlib import Path
 
+from hardwon.config.address import Address
+from hardwon.errors import StoreError
 from hardwon.store.database import Database
 from hardwon.store.draws import Draws
 from hardwon.store.experiences import Experiences
 from hardwon.store.index import Index
 from hardwon.store.ledger import Ledger
 from hardwon.store.runs import Reflections, Runs
+from hardwon.store.sqlite.database import Sqlite
+from hardwon.store.sqlite.index import SqliteIndex
 from hardwon.store.state import Daily, Jobs, Switches, Turns
+from hardwon.store.tokens import Tokens
 
 DATABASE = "hardwon.db"
 
@@ -17,12 +22,11 @@ DATABASE = "hardwon.db"
 class Store:
     """The tables of one store. Nothing is made on disk until the first write."""
 
-    def __init__(self, folder: Path, patience: float) -> None:
+    def __init__(self, address: Address, patience: float) -> None:
         """`patience` is how many seconds to wait for another writer."""
-        self.folder = folder
+        self.address = address
         self.patience = patience
-        self._database = Database(folder / DATABASE, patience)
-        self.index = Index(self._database)
+        self._database, self.index = _database_at(address, patience)
         self.experiences = Experiences(self._database, self.index)
         self.ledger = Ledger(self._database)
         self.draws = Draws(self._database)
@@ -32,10 +36,17 @@ class Store:
         self.turns = Turns(self._database)
         self.daily = Daily(self._database)
         self.jobs = Jobs(self._database)
+        self.tokens = Tokens(self._database)
 
-    def transaction(self) -> AbstractContextManager[None]:
-        """Make all the writes inside, or none. Other writers wait."""
-        return self._database.transaction()
+    def transaction(self, *namespaces: str) -> AbstractContextManager[None]:
+        """Make all the writes inside, or none. Another transaction on these namespaces waits."""
+        return self._database.transaction(namespaces)
+
+    def namespaces(self) -> list[str]:
+        """Those that hold anything."""
+        tables = ("experiences", "tombstones", "runs", "ledger")
+        each = " UNION ".join(f"SELECT DISTINCT namespace FROM {table}" for table in tables)
+        return sorted(namespace for (namespace,) in self._database.rows(each))
 
     def check(self) -> None:
         """Raise `StoreError` unless it is sound, and can be written to."""
@@ -47,14 +58,28 @@ class Store:
 
     def snapshot(self) -> "closing[Store]":
         """The store as it stands now, on a connection of its own that holds up no writer."""
-        frozen = Store(self.folder, self.patience)
+        frozen = Store(self.address, self.patience)
         frozen._database.freeze()
         return closing(frozen)
 
     def scrub(self) -> None:
-        """Leave no trace of deleted text in the files."""
-        self.index.compact()
-        self._database.rewrite()
+        """Leave as little trace of deleted text as the database allows."""
+        self._database.scrub()
 
     def close(self) -> None:
         self._database.close()
+
+
+def _database_at(address: Address, patience: float) -> tuple[Database, Index]:
+    if isinstance(address, Path):
+        file = Sqlite(address / DATABASE, patience)
+        return file, SqliteIndex(file)
+    try:
+        from hardwon.store.postgres.database import Postgres
+        from hardwon.store.postgres.index import PostgresIndex
+    except ImportError as error:
+        raise StoreError(
+            "PostgreSQL needs the extra `server`. In hardwon's folder: pip install '.[server]'"
+        ) from error
+    server = Postgres(address, patience)
+    return server, PostgresIndex(server)

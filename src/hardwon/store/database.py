@@ -1,189 +1,86 @@
-"""One SQLite connection: opened late, migrated, shared by threads, with errors in plain words."""
+"""What the tables need of a database. Their SQL is PostgreSQL's, with `?` for each value."""
 
-import sqlite3
-import threading
-import time
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from pathlib import Path
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterator
+from contextlib import AbstractContextManager
 from typing import Any
 
 from hardwon.errors import StoreError
-from hardwon.store.migrations import MIGRATIONS
-
-_APPLICATION_ID = int.from_bytes(b"hwon")
-_PAGE_ROWS = 500
-_CAUSES = {
-    sqlite3.SQLITE_BUSY: "another process has kept it locked. Try again when that has ended",
-    sqlite3.SQLITE_FULL: "the disk is full",
-    sqlite3.SQLITE_READONLY: "it is read-only",
-    sqlite3.SQLITE_CANTOPEN: "it can't be opened. Check its folder's permissions",
-    sqlite3.SQLITE_CORRUPT: "it is corrupt, and was left as it is. Restore a backup or an export",
-    sqlite3.SQLITE_NOTADB: "it is corrupt or not a database, and was left as it is",
-}
-
-_CREATION = threading.Lock()
 
 Row = tuple[Any, ...]
 
+_FIRST_PAGE_ROWS, _PAGE_ROWS = 64, 500
 
-class Database:
-    def __init__(self, path: Path, patience: float) -> None:
-        self.patience = patience
-        self._path = path
-        self._lock = threading.RLock()
-        self._connection: sqlite3.Connection | None = None
 
+class Database(ABC):
+    """Opened and migrated when it is first used. Threads share it, and it raises `StoreError`."""
+
+    @abstractmethod
     def rows(self, sql: str, *values: object) -> list[Row]:
-        """Run a query. A store that doesn't exist yet has no rows."""
-        with self._guarded():
-            return self._open().execute(sql, values).fetchall() if self._exists() else []
+        """Run a query. A list goes with `= ANY(?)`."""
+
+    @abstractmethod
+    def write(self, sql: str, *values: object) -> list[Row]:
+        """Run a statement, and give the rows of its RETURNING clause."""
+
+    @abstractmethod
+    def transaction(self, namespaces: Collection[str] = ()) -> AbstractContextManager[None]:
+        """Make all the writes inside, or none. Another transaction on these namespaces waits."""
+
+    @abstractmethod
+    def open(self) -> None: ...
+
+    @abstractmethod
+    def check(self) -> None:
+        """Raise `StoreError` unless it is sound, and can be written to."""
+
+    @abstractmethod
+    def freeze(self) -> None:
+        """From now until it is closed, see the store as it stands."""
+
+    @abstractmethod
+    def scrub(self) -> None:
+        """Leave as little trace of deleted text as the database allows."""
+
+    @abstractmethod
+    def close(self) -> None: ...
 
     def stream(self, sql: str, *values: object) -> Iterator[Row]:
         """Page through a query whose first column is `seq`, and which ends in a WHERE clause."""
-        after = 0
-        paged = f"{sql} AND seq > ? ORDER BY seq LIMIT {_PAGE_ROWS}"
+        paged, after = f"{sql} AND seq > ? ORDER BY seq LIMIT {_PAGE_ROWS}", 0
         while page := self.rows(paged, *values, after):
             yield from page
+            if len(page) < _PAGE_ROWS:
+                return
             after = page[-1][0]
 
-    def write(self, sql: str, *values: object) -> list[Row]:
-        """Run a statement, and give the rows of its RETURNING clause."""
-        with self.transaction():
-            return self._open().execute(sql, values).fetchall()
-
-    @contextmanager
-    def transaction(self) -> Iterator[None]:
-        with self._guarded(), _within(self._open(), "BEGIN IMMEDIATE"):
-            yield
-
-    def open(self) -> None:
-        with self._guarded():
-            self._open()
-
-    def check(self) -> None:
-        if self.rows("PRAGMA quick_check(1)") not in ([], [("ok",)]):
-            raise StoreError(
-                f"The store {self._path} can't be used: {_CAUSES[sqlite3.SQLITE_CORRUPT]}."
-            )
-        if self._exists():
-            self.write(f"PRAGMA application_id = {_APPLICATION_ID}")
-
-    def freeze(self) -> None:
-        """From now until it is closed, see the store as it stands."""
-        self.rows("BEGIN")
-
-    def rewrite(self) -> None:
-        """Write the file anew and empty the log. An index's inner pages can keep a deleted key."""
-        self.rows("VACUUM")
-        [(busy, _, _)] = self.rows("PRAGMA wal_checkpoint(TRUNCATE)")
-        if busy:
-            raise StoreError(
-                f"The text is deleted, but a copy stays in {self._path}-wal "
-                "until the other process that is reading the store closes it."
-            )
-
-    def close(self) -> None:
-        with self._lock:
-            if self._connection:
-                self._connection.close()
-                self._connection = None
-
-    def _exists(self) -> bool:
-        return self._connection is not None or self._path.exists()
-
-    @contextmanager
-    def _guarded(self) -> Iterator[None]:
-        with self._lock:
-            try:
-                yield
-            except sqlite3.Error as error:
-                cause = _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, str(error))
-                raise StoreError(f"The store {self._path} can't be used: {cause}.") from error
-
-    def _open(self) -> sqlite3.Connection:
-        if self._connection is None:
-            self._create_privately()
-            connection = sqlite3.connect(
-                self._path, timeout=self.patience, isolation_level=None, check_same_thread=False
-            )
-            try:
-                self._prepare(connection)
-            except BaseException:
-                connection.close()
-                raise
-            self._connection = connection
-        return self._connection
-
-    def _create_privately(self) -> None:
-        try:
-            self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            # Closing any descriptor of a file drops the process's locks on it, SQLite's too.
-            with _CREATION:
-                if not self._path.exists():
-                    self._path.touch(mode=0o600)
-        except FileExistsError as error:
-            raise StoreError(f"{self._path.parent} is a file. A store is a folder.") from error
-        except OSError as error:
-            raise StoreError(f"The store {self._path} can't be made: {error.strerror}.") from error
-
-    def _prepare(self, connection: sqlite3.Connection) -> None:
-        is_current = self._version(connection) == len(MIGRATIONS)
-        connection.execute("PRAGMA foreign_keys = ON")
-        connection.execute("PRAGMA secure_delete = ON")
-        if is_current:
-            return
-        _switch_to_wal(connection, self.patience)
-        with _within(connection, "BEGIN IMMEDIATE"):
-            for step in MIGRATIONS[self._version(connection) :]:
-                for statement in step.split(";"):
-                    connection.execute(statement)
-            connection.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
-            connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
-
-    def _version(self, connection: sqlite3.Connection) -> int:
-        owner, version, tables = connection.execute(
-            "SELECT *, (SELECT count(*) FROM sqlite_master) "
-            "FROM pragma_application_id, pragma_user_version"
-        ).fetchone()
-        if tables and owner != _APPLICATION_ID:
-            raise StoreError(f"{self._path} is another program's database, and was left as it is.")
-        if version > len(MIGRATIONS):
-            raise StoreError(
-                f"The store {self._path} is from a newer hardwon: its format is {version}, and "
-                f"this version reads up to {len(MIGRATIONS)}. Upgrade hardwon to open it."
-            )
-        return int(version)
+    def stream_back(self, sql: str, *values: object, before: int | None = None) -> Iterator[Row]:
+        """As `stream`, the newest first. Its pages start small, since few readers go far back."""
+        paged, size = f"{sql} AND seq < ? ORDER BY seq DESC LIMIT ?", _FIRST_PAGE_ROWS
+        while page := self.rows(paged, *values, before or 2**63 - 1, size):
+            yield from page
+            if len(page) < size:
+                return
+            before, size = page[-1][0], _PAGE_ROWS
 
 
-def placeholders(values: Sequence[object]) -> str:
-    return ", ".join("?" * len(values))
+def equal(**columns: object) -> tuple[str, list[object]]:
+    """A condition on those columns that are not given as None, and its values."""
+    given = {column: value for column, value in columns.items() if value is not None}
+    return " AND ".join(f"{column} = ?" for column in given) or "TRUE", list(given.values())
 
 
-@contextmanager
-def _within(connection: sqlite3.Connection, begin: str) -> Iterator[None]:
-    """A transaction, or part of the one that is already open."""
-    if connection.in_transaction:
-        yield
-        return
-    connection.execute(begin)
-    try:
-        yield
-        connection.commit()
-    except BaseException:
-        connection.rollback()
-        raise
+HOLDS = "LIKE '%' || ? || '%' ESCAPE '!'"
+"""Follows a column, and takes a `literally` as its value."""
 
 
-def _switch_to_wal(connection: sqlite3.Connection, patience: float) -> None:
-    """SQLite doesn't wait for a lock here, as it does elsewhere."""
-    deadline = time.monotonic() + patience
-    while True:
-        try:
-            connection.execute("PRAGMA journal_mode = WAL")
-        except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
-                raise
-            time.sleep(0.01)
-        else:
-            return
+def literally(text: str) -> str:
+    return text.replace("!", "!!").replace("%", "!%").replace("_", "!_")
+
+
+def refuse_if_newer(store: object, version: int, known: int) -> None:
+    if version > known:
+        raise StoreError(
+            f"The store {store} is from a newer hardwon: its format is {version}, and "
+            f"this version reads up to {known}. Upgrade hardwon to open it."
+        )

@@ -3,7 +3,7 @@
 from dataclasses import astuple
 
 from hardwon.records import Draw, now
-from hardwon.store.database import Database, Row
+from hardwon.store.database import Database, Row, equal
 
 _COLUMNS = "namespace, lesson, unit, time, shown, worked, reported"
 
@@ -15,9 +15,10 @@ class Draws:
     def add(self, draw: Draw) -> Draw:
         """The draw that stands, which is the earlier one if the lesson and unit have one."""
         [row] = self._database.write(
-            f"INSERT INTO draws ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE "
-            "SET worked = coalesce(worked, excluded.worked), "
-            f"reported = coalesce(reported, excluded.reported) RETURNING {_COLUMNS}",
+            f"INSERT INTO draws ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?) "
+            "ON CONFLICT (namespace, lesson, unit) DO UPDATE "
+            "SET worked = coalesce(draws.worked, excluded.worked), "
+            f"reported = coalesce(draws.reported, excluded.reported) RETURNING {_COLUMNS}",
             *astuple(draw),
         )
         return _draw(row)
@@ -26,7 +27,7 @@ class Draws:
         """Give the outcome to the unit's open draws up to a time, and name their lessons."""
         rows = self._database.write(
             "UPDATE draws SET worked = ?, reported = ? "
-            "WHERE unit = ? AND +namespace = ? AND time <= ? AND worked IS NULL RETURNING lesson",
+            "WHERE unit = ? AND namespace = ? AND time <= ? AND worked IS NULL RETURNING lesson",
             *(worked, now(), unit, namespace, until),
         )
         return [lesson for (lesson,) in rows]
@@ -38,12 +39,13 @@ class Draws:
     def of(self, namespace: str, lesson: str) -> list[Draw]:
         """In the order in which their outcomes came."""
         own = "namespace = ? AND lesson = ?"
-        sql = f"SELECT {_COLUMNS} FROM draws WHERE {own} ORDER BY reported, seq"
+        sql = f"SELECT {_COLUMNS} FROM draws WHERE {own} ORDER BY reported NULLS FIRST, seq"
         return list(map(_draw, self._database.rows(sql, namespace, lesson)))
 
     def everything(self, namespace: str | None) -> list[Draw]:
-        sql = f"SELECT {_COLUMNS} FROM draws WHERE namespace = coalesce(?, namespace) ORDER BY seq"
-        return list(map(_draw, self._database.rows(sql, namespace)))
+        within, values = equal(namespace=namespace)
+        sql = f"SELECT {_COLUMNS} FROM draws WHERE {within} ORDER BY seq"
+        return list(map(_draw, self._database.rows(sql, *values)))
 
 
 def _draw(row: Row) -> Draw:

@@ -1,11 +1,12 @@
 """Episodes and lessons, the lessons' journal, and what is left of forgotten ones."""
 
+import heapq
 import json
 from collections.abc import Iterator, Sequence
 
-from hardwon.records import Episode, Experience, Lesson, Observation, Status, Tombstone
+from hardwon.records import Episode, Experience, Kind, Lesson, Observation, Status, Tombstone
 from hardwon.store.bodies import from_body, to_body
-from hardwon.store.database import Database, placeholders
+from hardwon.store.database import HOLDS, Database, equal, literally
 from hardwon.store.index import Index
 
 # An experience's standing is a lesson's status, `active` or `faded` for an episode, or `replaced`.
@@ -22,53 +23,38 @@ class Experiences:
         namespace = experience.namespace
         with self._database.transaction():
             added = self._database.write(
-                "INSERT INTO experiences (namespace, id, kind, conversation, standing, body) "
-                "VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING RETURNING seq",
-                namespace,
-                experience.id,
-                experience.kind,
+                "INSERT INTO experiences (namespace, id, kind, conversation, standing, author, "
+                "pinned, body) VALUES (?, ?, ?, ?, ?, ?, ?, ?) "
+                "ON CONFLICT DO NOTHING RETURNING seq",
+                *(namespace, experience.id, experience.kind),
                 experience.conversation if isinstance(experience, Episode) else None,
-                _standing(experience),
+                *(_standing(experience), experience.author, _is_pinned(experience)),
                 to_body(experience),
             )
             for (seq,) in added:
-                self._index.put(seq, experience)
-                self._database.write(
-                    "DELETE FROM tombstones WHERE namespace = ? AND id = ?",
-                    namespace,
-                    experience.id,
-                )
-                for earlier in experience.replaces:
-                    self._set_aside(namespace, earlier, "replaced")
+                self._put_in_place(seq, experience)
+                sql = "DELETE FROM tombstones WHERE namespace = ? AND id = ?"
+                self._database.write(sql, namespace, experience.id)
         return bool(added)
 
     def recount(self, lesson: Lesson) -> None:
-        """Write what a lesson's journal decides. Its words, and so its index, stay as they are."""
-        self._database.write(
-            "UPDATE experiences SET body = ?, "
-            "standing = CASE WHEN standing = 'replaced' THEN standing ELSE ? END "
-            "WHERE namespace = ? AND id = ?",
-            *(to_body(lesson), lesson.status, lesson.namespace, lesson.id),
-        )
+        """Write new counts. Its words and status, and so its index, stay as they are."""
+        sql = "UPDATE experiences SET body = ? WHERE namespace = ? AND id = ?"
+        self._database.write(sql, to_body(lesson), lesson.namespace, lesson.id)
 
     def update(self, experience: Experience, *, revive: bool = False) -> None:
         """Write new fields to a stored experience. With `revive`, it is no longer replaced."""
         with self._database.transaction():
             for seq, standing in self._database.write(
-                "UPDATE experiences SET body = ?, "
-                "standing = CASE WHEN standing = 'replaced' AND NOT ? THEN standing ELSE ? END "
+                "UPDATE experiences SET body = ?, author = ?, pinned = ?, "
+                "standing = CASE WHEN standing = 'replaced' AND ? = 0 THEN standing ELSE ? END "
                 "WHERE namespace = ? AND id = ? RETURNING seq, standing",
-                to_body(experience),
-                revive,
-                _standing(experience),
-                experience.namespace,
-                experience.id,
+                *(to_body(experience), experience.author, _is_pinned(experience)),
+                *(revive, _standing(experience), experience.namespace, experience.id),
             ):
                 self._index.remove(seq)
                 if standing != "replaced":
-                    self._index.put(seq, experience)
-                    for earlier in experience.replaces:
-                        self._set_aside(experience.namespace, earlier, "replaced")
+                    self._put_in_place(seq, experience)
 
     def fade(self, namespace: str, id: str) -> None:
         """Keep an episode, but take it out of the index."""
@@ -93,12 +79,9 @@ class Experiences:
 
     def lessons(self, namespace: str, *, replaced_too: bool = False) -> dict[int, Lesson]:
         """Each lesson by its place in the index, oldest first."""
-        rows = self._database.rows(
-            f"{_SELECT} WHERE namespace = ? AND kind = 'lesson' "
-            "AND (? OR standing != 'replaced') ORDER BY seq",
-            namespace,
-            replaced_too,
-        )
+        current = "" if replaced_too else "AND standing != 'replaced'"
+        sql = f"{_SELECT} WHERE namespace = ? AND kind = 'lesson' {current} ORDER BY seq"
+        rows = self._database.rows(sql, namespace)
         found = ((seq, from_body(kind, body)) for seq, kind, body in rows)
         return {seq: lesson for seq, lesson in found if isinstance(lesson, Lesson)}
 
@@ -107,51 +90,74 @@ class Experiences:
         return bool(self._database.rows(sql, namespace))
 
     def first_episode_time(self, namespace: str) -> str | None:
-        rows = self._database.rows(
-            "SELECT json_extract(body, '$.created') FROM experiences "
-            "WHERE +namespace = ? AND kind = 'episode' ORDER BY seq LIMIT 1",
-            namespace,
-        )
-        return str(rows[0][0]) if rows else None
+        sql = f"{_SELECT} WHERE namespace = ? AND kind = 'episode' ORDER BY seq LIMIT 1"
+        rows = self._database.rows(sql, namespace)
+        return next((json.loads(body)["created"] for _, _, body in rows), None)
 
     def episodes(self, namespace: str) -> Iterator[Episode]:
         """All that no later one in their thread has taken in, oldest first."""
-        found = self._where(
-            "+namespace = ? AND kind = 'episode' AND standing != 'replaced'", namespace
+        own = "namespace = ? AND kind = 'episode' AND standing != 'replaced'"
+        return (episode for episode in self._where(own, namespace) if isinstance(episode, Episode))
+
+    def browse(
+        self,
+        namespace: str,
+        kind: Kind,
+        status: Status | None,
+        holding: Sequence[str],
+        before: str | None,
+    ) -> Iterator[Experience]:
+        """The newest first, from before an id. Each may hold all the texts, in any case."""
+        wanted, values = equal(namespace=namespace, kind=kind, standing=status)
+        # Only these are the same inside JSON, and have their case folded by both databases.
+        plain = [t for t in holding if t.isascii() and t.isprintable() and not {*'"\\'} & {*t}]
+        wanted += f" AND lower(body) {HOLDS}" * len(plain)
+        values += (literally(text.lower()) for text in plain)
+        sql = "SELECT seq FROM experiences WHERE namespace = ? AND id = ?"
+        start = self._database.rows(sql, namespace, before) if before else [(None,)]
+        for (seq,) in start:
+            sql = f"{_SELECT} WHERE {wanted} AND standing != 'replaced'"
+            rows = self._database.stream_back(sql, *values, before=seq)
+            yield from (from_body(kind, body) for _, _, body in rows)
+
+    def counts(self, namespace: str) -> dict[tuple[Kind, str], int]:
+        """By kind and standing."""
+        rows = self._database.rows(
+            "SELECT kind, standing, count(*) FROM experiences WHERE namespace = ? "
+            "AND standing != 'replaced' GROUP BY kind, standing",
+            namespace,
         )
-        return (episode for episode in found if isinstance(episode, Episode))
+        return {(kind, standing): count for kind, standing, count in rows}
+
+    def authors(self, namespace: str) -> dict[str, int]:
+        sql = "SELECT author, count(*) FROM experiences WHERE namespace = ? GROUP BY author"
+        return dict(self._database.rows(sql, namespace))
+
+    def written_by(self, namespace: str, authors: list[str]) -> list[Experience]:
+        return list(self._where("namespace = ? AND author = ANY(?)", namespace, authors))
 
     def active(
         self, namespaces: Sequence[str], standing: Status = "active"
     ) -> Iterator[Experience]:
         """All that recall may show, or in a trial the candidates, oldest first."""
-        within = f"+namespace IN ({placeholders(namespaces)})"
-        return self._where(f"{within} AND standing = ?", *namespaces, standing)
+        sql = f"{_SELECT} WHERE namespace = ? AND standing = ?"
+        each = (self._database.stream(sql, namespace, standing) for namespace in namespaces)
+        return (from_body(kind, body) for _, kind, body in heapq.merge(*each))
 
     def any_active(self, namespaces: Sequence[str], standing: Status = "active") -> bool:
-        within = f"namespace IN ({placeholders(namespaces)})"
-        sql = f"SELECT 1 FROM experiences WHERE {within} AND standing = ? LIMIT 1"
-        return bool(self._database.rows(sql, *namespaces, standing))
+        sql = "SELECT 1 FROM experiences WHERE namespace = ANY(?) AND standing = ? LIMIT 1"
+        return bool(self._database.rows(sql, list(namespaces), standing))
 
     def everything(self, namespace: str | None = None) -> Iterator[Experience]:
-        return self._where("namespace = coalesce(?, namespace)", namespace)
+        within, values = equal(namespace=namespace)
+        # By `seq` itself: no index has one namespace's experiences in order.
+        return self._where(within.replace("namespace", "namespace || ''"), *values)
 
-    def at(self, seqs: Sequence[int], standing: Status) -> dict[int, Experience]:
-        """The experiences of this standing among these places in the index."""
-        rows = self._database.rows(
-            f"{_SELECT} WHERE seq IN ({placeholders(seqs)}) AND standing = ?", *seqs, standing
-        )
-        return {seq: from_body(kind, body) for seq, kind, body in rows}
-
-    def standing_among(self, seqs: Sequence[int], standing: Status) -> list[int]:
-        """Those of these places that have this standing, in the same order."""
-        rows = self._database.rows(
-            "SELECT seq FROM json_each(?) AS given CROSS JOIN experiences ON seq = given.value "
-            "WHERE standing = ? ORDER BY given.key",
-            json.dumps(seqs),
-            standing,
-        )
-        return [seq for (seq,) in rows]
+    def at(self, seqs: list[int], namespaces: Sequence[str]) -> dict[int, Experience]:
+        """The experiences at these places in the index."""
+        sql = "SELECT seq, namespace, kind, body FROM experiences WHERE seq = ANY(?)"
+        rows = self._database.rows(sql, seqs)
+        return {seq: from_body(kind, body) for seq, of, kind, body in rows if of in namespaces}
 
     def in_conversation(self, namespace: str, conversation: str) -> list[Episode]:
         found = self._where("namespace = ? AND conversation = ?", namespace, conversation)
@@ -159,18 +165,11 @@ class Experiences:
 
     def pinned(self, namespaces: Sequence[str]) -> list[Lesson]:
         rows = self._database.rows(
-            f"{_SELECT} INDEXED BY pinned_lessons WHERE json_extract(body, '$.pinned') "
-            f"AND namespace IN ({placeholders(namespaces)}) AND standing = 'active' ORDER BY seq",
-            *namespaces,
+            f"{_SELECT} WHERE namespace = ANY(?) AND standing = 'active' AND pinned = 1",
+            list(namespaces),
         )
-        found = (from_body(kind, body) for _, kind, body in rows)
+        found = (from_body(kind, body) for _, kind, body in sorted(rows))
         return [lesson for lesson in found if isinstance(lesson, Lesson)]
-
-    def referring_to(self, namespace: str, id: str) -> list[Experience]:
-        found = self._where(
-            "namespace = ? AND id != ? AND instr(body, ?)", namespace, id, f'"{id}"'
-        )
-        return list(found)
 
     def observe(self, line: Observation) -> None:
         """Add a line to a lesson's journal, unless it is there already."""
@@ -181,13 +180,9 @@ class Experiences:
         )
 
     def observations(self, namespace: str | None, lesson: str | None = None) -> list[Observation]:
-        given = {"namespace": namespace, "lesson": lesson}
-        wanted = {column: value for column, value in given.items() if value}
-        rows = self._database.rows(
-            "SELECT body FROM observations "
-            f"WHERE {' AND '.join(f'{column} = ?' for column in wanted) or 1} ORDER BY time, seq",
-            *wanted.values(),
-        )
+        wanted, values = equal(namespace=namespace, lesson=lesson)
+        sql = f"SELECT body FROM observations WHERE {wanted} ORDER BY time, seq"
+        rows = self._database.rows(sql, *values)
         return [Observation(**json.loads(body)) for (body,) in rows]
 
     def is_forgotten(self, namespace: str, id: str) -> bool:
@@ -195,16 +190,19 @@ class Experiences:
         return bool(self._database.rows(sql, namespace, id))
 
     def tombstones(self, namespace: str | None) -> list[Tombstone]:
-        rows = self._database.rows(
-            "SELECT namespace, id FROM tombstones WHERE namespace = coalesce(?, namespace) "
-            "ORDER BY namespace, id",
-            namespace,
-        )
+        within, values = equal(namespace=namespace)
+        sql = f"SELECT namespace, id FROM tombstones WHERE {within} ORDER BY namespace, id"
+        rows = self._database.rows(sql, *values)
         return [Tombstone(namespace=space, id=id) for space, id in rows]
 
     def _where(self, condition: str, *values: object) -> Iterator[Experience]:
         for _, kind, body in self._database.stream(f"{_SELECT} WHERE {condition}", *values):
             yield from_body(kind, body)
+
+    def _put_in_place(self, seq: int, experience: Experience) -> None:
+        self._index.put(seq, experience, _standing(experience))
+        for earlier in experience.replaces:
+            self._set_aside(experience.namespace, earlier, "replaced")
 
     def _set_aside(self, namespace: str, id: str, standing: str) -> None:
         for (seq,) in self._database.write(
@@ -218,3 +216,7 @@ class Experiences:
 
 def _standing(experience: Experience) -> str:
     return experience.status if isinstance(experience, Lesson) else "active"
+
+
+def _is_pinned(experience: Experience) -> bool:
+    return isinstance(experience, Lesson) and experience.pinned

@@ -1,170 +1,172 @@
-"""Find experiences by name, by word and by vector. An experience is known here by its `seq`."""
+"""Find experiences by name, by word and by vector. An experience is known here by its `seq`.
 
-import json
-import threading
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+Each is indexed on the shelf of its namespace and standing, and a search reads only its own shelves.
+So what is on other shelves neither slows a search down nor changes how it ranks.
+"""
+
+import functools
+import heapq
+import math
+from abc import ABC, abstractmethod
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from hardwon.records import Experience, Status
+from hardwon.records import Experience, Status, content_id
 from hardwon.store.bodies import from_body
-from hardwon.store.database import Database, placeholders
+from hardwon.store.database import Database, equal
+from hardwon.text import words
 from hardwon.text.reading import index_terms, read
 
 if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
-
     from hardwon.records import Vectors
 
-# The two ranges let SQLite use the index, which `!=` does not.
-_UNEMBEDDED = "(embedder < ?1 OR embedder > ?1) AND standing NOT IN ('replaced', 'faded')"
+Clause = Sequence[Sequence[str]]
+"""Met by an experience that has all the terms of any one of its parts."""
+
+# A term that more experiences hold says little of any one, and would cost the most to rank by.
+_COMMON = 300
+_COMMON_TOGETHER = 3
+_WEIGHED_BY_SIZE = 100
+_USUAL_TERMS = 40
+_TERM_CHARS = 100
+_INDEXED = "standing NOT IN ('replaced', 'faded')"
 
 
-@dataclass(frozen=True)
-class _Matrix:
-    """The vectors read so far. One of a deleted experience is harmless: a seq is never reused."""
-
-    last_id: int
-    owners: "NDArray[np.int64]"
-    vectors: "Vectors"
+@functools.lru_cache(maxsize=256)
+def shelf(namespace: str, standing: str) -> str:
+    return content_id(namespace, standing)[:10]
 
 
-@dataclass(frozen=True)
-class Similarities:
-    """How near each stored passage is to a message."""
+class Index(ABC):
+    """Terms are split and ranked here, so that both databases rank alike."""
 
-    owners: "NDArray[np.int64]"
-    scores: "Vectors"
-
-    def nearest(self, most: int, among: Collection[int] | None = None) -> dict[int, float]:
-        """The nearest experiences, each with the cosine of its nearest passage."""
-        import numpy as np
-
-        owners, scores = self.owners, self.scores
-        if among is not None:
-            kept = np.isin(owners, list(among))
-            owners, scores = owners[kept], scores[kept]
-        found: dict[int, float] = {}
-        for at in np.argsort(-scores):
-            if len(found) == most:
-                break
-            found.setdefault(int(owners[at]), float(scores[at]))
-        return found
-
-
-class Index:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._matrices: dict[tuple[str, ...], _Matrix] = {}
-        self._lock = threading.Lock()
 
-    def put(self, seq: int, experience: Experience) -> None:
-        terms = " ".join(index_terms(experience))
-        self._database.write("INSERT INTO words (rowid, terms) VALUES (?, ?)", seq, terms)
-        self._database.write(
-            "INSERT INTO names SELECT key, ?, value FROM json_each(?)",
-            seq,
-            json.dumps(read(experience).name_keys, ensure_ascii=False),
-        )
+    def put(self, seq: int, experience: Experience, standing: str) -> None:
+        on = shelf(experience.namespace, standing)
+        self._put_terms(seq, list({_shelved(on, term): 0 for term in index_terms(experience)}))
+        self._put_names(seq, {_shelved(on, k): w for k, w in read(experience).name_keys.items()})
 
     def remove(self, seq: int) -> None:
-        self._database.write("DELETE FROM words WHERE rowid = ?", seq)
-        self._database.write("DELETE FROM names WHERE seq = ?", seq)
-        self._database.write("DELETE FROM vectors WHERE seq = ?", seq)
         self._database.write("UPDATE experiences SET embedder = '' WHERE seq = ?", seq)
-
-    def compact(self) -> None:
-        """The full-text index keeps a deleted row's terms until its segments are merged."""
-        self._database.write("INSERT INTO words (words) VALUES ('optimize')")
+        self._database.write("DELETE FROM names WHERE seq = ?", seq)
+        self._remove_terms(seq)
+        self._remove_vectors(seq)
 
     def search(
-        self, terms: Collection[str], namespaces: Sequence[str], standing: Status, most: int
+        self, terms: Sequence[str], namespaces: Sequence[str], standing: Status, most: int
     ) -> list[int]:
-        """The experiences that hold any of `terms`, the best first."""
-        if not terms:
-            return []
-        rows = self._database.rows(
-            "SELECT seq FROM words CROSS JOIN experiences ON seq = words.rowid WHERE words MATCH ? "
-            f"AND namespace IN ({placeholders(namespaces)}) AND standing = ? "
-            "ORDER BY rank, seq DESC LIMIT ?",
-            " OR ".join('"' + term.replace('"', '""') + '"' for term in terms),
-            *namespaces,
-            standing,
-            most,
-        )
-        return [seq for (seq,) in rows]
+        """The experiences that hold any of `terms`, the best first. Give the rarest terms first."""
+        shelves = [shelf(namespace, standing) for namespace in namespaces]
+
+        def holders(groups: Sequence[Sequence[str]]) -> list[list[int]]:
+            clauses = [[[_shelved(on, t) for t in group] for on in shelves] for group in groups]
+            return self._meeting(clauses, _COMMON + 1) if clauses else []
+
+        terms = list(dict.fromkeys(terms))
+        held = dict(zip(terms, holders([[term] for term in terms]), strict=True))
+        common = [term for term in terms if len(held[term]) > _COMMON][:_COMMON_TOGETHER]
+        together = holders([common[:count] for count in range(2, len(common) + 1)])
+        scores: dict[int, float] = defaultdict(float)
+        for term, seqs in (*held.items(), *zip(common[1:], together, strict=True)):
+            if 0 < len(seqs) <= _COMMON:
+                weight = words.rarity(term) * math.log(1 + _COMMON / len(seqs))
+                for seq in seqs:
+                    scores[seq] += weight
+        best = heapq.nlargest(_WEIGHED_BY_SIZE, scores, key=lambda seq: (scores[seq], seq))
+        sizes = self._sizes(best)
+        # As in BM25: a long text holds many terms by chance.
+        weighed = ((scores[seq] / (1.3 + 0.9 * n / _USUAL_TERMS), seq) for seq, n in sizes.items())
+        return [seq for _, seq in heapq.nlargest(most, weighed)]
 
     def named(
         self, keys: Collection[str], namespaces: Sequence[str], standing: Status, most: int
     ) -> list[int]:
         """The experiences about any of these names: the surest name, then the newest."""
         rows = self._database.rows(
-            "SELECT seq FROM json_each(?) AS wanted CROSS JOIN names ON name = wanted.value "
-            f"CROSS JOIN experiences USING (seq) WHERE namespace IN ({placeholders(namespaces)}) "
-            "AND standing = ? GROUP BY seq ORDER BY max(weight) DESC, seq DESC LIMIT ?",
-            json.dumps(list(keys)),
-            *namespaces,
-            standing,
+            "SELECT seq FROM names WHERE name = ANY(?) ORDER BY weight DESC, seq DESC LIMIT ?",
+            [_shelved(shelf(namespace, standing), key) for namespace in namespaces for key in keys],
             most,
         )
-        return [seq for (seq,) in rows]
+        return list(dict.fromkeys(seq for (seq,) in rows))
 
-    def count_unembedded(self, embedder: str) -> int:
-        rows = self._database.rows(
-            f"SELECT count(*) FROM experiences WHERE {_UNEMBEDDED}", embedder
-        )
+    def count_unembedded(self, embedder: str, namespace: str | None) -> int:
+        condition, values = _unembedded(embedder, namespace)
+        rows = self._database.rows(f"SELECT count(*) FROM ({condition}) AS lacking", *values)
         return int(rows[0][0]) if rows else 0
 
-    def unembedded(self, embedder: str, most: int) -> dict[int, Experience]:
+    def unembedded(self, embedder: str, namespace: str | None, most: int) -> dict[int, Experience]:
         """Experiences with no vectors, or with another embedder's."""
+        condition, values = _unembedded(embedder, namespace)
         rows = self._database.rows(
-            f"SELECT seq, kind, body FROM experiences WHERE {_UNEMBEDDED} LIMIT ?2", embedder, most
+            f"SELECT seq, kind, body FROM experiences WHERE seq IN ({condition} LIMIT ?)",
+            *(*values, most),
         )
         return {seq: from_body(kind, body) for seq, kind, body in rows}
 
     def put_vectors(self, seq: int, embedder: str, vectors: "Vectors") -> None:
-        for (namespace,) in self._database.write(
-            "UPDATE experiences SET embedder = ? WHERE seq = ? RETURNING namespace", embedder, seq
+        """Unless another process has just done so, or has taken it out of the index."""
+        for namespace, standing in self._database.write(
+            f"UPDATE experiences SET embedder = ? WHERE seq = ? AND embedder != ? AND {_INDEXED} "
+            "RETURNING namespace, standing",
+            *(embedder, seq, embedder),
         ):
-            self._database.write(
-                "INSERT OR REPLACE INTO vectors (seq, namespace, embedder, passages, vectors) "
-                "VALUES (?, ?, ?, ?, ?)",
-                seq,
-                namespace,
-                embedder,
-                len(vectors),
-                vectors.astype("<f4").tobytes(),
-            )
+            self._remove_vectors(seq)
+            self._put_vectors(seq, namespace, standing, embedder, vectors)
 
-    def similarities(
-        self, queries: "Vectors", embedder: str, namespaces: Sequence[str]
-    ) -> Similarities:
-        matrix = self._matrix(embedder, namespaces, width=queries.shape[1])
-        return Similarities(matrix.owners, (matrix.vectors @ queries.T).max(axis=1))
+    @abstractmethod
+    def roughly_nearest(
+        self,
+        queries: "Vectors",
+        embedder: str,
+        namespaces: Sequence[str],
+        standing: Status,
+        most: int,
+        among: Collection[int],
+    ) -> set[int]:
+        """Some that very likely include the `most` nearest of all, and of those `among`."""
 
-    def _matrix(self, embedder: str, namespaces: Sequence[str], width: int) -> _Matrix:
-        import numpy as np
+    @abstractmethod
+    def cosines(self, queries: "Vectors", embedder: str, seqs: Collection[int]) -> dict[int, float]:
+        """Of each experience's nearest passage, if it has vectors."""
 
-        key = (embedder, *namespaces)
-        empty = _Matrix(0, np.empty(0, np.int64), np.empty((0, width), np.float32))
-        with self._lock:
-            known = self._matrices.get(key, empty)
-        rows = self._database.rows(
-            "SELECT id, seq, passages, vectors FROM vectors WHERE id > ? AND embedder = ? "
-            f"AND namespace IN ({placeholders(namespaces)}) ORDER BY id",
-            known.last_id,
-            *key,
-        )
-        if not rows:
-            return known
-        ids, seqs, counts, blobs = zip(*rows, strict=True)
-        added = np.frombuffer(b"".join(blobs), "<f4").reshape(-1, width)
-        grown = _Matrix(
-            ids[-1],
-            np.concatenate([known.owners, np.repeat(seqs, counts)]),
-            np.concatenate([known.vectors, added]) if known.last_id else added,
-        )
-        with self._lock:
-            self._matrices[key] = grown
-        return grown
+    @abstractmethod
+    def _meeting(self, clauses: Sequence[Clause], most: int) -> list[list[int]]: ...
+
+    @abstractmethod
+    def _sizes(self, seqs: list[int]) -> dict[int, int]:
+        """How many different terms each has."""
+
+    @abstractmethod
+    def _put_terms(self, seq: int, terms: list[str]) -> None: ...
+
+    @abstractmethod
+    def _put_names(self, seq: int, weights: Mapping[str, int]) -> None: ...
+
+    @abstractmethod
+    def _put_vectors(
+        self, seq: int, namespace: str, standing: str, embedder: str, vectors: "Vectors"
+    ) -> None: ...
+
+    @abstractmethod
+    def _remove_terms(self, seq: int) -> None: ...
+
+    @abstractmethod
+    def _remove_vectors(self, seq: int) -> None: ...
+
+
+def _shelved(on: str, term: str) -> str:
+    return on + term[:_TERM_CHARS]
+
+
+def _unembedded(embedder: str, namespace: str | None) -> tuple[str, list[object]]:
+    """The two ranges let a database use its index, which `!=` does not."""
+    # With the namespace as a plain column, it would rather go through the whole namespace.
+    within, values = equal(**{"namespace || ''": namespace})
+    ranges = (
+        f"SELECT seq FROM experiences WHERE embedder {side} ? AND {_INDEXED} AND {within}"
+        for side in "<>"
+    )
+    return " UNION ALL ".join(ranges), [embedder, *values] * 2

@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Iterator, Sequence
 
 from hardwon.records import LedgerRow
-from hardwon.store.database import Database, Row, placeholders
+from hardwon.store.database import HOLDS, Database, Row, equal, literally
 
 _SELECT = "SELECT seq, id, namespace, time, event, conversation, details, text FROM ledger"
 # With no conversation id, a report follows its lookup closely.
@@ -33,14 +33,27 @@ class Ledger:
         return next(map(_row, rows), None)
 
     def everything(self, namespace: str | None = None) -> Iterator[LedgerRow]:
-        sql = f"{_SELECT} WHERE namespace = coalesce(?, namespace)"
-        return map(_row, self._database.stream(sql, namespace))
+        within, values = equal(namespace=namespace)
+        return map(_row, self._database.stream(f"{_SELECT} WHERE {within}", *values))
 
-    def latest(self, namespace: str, most: int | None, event: str | None = None) -> list[LedgerRow]:
-        """The last rows, the newest first."""
-        wanted = "namespace = ?1 AND event = ?2" if event else "+namespace = ?1"
-        sql = f"{_SELECT} WHERE {wanted} ORDER BY seq DESC LIMIT ?3"
-        return list(map(_row, self._database.rows(sql, namespace, event, most or -1)))
+    def mentioning(self, namespace: str, id: str) -> Iterator[LedgerRow]:
+        sql = f"{_SELECT} WHERE namespace = ? AND details {HOLDS}"
+        return map(_row, self._database.stream(sql, namespace, literally(id)))
+
+    def latest(self, namespace: str, most: int, event: str) -> list[LedgerRow]:
+        """The last rows of an event, the newest first."""
+        sql = f"{_SELECT} WHERE namespace = ? AND event = ? ORDER BY seq DESC LIMIT ?"
+        return list(map(_row, self._database.rows(sql, namespace, event, most)))
+
+    def browse(
+        self, namespace: str, event: str | None = None, before: str | None = None
+    ) -> Iterator[LedgerRow]:
+        """The newest first, from before the row with an id."""
+        wanted, values = equal(namespace=namespace, event=event)
+        sql = "SELECT seq FROM ledger WHERE id = ? AND namespace = ?"
+        for (seq,) in self._database.rows(sql, before, namespace) if before else [(None,)]:
+            rows = self._database.stream_back(f"{_SELECT} WHERE {wanted}", *values, before=seq)
+            yield from map(_row, rows)
 
     def lookups_of(self, namespace: str, task: str) -> list[LedgerRow]:
         """The recent lookups of a task that are in no conversation, the newest first."""
@@ -48,7 +61,7 @@ class Ledger:
         return [row for row in recent if row.conversation is None and row.is_about(task)]
 
     def in_conversation(self, namespace: str, conversation: str) -> list[LedgerRow]:
-        sql = f"{_SELECT} WHERE conversation = ? AND +namespace = ? ORDER BY seq"
+        sql = f"{_SELECT} WHERE conversation = ? AND namespace = ? ORDER BY seq"
         return list(map(_row, self._database.rows(sql, conversation, namespace)))
 
     def first_time(self, namespace: str, event: str) -> str | None:
@@ -58,15 +71,15 @@ class Ledger:
     def expire(self, namespace: str, events: Sequence[str], before: str) -> None:
         """Delete old rows, but no lookup that a trial still waits to hear the outcome of."""
         self._database.write(
-            f"DELETE FROM ledger WHERE namespace = ? AND event IN ({placeholders(events)}) "
+            "DELETE FROM ledger WHERE namespace = ? AND event = ANY(?) "
             "AND time < ? AND NOT EXISTS (SELECT 1 FROM draws WHERE worked IS NULL "
             "AND unit = coalesce(ledger.conversation, ledger.id))",
-            *(namespace, *events, before),
+            *(namespace, list(events), before),
         )
 
-    def erase_text(self, holds_it: Callable[[LedgerRow], bool]) -> None:
+    def erase_text(self, namespace: str | None, holds_it: Callable[[LedgerRow], bool]) -> None:
         """Keep each such row's ids and numbers, and drop whatever it quotes."""
-        for row in self.everything():
+        for row in self.everything(namespace):
             if row.text and holds_it(row):
                 self._database.write("UPDATE ledger SET text = '{}' WHERE id = ?", row.id)
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from hardwon.attempts import Reflection, Run
 from hardwon.store.bodies import run_from_body, step_from_body, to_body
-from hardwon.store.database import Database
+from hardwon.store.database import HOLDS, Database, equal, literally
 
 
 class Runs:
@@ -35,8 +35,9 @@ class Runs:
         return [run_from_body(outline) for (outline,) in self._database.rows(sql, namespace)]
 
     def everything(self, namespace: str | None) -> Iterator[Run]:
-        sql = "SELECT seq, outline FROM runs WHERE namespace = coalesce(?, namespace)"
-        return (self._whole(*row) for row in self._database.stream(sql, namespace))
+        within, values = equal(namespace=namespace)
+        sql = f"SELECT seq, outline FROM runs WHERE {within}"
+        return (self._whole(*row) for row in self._database.stream(sql, *values))
 
     def _whole(self, seq: int, outline: str) -> Run:
         rows = self._database.stream("SELECT seq, body FROM steps WHERE run = ?", seq)
@@ -52,10 +53,11 @@ class Reflections:
         """One that is done stays done."""
         self._database.write(
             "INSERT INTO reflections (namespace, id, run, step, body) VALUES (?, ?, ?, ?, ?) "
-            "ON CONFLICT DO UPDATE SET body = excluded.body "
-            "WHERE json_extract(body, '$.state') != 'done' OR ? = 'done'",
+            "ON CONFLICT (namespace, id) DO UPDATE SET body = excluded.body "
+            f"WHERE NOT reflections.body {HOLDS} OR ? = 'done'",
             *(reflection.namespace, reflection.id, reflection.run, reflection.step),
             to_body(reflection),
+            '"state": "done"',  # inside a text, JSON would have escaped the quotes
             reflection.state,
         )
 
@@ -63,10 +65,11 @@ class Reflections:
         return list(self._where("namespace = ? AND run = ? AND step = ?", namespace, run, step))
 
     def naming(self, namespace: str, id: str) -> list[Reflection]:
-        return list(self._where("namespace = ? AND instr(body, ?)", namespace, id))
+        return list(self._where(f"namespace = ? AND body {HOLDS}", namespace, literally(id)))
 
     def everything(self, namespace: str | None) -> Iterator[Reflection]:
-        return self._where("namespace = coalesce(?, namespace)", namespace)
+        within, values = equal(namespace=namespace)
+        return self._where(within, *values)
 
     def _where(self, condition: str, *values: object) -> Iterator[Reflection]:
         sql = f"SELECT seq, body FROM reflections WHERE {condition}"

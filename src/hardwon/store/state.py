@@ -5,10 +5,13 @@ from dataclasses import asdict
 from datetime import UTC, datetime, timedelta
 
 from hardwon.records import Experience, Modes, Turn, now
-from hardwon.store.database import Database
+from hardwon.store.database import Database, equal
 
 _TURN_KEPT = timedelta(days=30)
 _JOB_ATTEMPTS = 3
+# Longer than a model call may take, after which a job whose worker died is taken by another.
+_LEASE = timedelta(minutes=5)
+_WAITING = f"FROM jobs WHERE namespace = ? AND attempts < {_JOB_ATTEMPTS} AND leased_until < ?"
 
 
 class Switches:
@@ -21,7 +24,11 @@ class Switches:
     def set(self, modes: Modes) -> None:
         with self._database.transaction():
             for switch in asdict(modes).items():
-                self._database.write("INSERT OR REPLACE INTO switches VALUES (?, ?)", *switch)
+                self._database.write(
+                    "INSERT INTO switches VALUES (?, ?) "
+                    "ON CONFLICT (name) DO UPDATE SET value = excluded.value",
+                    *switch,
+                )
 
 
 class Turns:
@@ -39,19 +46,19 @@ class Turns:
         with self._database.transaction():
             self._database.write("DELETE FROM turns WHERE time < ?", expired)
             self._database.write(
-                "INSERT OR REPLACE INTO turns VALUES (?, ?, ?, ?, ?)",
-                namespace,
-                conversation,
-                now(),
-                turn.task,
-                turn.answer,
+                "INSERT INTO turns VALUES (?, ?, ?, ?, ?) ON CONFLICT (namespace, conversation) "
+                "DO UPDATE SET "
+                "(time, task, answer) = (excluded.time, excluded.task, excluded.answer)",
+                *(namespace, conversation, now(), turn.task, turn.answer),
             )
 
-    def erase(self, holds_it: Callable[[str, Turn], bool]) -> None:
-        sql = "SELECT rowid, conversation, task, answer FROM turns"
-        for rowid, conversation, task, answer in self._database.rows(sql):
+    def erase(self, namespace: str | None, holds_it: Callable[[str, Turn], bool]) -> None:
+        within, values = equal(namespace=namespace)
+        sql = f"SELECT namespace, conversation, task, answer FROM turns WHERE {within}"
+        for own, conversation, task, answer in self._database.rows(sql, *values):
             if holds_it(conversation, Turn(task, answer)):
-                self._database.write("DELETE FROM turns WHERE rowid = ?", rowid)
+                sql = "DELETE FROM turns WHERE namespace = ? AND conversation = ?"
+                self._database.write(sql, own, conversation)
 
 
 class Jobs:
@@ -64,14 +71,26 @@ class Jobs:
         sql = "INSERT INTO jobs (namespace, experience) VALUES (?, ?) ON CONFLICT DO NOTHING"
         self._database.write(sql, experience.namespace, experience.id)
 
-    def waiting(self, namespace: str) -> list[str]:
-        """Those that have not yet failed so often that only `enrich` tries them again."""
-        sql = "SELECT experience FROM jobs WHERE namespace = ? AND attempts < ? ORDER BY rowid"
-        return [id for (id,) in self._database.rows(sql, namespace, _JOB_ATTEMPTS)]
+    def any_waiting(self, namespace: str) -> bool:
+        """One that has failed too often waits for no one: only `enrich` tries it again."""
+        return bool(self._database.rows(f"SELECT 1 {_WAITING} LIMIT 1", namespace, now()))
+
+    def claim(self, namespace: str) -> str | None:
+        """Take one that no other worker has, and give its experience's id."""
+        claimed = self._database.write(
+            "UPDATE jobs SET leased_until = ? WHERE namespace = ? AND experience = "
+            f"(SELECT experience {_WAITING} ORDER BY attempts LIMIT 1 FOR UPDATE SKIP LOCKED) "
+            "RETURNING experience",
+            *((datetime.now(UTC) + _LEASE).isoformat(), namespace, namespace, now()),
+        )
+        return next((id for (id,) in claimed), None)
 
     def attempted(self, experience: Experience) -> None:
-        sql = "UPDATE jobs SET attempts = attempts + 1 WHERE namespace = ? AND experience = ?"
-        self._database.write(sql, experience.namespace, experience.id)
+        self._database.write(
+            "UPDATE jobs SET attempts = attempts + 1, leased_until = '' "
+            "WHERE namespace = ? AND experience = ?",
+            *(experience.namespace, experience.id),
+        )
 
     def done(self, experience: Experience) -> None:
         sql = "DELETE FROM jobs WHERE namespace = ? AND experience = ?"
@@ -79,15 +98,17 @@ class Jobs:
 
 
 class Daily:
-    """Counts that start again each day, by UTC, and remember their last day."""
+    """Counts that start again each day, by UTC."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
 
     def add(self, name: str) -> int:
         [(count,)] = self._database.write(
-            "INSERT INTO daily VALUES (?, ?, 1) ON CONFLICT DO UPDATE "
-            "SET count = 1 + count * (day = excluded.day), day = excluded.day RETURNING count",
+            "INSERT INTO daily VALUES (?, ?, 1) ON CONFLICT (name) DO UPDATE "
+            "SET day = excluded.day, "
+            "count = CASE WHEN daily.day = excluded.day THEN daily.count + 1 ELSE 1 END "
+            "RETURNING count",
             *(name, now()[:10]),
         )
         return int(count)
@@ -95,7 +116,3 @@ class Daily:
     def today(self, name: str) -> int:
         sql = "SELECT count FROM daily WHERE name = ? AND day = ?"
         return sum(count for (count,) in self._database.rows(sql, name, now()[:10]))
-
-    def last_day(self, name: str) -> str | None:
-        rows = self._database.rows("SELECT day FROM daily WHERE name = ?", name)
-        return next((day for (day,) in rows), None)

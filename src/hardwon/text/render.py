@@ -3,7 +3,8 @@
 from collections.abc import Sequence, Set
 from dataclasses import dataclass
 
-from hardwon.records import AGENT, Episode, Experience
+from hardwon.authors import AGENT, role_of
+from hardwon.records import Episode, Experience
 from hardwon.text.passages import excerpt
 
 _MOST_SETBACKS = 3
@@ -54,7 +55,7 @@ def divide(room: int, needs: Sequence[int], weights: Sequence[float]) -> list[in
 def _parts(experience: Experience) -> list[_Part]:
     """The operator's words weigh most."""
     if isinstance(experience, Episode):
-        reporter = "Agent's own report" if experience.author == AGENT else "Operator"
+        reporter = "Agent's own report" if role_of(experience.author) == AGENT else "Operator"
         parts = [("Task", experience.task, 2.0)]
         for setback in experience.setbacks[-_MOST_SETBACKS:]:
             parts += [("Tried first", setback.answer, 1.0), ("Operator", setback.feedback, 2.0)]

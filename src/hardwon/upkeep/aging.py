@@ -46,7 +46,7 @@ def age(space: Workspace) -> None:
     faded = [
         e.id for e in active if isinstance(e, Episode) and e.created < before and is_routine(e)
     ]
-    with store.transaction():
+    with space.transaction():
         for id in faded:
             store.experiences.fade(space.namespace, id)
         store.ledger.expire(space.namespace, _EXPIRING, _ago(space.settings.ledger_days))

@@ -2,7 +2,7 @@
 
 from typing import TypeVar
 
-from hardwon.errors import InputError
+from hardwon.errors import InputError, NotFoundError
 from hardwon.records import Episode, Experience, Lesson
 from hardwon.workspace import Workspace
 
@@ -15,8 +15,8 @@ def find(space: Workspace, id: str) -> Experience:
         if experience := space.store.experiences.get(namespace, id):
             return experience
         if space.store.experiences.is_forgotten(namespace, id):
-            raise InputError(f"{id} was forgotten.")
-    raise InputError(f"There is no {id!r} in the namespace {space.namespace}.")
+            raise NotFoundError(f"{id} was forgotten.")
+    raise NotFoundError(f"There is no {id!r} in the namespace {space.namespace}.")
 
 
 def find_a(kind: type[Found], space: Workspace, id: str) -> Found:

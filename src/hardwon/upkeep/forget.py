@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from hardwon.errors import InputError
+from hardwon.authors import person_of
+from hardwon.errors import InputError, NotFoundError
 from hardwon.records import Episode, Experience, Lesson, Tombstone
 from hardwon.results import Forgotten
 from hardwon.upkeep.find import find
@@ -16,41 +17,59 @@ def forget(space: Workspace, id: str) -> Forgotten:
     """Erase an experience, and the earlier versions of it, which hold the same text."""
     experience = find(space, id)
     earlier = (space.store.experiences.get(experience.namespace, id) for id in experience.replaces)
-    return _erase(space.within(experience.namespace), [experience, *filter(None, earlier)])
+    doomed = [experience, *filter(None, earlier)]
+    return _erase(space.within(experience.namespace), doomed, Traces(doomed))
+
+
+def forget_author(space: Workspace, person: str) -> Forgotten:
+    """Erase all that a person, or a role that worked for them, wrote in the namespace."""
+    experiences = space.store.experiences
+    authors = [a for a in experiences.authors(space.namespace) if person_of(a) == person]
+    doomed = experiences.written_by(space.namespace, authors)
+    if not doomed:
+        raise NotFoundError(f"Nothing in the namespace {space.namespace} is by {person!r}.")
+    return _erase(space, doomed, Traces(doomed, person))
 
 
 def undo(space: Workspace) -> Forgotten:
-    """Take back the last capture. Whatever it replaced is recalled again."""
-    experiences = space.store.experiences
-    for row in space.store.ledger.latest(space.namespace, None, "capture"):
-        if captured := experiences.get(space.namespace, str(row.details.get("stored"))):
-            if captured.replaces and (
-                last := experiences.get(space.namespace, captured.replaces[-1])
-            ):
-                experiences.update(last, revive=True)
-            return _erase(space, [captured])
+    """Take back this author's last capture. Whatever it replaced is recalled again."""
+    for row in space.store.ledger.browse(space.namespace, "capture"):
+        captured = space.store.experiences.get(space.namespace, str(row.details.get("stored")))
+        if captured and row.person == space.author:
+            return _erase(space, [captured], Traces([captured]))
     raise InputError(f"Nothing that was captured is left to undo in {space.namespace}.")
 
 
-def _erase(space: Workspace, doomed: Sequence[Experience]) -> Forgotten:
+def _erase(space: Workspace, doomed: Sequence[Experience], traces: Traces) -> Forgotten:
     store, ids = space.store, tuple(experience.id for experience in doomed)
-    traces = Traces(doomed)
-    built_on_it = []
+    gone, built_on_it = set(ids), []
     with changing_lessons(space):
-        for id in ids:
-            store.experiences.erase(Tombstone(namespace=space.namespace, id=id))
-            for reflection in store.reflections.naming(space.namespace, id):
-                keep_reflection(store, without_lessons(reflection, ids))
-        for other in {e for id in ids for e in store.experiences.referring_to(space.namespace, id)}:
-            if isinstance(other, Lesson):
+        for experience in doomed:
+            store.experiences.erase(Tombstone(namespace=space.namespace, id=experience.id))
+            for reflection in store.reflections.naming(space.namespace, experience.id):
+                keep_reflection(space, without_lessons(reflection, ids))
+        replaced: set[str] = set()
+        for other in store.experiences.everything(space.namespace):
+            replaced.update(other.replaces)
+            if isinstance(other, Lesson) and gone & {*other.episodes, *other.replaces}:
                 built_on_it.append(other.id)
-            elif set(other.replaces) & set(ids):
+            elif isinstance(other, Episode) and gone & {*other.replaces}:
                 store.experiences.update(_without_setbacks(other, ids))
-        store.ledger.erase_text(traces.in_row)
-        store.turns.erase(traces.in_turn)
+        _revive_earlier(space, doomed, replaced)
+        store.ledger.erase_text(space.reach, traces.in_row)
+        store.turns.erase(space.reach, traces.in_turn)
         space.log("forget", forgotten=ids)
     store.scrub()
     return Forgotten(ids, tuple(sorted(built_on_it)))
+
+
+def _revive_earlier(space: Workspace, gone: Sequence[Experience], replaced: set[str]) -> None:
+    """The last version that is left of each, unless something else stands in its place."""
+    experiences = space.store.experiences
+    for experience in gone:
+        left = (experiences.get(space.namespace, id) for id in reversed(experience.replaces))
+        if (last := next(filter(None, left), None)) and last.id not in replaced:
+            experiences.update(last, revive=True)
 
 
 def _without_setbacks(episode: Episode, ids: Sequence[str]) -> Episode:

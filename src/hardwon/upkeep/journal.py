@@ -24,7 +24,9 @@ def settle(store: Store, namespace: str, id: str) -> None:
     if is_fresh and settled.status == "active" and settled.contradict > settled.support:
         store.experiences.observe(_retirement(journal[-1], settled))
         settled = replace(settled, status="retired")
-    if settled != lesson:
+    if settled.status != lesson.status:
+        store.experiences.update(settled)
+    elif settled != lesson:
         store.experiences.recount(settled)
 
 

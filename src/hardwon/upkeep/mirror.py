@@ -19,13 +19,18 @@ def changing_lessons(space: Workspace) -> Iterator[set[str]]:
     """One transaction, after which the folders are mirrored. Add any further namespace to the set.
 
     The lock is the system's, so it dies with its process. It is not the database's, so lookups
-    go on while files are written.
+    go on while files are written. PostgreSQL has no lesson folder: other machines would leave it
+    stale.
     """
+    store, namespaces = space.store, set(space.searched)
+    if not isinstance(store.address, Path):
+        with space.transaction():
+            yield namespaces
+        return
     from filelock import FileLock, Timeout
 
-    store, namespaces = space.store, set(space.searched)
     store.create()
-    lock = FileLock(store.folder / "lessons.lock", timeout=store.patience, mode=0o600)
+    lock = FileLock(store.address / "lessons.lock", timeout=store.patience, mode=0o600)
     try:
         lock.acquire()
     except Timeout as error:
@@ -36,7 +41,7 @@ def changing_lessons(space: Workspace) -> Iterator[set[str]]:
     except OSError as error:
         raise StoreError(f"{lock.lock_file} can't be locked: {error.strerror}.") from error
     try:
-        with store.transaction():
+        with space.transaction():
             yield namespaces
         for namespace in namespaces:
             _mirror_lessons(space, namespace)
@@ -53,27 +58,32 @@ def export_folder(space: Workspace, folder: Path) -> int:
         return len(frozen.experiences.lessons(namespace))
 
 
-def evidence_folder(store: Store, reflection: Reflection) -> Path:
-    return _home(store, reflection.namespace) / "reflections" / reflection.id
+def evidence_folder(space: Workspace, reflection: Reflection) -> Path | None:
+    """None on a server whose store is elsewhere, since it keeps no state of its own."""
+    if space.caller and not isinstance(space.settings.store, Path):
+        return None
+    return _home(space, reflection.namespace) / "reflections" / reflection.id
 
 
-def keep_reflection(store: Store, reflection: Reflection) -> None:
+def keep_reflection(space: Workspace, reflection: Reflection) -> None:
     """Store a reflection, and write whichever of its files are not there."""
-    store.reflections.put(reflection)
-    mirror_evidence(store, reflection)
+    space.store.reflections.put(reflection)
+    mirror_evidence(space, reflection)
 
 
-def mirror_evidence(store: Store, reflection: Reflection) -> None:
-    _write_changed(evidence_folder(store, reflection), reflection.files)
+def mirror_evidence(space: Workspace, reflection: Reflection) -> None:
+    if folder := evidence_folder(space, reflection):
+        space.settings.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        _write_changed(folder, reflection.files)
 
 
-def _home(store: Store, namespace: str) -> Path:
-    is_default = namespace == "default"
-    return store.folder if is_default else store.folder / "namespaces" / safe_name(namespace)
+def _home(space: Workspace, namespace: str) -> Path:
+    folder = space.settings.folder
+    return folder if namespace == "default" else folder / "namespaces" / safe_name(namespace)
 
 
 def _mirror_lessons(space: Workspace, namespace: str) -> None:
-    folder = _home(space.store, namespace)
+    folder = _home(space, namespace)
     if (folder / "lessons").exists() or space.store.experiences.has_lessons(namespace):
         try:
             _write_lessons(space.store, namespace, folder)

@@ -1,6 +1,7 @@
 """Find where a forgotten experience's text may have been copied to."""
 
 import json
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -15,15 +16,18 @@ _QUOTE_CHARS = 12
 class Traces:
     """Recognises what may quote the experiences: by id, by conversation or by their text."""
 
-    def __init__(self, doomed: Sequence[Experience]) -> None:
-        self._ids = [experience.id for experience in doomed]
+    def __init__(self, doomed: Sequence[Experience], person: str | None = None) -> None:
+        """All of a `person`'s own rows count, which is surer than looking for each text."""
+        self._ids = {experience.id for experience in doomed}
         self._conversations = {e.conversation for e in doomed if isinstance(e, Episode)}
-        self._parts = [words.normalize(part) for e in doomed for part in e.parts if part.strip()]
+        self._person = person
+        parts = () if person else (part for e in doomed for part in e.parts if part.strip())
+        self._parts = list(map(words.normalize, parts))
 
     def in_row(self, row: LedgerRow) -> bool:
-        details = json.dumps([row.details, row.text])
         return (
-            any(id in details for id in self._ids)
+            row.person == self._person
+            or not self._ids.isdisjoint(re.findall(r"[\w-]+", json.dumps([row.details, row.text])))
             or row.conversation in self._conversations
             or any(self._quotes(text) for text in row.text.values() if isinstance(text, str))
         )

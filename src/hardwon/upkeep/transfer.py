@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from hardwon.attempts import Reflection, Run
+from hardwon.authors import role_of, signed
 from hardwon.formats.export import Record
 from hardwon.records import (
     Draw,
@@ -55,6 +56,8 @@ def restore(
             if not isinstance(record, Modes):
                 record = _moved(record, namespace or record.namespace)
                 namespaces.add(record.namespace)
+            if space.caller and space.caller.has_token:
+                record = _signed(record, space.author)
             if isinstance(record, Episode | Lesson):
                 tally[admit(store, record)] += 1
             else:
@@ -66,7 +69,7 @@ def restore(
             settle(store, *key)
         mirrored |= namespaces
     for reflection in (r for name in namespaces for r in store.reflections.everything(name)):
-        mirror_evidence(store, reflection)
+        mirror_evidence(space, reflection)
     notes = (f"Namespaces: {', '.join(sorted(namespaces))}.",) if namespaces else ()
     return imported(tally, notes)
 
@@ -128,3 +131,12 @@ def _moved(record: Any, namespace: str) -> Any:
     if isinstance(record, LedgerRow) and namespace != record.namespace:
         record = replace(record, id=content_id(record.id, namespace))
     return replace(record, namespace=namespace)
+
+
+def _signed(record: Record, person: str) -> Record:
+    """A token's holder can't write in another's name."""
+    if isinstance(record, Episode | Lesson):
+        return replace(record, author=signed(role_of(record.author), person))
+    if isinstance(record, LedgerRow):
+        return replace(record, details={**record.details, "author": person})
+    return replace(record, author=person) if isinstance(record, Observation) else record

@@ -11,16 +11,21 @@ _BATCH = 16
 
 
 def catch_up(
-    space: Workspace, progress: Progress = no_progress, seconds: float | None = None
+    space: Workspace,
+    progress: Progress = no_progress,
+    seconds: float | None = None,
+    *,
+    everywhere: bool = False,
 ) -> str | None:
     """Embed what lacks this embedder's vectors. If some still do, say why.
 
     Each batch is committed, so the work goes on from where it was stopped.
     """
     index, name = space.store.index, space.embedder.name
+    reach = None if everywhere else space.reach
     started, done = time.monotonic(), 0
-    total = index.count_unembedded(name)
-    while total and (batch := index.unembedded(name, _BATCH)):
+    total = index.count_unembedded(name, reach)
+    while total and (batch := index.unembedded(name, reach, _BATCH)):
         if seconds is not None and time.monotonic() - started > seconds:
             return f"{total - done} experiences have no vectors yet"
         try:
@@ -29,7 +34,7 @@ def catch_up(
             }
         except NoEmbedderError as error:
             return str(error)
-        with space.store.transaction():
+        with space.store.transaction(*{e.namespace for e in batch.values()}):
             for seq, embedded in vectors.items():
                 index.put_vectors(seq, name, embedded)
         done += len(batch)

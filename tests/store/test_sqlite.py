@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from hardwon import Hardwon, StoreError
-from hardwon.store.migrations import MIGRATIONS
+from hardwon.store.sqlite.migrations import MIGRATIONS
 from tests.support.episodes import ABOUT_METER, METER, ids
 
 
@@ -39,7 +39,8 @@ def test_store_from_a_newer_version_is_refused(hw, store):
 def test_older_store_gets_only_the_steps_that_it_lacks(hw, store, monkeypatch):
     lesson = hw.teach("Velmora reads high.")
     hw.close()
-    monkeypatch.setattr("hardwon.store.database.MIGRATIONS", (*MIGRATIONS, "CREATE TABLE new (a)"))
+    steps = (*MIGRATIONS, lambda connection: connection.execute("CREATE TABLE new (a)"))
+    monkeypatch.setattr("hardwon.store.sqlite.database.MIGRATIONS", steps)
 
     assert hw.lessons() == [lesson]
     assert sql(store, "PRAGMA user_version") == [(len(MIGRATIONS) + 1,)]

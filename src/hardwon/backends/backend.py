@@ -1,0 +1,69 @@
+"""What a door needs of a store, wherever it is."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager
+from pathlib import Path
+from typing import TypeVar
+
+from hardwon.config.settings import Settings
+from hardwon.operations.operation import PAGE_ITEMS, Arguments, Operation, Result
+from hardwon.records import Progress
+from hardwon.results import Imported, Recall
+from hardwon.workspace import Workspace
+
+Item = TypeVar("Item")
+
+
+class Backend(ABC):
+    settings: Settings
+
+    @abstractmethod
+    def call(
+        self,
+        operation: Operation[Arguments, Result],
+        /,
+        *args: Arguments.args,
+        **kwargs: Arguments.kwargs,
+    ) -> Result: ...
+
+    @abstractmethod
+    def within(self, namespace: str | None) -> "Backend": ...
+
+    @abstractmethod
+    def recall(
+        self, message: str, conversation: str | None, *, once: bool = False, explain: bool = False
+    ) -> Recall:
+        """For an agent in this machine's project, whose files may hold some lessons already."""
+
+    @abstractmethod
+    def import_path(self, path: Path, into: str | None, progress: Progress) -> Imported:
+        """`into` overrides an export's own namespaces."""
+
+    @abstractmethod
+    def export(self, namespace: str | None) -> Iterator[str]: ...
+
+    @abstractmethod
+    def log(self) -> Iterator[dict[str, object]]:
+        """The whole ledger, oldest first."""
+
+    @abstractmethod
+    def readable(self) -> AbstractContextManager[Workspace]:
+        """The namespace's own tables, or a copy of them."""
+
+    @abstractmethod
+    def close(self) -> None: ...
+
+
+def all_pages(
+    page: Callable[[str | None, int], list[Item]],
+    id_of: Callable[[Item], str],
+    most: int | None = None,
+) -> list[Item]:
+    """The last `most` items of a list that comes newest first, or all of them, oldest first."""
+    items: list[Item] = []
+    while (wanted := min(PAGE_ITEMS, most - len(items) if most else PAGE_ITEMS)) > 0:
+        items += (found := page(id_of(items[-1]) if items else None, wanted))
+        if len(found) < wanted:
+            break
+    return items[::-1]

@@ -1,0 +1,62 @@
+"""Reports that wait on this machine for their server: one small file each, in order."""
+
+import json
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from hardwon.backends.wire import DeniedError, Request, UnreachableError
+from hardwon.config.settings import Settings
+from hardwon.errors import HardwonError, StoreError
+from hardwon.formats.files import write_whole
+from hardwon.records import content_id
+
+REFUSED = ".refused"
+
+_MOST = 10_000
+
+
+class Outbox:
+    def __init__(self, settings: Settings) -> None:
+        """Each namespace and author has its own, since each may need another token."""
+        namespace = settings.namespace if settings.is_namespace_named else ""
+        self._home = settings.folder
+        self.folder = settings.folder / "outbox" / content_id(namespace, settings.author)
+
+    def waiting(self) -> list[Path]:
+        return sorted(self.folder.glob("*.json"))
+
+    def keep(self, request: Request) -> None:
+        if len(self.waiting()) >= _MOST:
+            raise StoreError(f"{_MOST:,} reports wait in {self.folder}, and no more are kept.")
+        self._home.mkdir(mode=0o700, parents=True, exist_ok=True)
+        file = self.folder / f"{time.time_ns():020}-{request.key}.json"
+        write_whole(file, [json.dumps(vars(request))], is_durable=True)
+
+    def deliver(self, send: Callable[[Request], object], seconds: float) -> bool:
+        """Send what waits, and say whether that is all of it. `send` raises if it can't."""
+        if not self.waiting():
+            return True
+        from filelock import FileLock, Timeout
+
+        deadline = time.monotonic() + seconds
+        with suppress(Timeout), FileLock(self.folder / "lock", timeout=seconds):
+            for file in self.waiting():
+                if time.monotonic() > deadline:
+                    return False
+                _send(file, send)
+            return True
+        return False
+
+
+def _send(file: Path, send: Callable[[Request], object]) -> None:
+    """If this is stopped before the file is gone, the server knows the request by its key."""
+    try:
+        send(Request(**json.loads(file.read_bytes())))
+    except (UnreachableError, DeniedError):
+        raise
+    except (HardwonError, ValueError, TypeError):
+        file.replace(file.with_suffix(REFUSED))  # it would hold up all the others for good
+    else:
+        file.unlink()

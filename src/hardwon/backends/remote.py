@@ -1,0 +1,195 @@
+"""Have a hardwon server carry out operations. Its settings and models count, not these."""
+
+import inspect
+import json
+import tempfile
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
+from dataclasses import replace
+from http.client import HTTPException
+from pathlib import Path
+from typing import Any, cast
+from urllib.parse import quote
+
+from hardwon import limits
+from hardwon.backends.backend import Backend, all_pages
+from hardwon.backends.outbox import Outbox
+from hardwon.backends.wire import DeniedError, Request, UnreachableError, Wire
+from hardwon.config.repository import project_root
+from hardwon.config.settings import Settings
+from hardwon.errors import NotFoundError
+from hardwon.formats.export import export_lines, parse_export
+from hardwon.formats.plain import plain
+from hardwon.formats.shapes import shaped
+from hardwon.lessons.importing import import_path
+from hardwon.lessons.sync import synced_ids
+from hardwon.operations import conversation, memory, store
+from hardwon.operations.operation import Arguments, Operation, Result
+from hardwon.records import Progress, no_progress, random_id
+from hardwon.redact import redact_record
+from hardwon.results import Imported, Learned, Recall
+from hardwon.upkeep import transfer
+from hardwon.workspace import Workspace
+
+_KEPT_WHILE_DOWN: tuple[object, ...] = (
+    memory.learn,
+    memory.report,
+    conversation.prompt,
+    conversation.answer,
+    conversation.compaction,
+)
+_LONG_SECONDS = 3600.0
+_SPARE_SECONDS = 10.0
+_PART_BYTES = 2**18
+
+
+class Remote(Backend):
+    def __init__(
+        self, settings: Settings, seconds: float | None = None, *, gives_up: bool = False
+    ) -> None:
+        """`seconds` is how long to wait for an answer. A hook `gives_up` after one that is late."""
+        self.settings = settings
+        self.outbox = Outbox(settings)
+        self._wire = Wire(settings)
+        self._seconds = seconds or settings.model_timeout + _SPARE_SECONDS
+        self._gives_up = gives_up
+        self._given_up: UnreachableError | None = None
+
+    def call(
+        self,
+        operation: Operation[Arguments, Result],
+        /,
+        *args: Arguments.args,
+        **kwargs: Arguments.kwargs,
+    ) -> Result:
+        signature = inspect.signature(operation.run)
+        request = _request(operation, signature.bind(None, *args, **kwargs).arguments)
+        is_kept = operation in _KEPT_WHILE_DOWN
+        if request.fields.get("lookup_id") == "":
+            return cast(Result, None)  # the lookup was made while the server was down
+        try:
+            if not self._deliver() and is_kept:
+                raise self._wire.unreachable("earlier reports are still on their way")
+            answer = self._ask(request, is_long="progress" in signature.parameters)
+        except UnreachableError as error:
+            if not is_kept:
+                raise
+            self.outbox.keep(request)
+            reason = "it is kept, and will be delivered when the server is back"
+            queued = Learned(outcome="none", reason=reason, degraded=str(error), queued=True)
+            return cast(Result, queued if signature.return_annotation is Learned else None)
+        return cast(Result, shaped("The server's answer", signature.return_annotation, answer))
+
+    def within(self, namespace: str | None) -> "Remote":
+        return (
+            Remote(self.settings.within(namespace), self._seconds)
+            if namespace is not None
+            else self
+        )
+
+    def recall(
+        self, message: str, conversation: str | None, *, once: bool = False, explain: bool = False
+    ) -> Recall:
+        """While the server is down there is no card, and no lookup id."""
+        in_files = tuple(synced_ids(project_root()))
+        try:
+            return self.call(memory.recall, message, conversation, explain, once, in_files)
+        except UnreachableError as error:
+            return Recall(lookup_id="", degraded=str(error))
+
+    def import_path(self, path: Path, into: str | None, progress: Progress) -> Imported:
+        """All is checked here before any is sent. If sending stops, it can be run again."""
+        with self._scratch() as scratch:
+            read = import_path(scratch, path, into, progress)
+            total, done = replace(read, added=0), 0
+            own = self.settings.namespace
+            for namespace in sorted({own, *scratch.store.namespaces()}):
+                receiver = self if namespace == own else self.within(namespace)
+                for lines in _parts(export_lines(transfer.everything(scratch.store, namespace))):
+                    part = receiver.call(store.import_, lines)
+                    total += part
+                    done += part.added + part.duplicates + part.forgotten
+                    progress("Sending", done, read.added)
+        return total
+
+    def export(self, namespace: str | None) -> Iterator[str]:
+        """Of one namespace, since no request reaches beyond one."""
+        own = self.within(namespace)
+        own._deliver()
+        line = b""
+        with own._wire.open(_request(store.export, {}), self._seconds) as response:
+            try:
+                for line in response:
+                    yield line.decode().removesuffix("\n")
+            except (OSError, HTTPException, ValueError) as error:
+                raise self._wire.unreachable(error) from error
+        if line.strip() != b'{"type": "end"}':
+            raise self._wire.unreachable("the export was cut short")
+
+    def log(self) -> Iterator[dict[str, object]]:
+        rows = all_pages(
+            lambda before, limit: self.call(store.ledger, None, before, limit),
+            lambda row: str(row["id"]),
+        )
+        return iter(rows)
+
+    @contextmanager
+    def readable(self) -> Iterator[Workspace]:
+        lines = (("The export", json.loads(line)) for line in self.export(None))
+        with self._scratch() as scratch:
+            records = parse_export(lines, "The export")
+            transfer.restore(scratch, records, scratch.namespace, no_progress)
+            yield scratch
+
+    def close(self) -> None:
+        """Each request has a connection of its own."""
+
+    def _ask(self, request: Request, is_long: bool = False) -> Any:
+        if self._given_up:
+            raise self._given_up
+        try:
+            return self._wire.ask(request, _LONG_SECONDS if is_long else self._seconds)
+        except UnreachableError as error:
+            self._given_up = error if self._gives_up else None
+            raise
+
+    def _deliver(self) -> bool:
+        """A token that may not deliver what waits may still do what it is asked now."""
+        try:
+            return self.outbox.deliver(self._ask, self._seconds / 4)
+        except DeniedError:
+            return True
+
+    @contextmanager
+    def _scratch(self) -> Iterator[Workspace]:
+        with tempfile.TemporaryDirectory(prefix="hardwon-") as folder:
+            space = Workspace.open(replace(self.settings, store=Path(folder), chains={}))
+            with closing(space.store):
+                yield space
+
+
+def _request(operation: Operation[Any, Any], arguments: dict[str, Any]) -> Request:
+    """Secrets are taken out here, so that they are neither sent nor kept."""
+    given = {k: v for k, v in arguments.items() if k not in ("space", "progress")}
+    for name, value in given.items():
+        if isinstance(value, str):
+            limits.checked_text(value, name)
+    fields = redact_record(json.loads(json.dumps(given, default=plain)))
+    path = operation.path
+    for name in [name for name in fields if f"{{{name}}}" in path]:
+        if not (value := str(fields.pop(name))).strip(".") or "/" in value:
+            raise NotFoundError(f"There is no {value!r} on the server.")
+        path = path.replace(f"{{{name}}}", quote(value, safe="", errors="replace"))
+    return Request(operation.method, path, fields, random_id())
+
+
+def _parts(export: Iterable[str]) -> Iterator[list[dict[str, Any]]]:
+    """Smaller exports, each of which a server takes in a few seconds."""
+    head, *lines, end = export
+    part, size = [], 0
+    for at, line in enumerate(lines, 1):
+        part.append(line)
+        size += len(line)
+        if at == len(lines) or size + len(lines[at]) > _PART_BYTES:
+            yield list(map(json.loads, (head, *part, end)))
+            part, size = [], 0

@@ -1,0 +1,119 @@
+"""Send one request to a hardwon server, and turn its refusal back into the error that it was."""
+
+import json
+import time
+from dataclasses import dataclass
+from http.client import HTTPException, HTTPResponse
+from typing import Any
+from urllib import request
+from urllib.error import URLError
+from urllib.parse import quote, urlencode, urlsplit
+
+from hardwon import limits
+from hardwon.config.address import is_loopback, shown
+from hardwon.config.settings import Settings
+from hardwon.errors import HTTP_STATUS, HardwonError, InputError, StoreError
+
+_ERRORS = {status: kind for kind, status in HTTP_STATUS.items()}
+_DOWN = (429, 502, 503, 504)
+_BUSY_SECONDS = 10.0
+
+
+class UnreachableError(StoreError):
+    """The server is down or busy, or may not have heard. The same request can be sent again."""
+
+
+class DeniedError(StoreError):
+    """The server doesn't take this token for this request."""
+
+
+@dataclass(frozen=True)
+class Request:
+    method: str
+    path: str
+    fields: dict[str, Any]
+    key: str
+    """Lets the server know a request that it has had before."""
+
+
+class Wire:
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._name = shown(settings.store)
+        try:
+            parts = urlsplit(self._name)
+            is_valid = parts.hostname and parts.port != 0 and not (parts.query or parts.username)
+        except ValueError:
+            is_valid = False
+        if not is_valid:
+            raise InputError(f"{self._name} is not a server's address, such as https://host:8600.")
+        token = (settings.token or "").strip()
+        if not (token.isascii() and token.isprintable()):
+            raise InputError("The token has characters that no token has. Copy it again.")
+        self._headers = {
+            "Content-Type": "application/json",
+            "Hardwon-Author": quote(settings.author),
+            **({"Authorization": f"Bearer {token}"} if token else {}),
+        }
+        # Built by hand, so that it follows no redirect: one could carry the token elsewhere.
+        self._opener = request.OpenerDirector()
+        proxies: dict[str, str] | None = {} if is_loopback(str(parts.hostname)) else None
+        handler = request.HTTPSHandler() if parts.scheme == "https" else request.HTTPHandler()
+        for part in (request.ProxyHandler(proxies), request.HTTPHandler(), handler):
+            self._opener.add_handler(part)
+
+    def ask(self, asked: Request, seconds: float) -> Any:
+        with self.open(asked, seconds) as response:
+            try:
+                return json.load(response)
+            except (OSError, HTTPException) as error:
+                raise self.unreachable(error) from error
+            except ValueError as error:
+                raise self.unreachable("its answer is not a hardwon server's") from error
+
+    def open(self, asked: Request, seconds: float) -> HTTPResponse:
+        prepared = self._prepared(asked)
+        patience = time.monotonic() + min(seconds, _BUSY_SECONDS)
+        while True:
+            try:
+                response: HTTPResponse = self._opener.open(prepared, timeout=seconds)
+            except (OSError, HTTPException) as error:
+                raise self.unreachable(error) from error
+            if response.status == 200:
+                return response
+            with response:
+                if response.status != 429 or time.monotonic() + 1 > patience:
+                    raise self._refusal(response)
+            time.sleep(1)
+
+    def unreachable(self, cause: object) -> UnreachableError:
+        cause = cause.reason if isinstance(cause, URLError) else cause
+        told = getattr(cause, "strerror", None) or str(cause) or type(cause).__name__
+        return UnreachableError(f"The server {self._name} can't be used: {told.rstrip('.')}.")
+
+    def _prepared(self, asked: Request) -> request.Request:
+        settings, has_body = self._settings, asked.method not in ("GET", "DELETE")
+        query = {"namespace": settings.namespace} if settings.is_namespace_named else {}
+        query |= {} if has_body else {k: v for k, v in asked.fields.items() if v is not None}
+        body = encoded(asked.fields) if has_body else None
+        if body and len(body) > limits.BODY_BYTES:
+            raise InputError(f"The request is {len(body):,} bytes. A server's limit is 8 MB.")
+        url = f"{self._name}{asked.path}?{urlencode(query, errors='replace')}"
+        headers = {**self._headers, "Idempotency-Key": asked.key}
+        return request.Request(url, body, headers, method=asked.method)
+
+    def _refusal(self, response: HTTPResponse) -> HardwonError:
+        try:
+            cause = str(json.loads(response.read(2**16))["error"])
+        except (OSError, HTTPException, ValueError, LookupError, TypeError):
+            # A proxy's page, or another program's. The server itself has not had the request.
+            return self.unreachable(f"it answered {response.status} {response.reason}")
+        if response.status in _DOWN:
+            return self.unreachable(cause)
+        if response.status in (401, 403, 421):
+            return DeniedError(f"The server {self._name} refused: {cause}")
+        return _ERRORS.get(response.status, InputError)(cause)
+
+
+def encoded(value: object) -> bytes:
+    return json.dumps(value, ensure_ascii=False).encode(errors="replace")

@@ -1,0 +1,116 @@
+"""Put things in, and look them up."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from hardwon.capture import learn as capture
+from hardwon.errors import NotFoundError, StoreError
+from hardwon.lessons import consolidation, library, trials
+from hardwon.operations.operation import CATCH_UP_SECONDS, check_choice, conversation_id, operation
+from hardwon.recall import lookup
+from hardwon.records import Episode, Lesson, Outcome, Progress, Target, no_progress
+from hardwon.results import Consolidated, Enriched, Learned, Recall
+from hardwon.upkeep import aging
+from hardwon.upkeep.vectors import catch_up
+from hardwon.workspace import Workspace
+
+
+@operation("POST /v1/recall", "read")
+def recall(
+    space: Workspace,
+    message: str,
+    conversation: str | None = None,
+    explain: bool = False,
+    once: bool = False,
+    in_files: tuple[str, ...] | None = None,
+) -> Recall:
+    """Find what bears on a message. The `card` is the text to give the agent.
+
+    With `once`, what the conversation has been shown is left out. So are the lessons `in_files`,
+    which the agent reads elsewhere.
+    """
+    if not (space.caller or once) and aging.is_due(space):  # a server and a hook have their chores
+        with suppress(StoreError):  # a store that can only be read still gives its card
+            aging.age(space)
+    synced = None if in_files is None else set(in_files)
+    return lookup.recall(
+        space, message, conversation_id(conversation), once=once, explain=explain, in_files=synced
+    )
+
+
+@operation("POST /v1/learn")
+def learn(
+    space: Workspace,
+    task: str,
+    answer: str,
+    feedback: str,
+    outcome: Outcome | None = None,
+    conversation: str | None = None,
+) -> Learned:
+    """Store `feedback` as an episode if it reports how `answer` turned out.
+
+    With an `outcome` it is always stored.
+    """
+    said = capture.FollowUp(task, answer, feedback, outcome, conversation_id(conversation))
+    learned = capture.learn(space, said)
+    if learned.episode and not learned.episode.structure and space.models.has("capture"):
+        learned = _enriched(space, learned, learned.episode)
+    if learned.outcome == "none":
+        return learned
+    if not space.caller and consolidation.is_due(space):
+        consolidation.consolidate(space)
+    unindexed = catch_up(space, seconds=CATCH_UP_SECONDS)
+    return replace(learned, degraded=learned.degraded or unindexed)
+
+
+@operation("POST /v1/report")
+def report(space: Workspace, lookup_id: str, outcome: Outcome) -> None:
+    """Record how the answer that followed a lookup turned out, for the trials."""
+    check_choice("outcome", outcome or "", Outcome)
+    row = space.store.ledger.get(space.namespace, lookup_id)
+    if row is None or row.event not in ("lookup", "skip"):
+        raise NotFoundError(f"There is no lookup {lookup_id!r} in {space.namespace}.")
+    trials.report(space, row, outcome)
+
+
+@operation("POST /v1/lessons")
+def teach(
+    space: Workspace, text: str, cue: str = "", pin: bool = False, target: Target | None = None
+) -> Lesson:
+    """Add an active lesson. A pinned one is shown once in every conversation."""
+    check_choice("target", target or None, Target)
+    lesson, is_new = library.teach(space, text, cue, pin, target)
+    if is_new:
+        space.log("capture", stored=lesson.id, kind=lesson.kind)
+    catch_up(space, seconds=CATCH_UP_SECONDS)
+    return lesson
+
+
+@operation("POST /v1/enrich")
+def enrich(space: Workspace, redo: bool = False, progress: Progress = no_progress) -> Enriched:
+    """Have a model write the abstraction of each experience that lacks one, or of all."""
+    from hardwon.capture.enrich import enrich
+
+    space.models.chain("capture")
+    active = space.store.experiences.active([space.namespace])
+    enriched = enrich(space, [e for e in active if redo or not e.structure], progress)
+    catch_up(space, progress)
+    return enriched
+
+
+@operation("POST /v1/consolidate")
+def consolidate(space: Workspace, progress: Progress = no_progress) -> Consolidated:
+    """Promote episodes that agree to active lessons, and show those that conflict."""
+    result = consolidation.consolidate(space, progress, with_model=space.models.has("reflect"))
+    catch_up(space, progress)
+    return result
+
+
+def _enriched(space: Workspace, learned: Learned, episode: Episode) -> Learned:
+    from hardwon.capture.enrich import enrich
+
+    fault = enrich(space, [episode]).failed.get(episode.id)
+    stored = space.store.experiences.get(space.namespace, episode.id)
+    if not isinstance(stored, Episode):
+        return learned
+    return replace(learned, episode=stored, degraded=fault or learned.degraded)

@@ -1,0 +1,107 @@
+"""Take in recorded attempts, learn from them, and keep what a replay found."""
+
+from dataclasses import asdict
+from typing import Any
+
+from hardwon.attempts import Attempt, Reflected, ReflectedStep, Run
+from hardwon.errors import BatchPendingError, ModelError
+from hardwon.lessons.library import set_status
+from hardwon.operations.operation import operation
+from hardwon.records import Episode, Lesson, Progress, Status, no_progress
+from hardwon.reflect import runs as stored
+from hardwon.results import Proof
+from hardwon.upkeep.find import find_a
+from hardwon.workspace import Workspace
+
+
+@operation("GET /v1/runs")
+def runs(space: Workspace) -> list[Run]:
+    """The runs, oldest first, without their transcripts, outputs and diffs."""
+    return stored.list_runs(space)
+
+
+@operation("POST /v1/runs")
+def add_runs(space: Workspace, runs: list[Run], progress: Progress = no_progress) -> list[Run]:
+    """Add runs, all or none. Gives them without their transcripts, outputs and diffs."""
+    return stored.add_runs(space, runs, progress)
+
+
+@operation("GET /v1/runs/{id}")
+def get_run(space: Workspace, id: str) -> Run:
+    """A run, in full."""
+    return stored.find_run(space, id)
+
+
+@operation("PUT /v1/runs")
+def save_run(space: Workspace, run: Run) -> None:
+    """Store a run that is being made, in place of what was stored of it so far."""
+    stored.keep(space, stored.cleaned(space, run) if space.caller else run)
+
+
+@operation("POST /v1/reflect")
+def reflect(
+    space: Workspace,
+    run: str,
+    step: str | None = None,
+    dry_run: bool = False,
+    concurrency: int = 4,
+    max_cost: float | None = None,
+    progress: Progress = no_progress,
+) -> Reflected:
+    """Learn from each step of a run that has a pass and a fail, and is not yet done."""
+    from hardwon.models.spending import Budget
+    from hardwon.reflect.steps import reflect
+
+    budget = Budget(concurrency, max_cost)
+    return reflect(space, stored.find_run(space, run), step, dry_run, budget, progress)
+
+
+@operation("POST /v1/reflect/outcomes")
+def reflect_outcomes(
+    space: Workspace,
+    brief: str,
+    grader: str,
+    outcomes: list[Any],
+    dry_run: bool = False,
+    progress: Progress = no_progress,
+) -> ReflectedStep:
+    """Learn from any grader's `{worker, outcome, basis, evidence}` rows on one brief."""
+    from hardwon.formats.runs.outcomes import read_outcomes
+
+    run = stored.keep(space, stored.cleaned(space, read_outcomes(brief, grader, outcomes)))
+    return reflect.run(space, run.id, dry_run=dry_run, progress=progress).steps[0]
+
+
+@operation("POST /v1/repair")
+def repair(space: Workspace, brief: str, failed: Attempt) -> str:
+    """Have a model write a note for a second try, from a failed attempt."""
+    from hardwon.reflect.repair import propose_note
+
+    try:
+        return propose_note(space, brief, failed)
+    except (ModelError, BatchPendingError) as error:
+        space.log_fault("repair", str(error))
+        raise
+
+
+@operation("GET /v1/lessons/{id}/origins")
+def origins(space: Workspace, id: str) -> tuple[list[str], list[str]]:
+    """The briefs of the steps that a lesson came from, and the tasks of its episodes."""
+    lesson, store = find_a(Lesson, space, id), space.store
+    journal = store.experiences.observations(lesson.namespace, lesson.id)
+    steps = [(lesson.origin.run, lesson.origin.step)] if lesson.origin else []
+    steps += [(line.run, line.step) for line in journal if line.run and line.step]
+    outlines = store.runs.outlines(lesson.namespace)
+    briefs = {(run.id, step.id): step.brief for run in outlines for step in run.steps}
+    episodes = (store.experiences.get(lesson.namespace, id) for id in lesson.episodes)
+    tasks = [episode.task for episode in episodes if isinstance(episode, Episode)]
+    return [briefs[key] for key in steps if key in briefs], tasks
+
+
+@operation("POST /v1/proofs")
+def record_proof(space: Workspace, proof: Proof, earned: Status | None = None) -> None:
+    """Keep what a replay found of a lesson, and give the lesson any status that it `earned`."""
+    find_a(Lesson, space, proof.lesson)
+    if earned:
+        set_status(space, proof.lesson, earned, f"{proof.run}: {proof.finding}")
+    space.log("proof", None, **{k: v for k, v in asdict(proof).items() if k != "cost"})

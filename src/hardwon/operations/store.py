@@ -1,0 +1,116 @@
+"""A namespace as a whole: its ledger, its switches, and its records in and out."""
+
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass, replace
+from typing import Any
+
+from hardwon.errors import InputError, NotFoundError
+from hardwon.operations.operation import check_choice, operation, page
+from hardwon.records import (
+    CaptureMode,
+    LedgerRow,
+    Modes,
+    Progress,
+    RecallMode,
+    TrialMode,
+    no_progress,
+)
+from hardwon.results import Imported
+from hardwon.upkeep import transfer
+from hardwon.upkeep.vectors import catch_up
+from hardwon.workspace import Workspace
+
+
+@dataclass(frozen=True)
+class Standing:
+    namespace: str
+    author: str
+    reflects: bool
+    """Whether a model is named for reflection."""
+
+
+@operation("GET /v1/status")
+def status(space: Workspace) -> Standing:
+    """The namespace and the author that your requests count for."""
+    return Standing(space.namespace, space.author, space.models.has("reflect"))
+
+
+@operation("GET /v1/ledger")
+def ledger(
+    space: Workspace, event: str | None = None, before: str | None = None, limit: int = 100
+) -> list[dict[str, Any]]:
+    """The ledger's rows, the newest first, from `before` an id."""
+    if before:
+        ledger_row.run(space, before)
+    return page(map(flat, space.store.ledger.browse(space.namespace, event, before)), limit)
+
+
+@operation("GET /v1/ledger/{id}")
+def ledger_row(space: Workspace, id: str) -> dict[str, Any]:
+    """One row of the ledger, such as a lookup's."""
+    if row := space.store.ledger.get(space.namespace, id):
+        return flat(row)
+    raise NotFoundError(f"There is no row {id!r} in the ledger of {space.namespace}.")
+
+
+@operation("POST /v1/syncs")
+def note_sync(space: Workspace, lessons: tuple[str, ...]) -> None:
+    """Note in the ledger that these lessons were written to a project's files."""
+    space.log("sync", lessons=lessons)
+
+
+@operation("GET /v1/mode")
+def mode(space: Workspace) -> Modes:
+    """The switches, which hold for the whole store."""
+    return space.store.switches.get()
+
+
+@operation("PATCH /v1/mode")
+def set_mode(
+    space: Workspace,
+    capture: CaptureMode | None = None,
+    recall: RecallMode | None = None,
+    trials: TrialMode | None = None,
+) -> Modes:
+    """Set whichever switches are given. They hold for the whole store, so no token may."""
+    if space.caller and space.caller.has_token:
+        raise InputError(
+            "The switches hold for every namespace, and a token is for one. "
+            "Run `hardwon mode` with the server's own --store."
+        )
+    check_choice("capture mode", capture or None, CaptureMode)
+    check_choice("recall mode", recall or None, RecallMode)
+    check_choice("trials mode", trials or None, TrialMode)
+    with space.transaction():
+        before = space.store.switches.get()
+        modes = Modes(capture or before.capture, recall or before.recall, trials or before.trials)
+        space.store.switches.set(modes)
+        space.log("mode", None, **asdict(modes))
+    return modes
+
+
+@operation("GET /v1/export")
+def export(space: Workspace) -> Iterator[str]:
+    """Everything in the namespace, as lines of JSON."""
+    from hardwon.formats.export import export_lines
+
+    return export_lines(transfer.everything(space.store, space.namespace))
+
+
+@operation("POST /v1/import")
+def import_(
+    space: Workspace, lines: list[dict[str, Any]], progress: Progress = no_progress
+) -> Imported:
+    """Add the `lines` of an export to the namespace, whole or not at all."""
+    from hardwon.formats.export import parse_export
+
+    given = parse_export(((f"line {n}", x) for n, x in enumerate(lines, 1)), "The export")
+    records = (record for record in given if not isinstance(record, Modes))
+    imported = transfer.restore(space, records, space.namespace, progress)
+    unindexed = catch_up(space, progress)
+    return replace(imported, notes=(unindexed,) if unindexed else ())
+
+
+def flat(row: LedgerRow) -> dict[str, Any]:
+    head = {"time": row.time, "event": row.event, "id": row.id, "conversation": row.conversation}
+    return head | {k: v for k, v in {**row.details, **row.text}.items() if k not in head}

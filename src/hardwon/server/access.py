@@ -1,0 +1,58 @@
+"""Who a request is from, and the one namespace that it may touch."""
+
+from dataclasses import dataclass, replace
+from urllib.parse import unquote
+
+from starlette.exceptions import HTTPException
+from starlette.requests import HTTPConnection
+
+from hardwon.authors import OPERATOR, checked_person
+from hardwon.records import Access, Token
+from hardwon.workspace import Caller, Workspace
+
+TOKEN_COOKIE = "hardwon_token"
+
+
+@dataclass(frozen=True)
+class Visitor:
+    home: Workspace
+    """The server's own."""
+    token: Token | None
+    request: HTTPConnection
+
+    @property
+    def access(self) -> Access:
+        return self.token.access if self.token else "write"
+
+    def space(self, needed: Access, namespace: str | None = None) -> Workspace:
+        """`namespace` is one that the body names. The query may name it too."""
+        named = {*self.request.query_params.getlist("namespace"), namespace} - {None}
+        if self.token and named - {self.token.namespace}:
+            raise HTTPException(403, f"This token is for the namespace {self.token.namespace}.")
+        if len(named) > 1:
+            raise HTTPException(400, "The request names two namespaces.")
+        if needed == "write" and self.access != "write":
+            raise HTTPException(403, "This token may only read.")
+        if self.token:
+            namespace, author = self.token.namespace, self.token.author
+        else:
+            claimed = unquote(self.request.headers.get("hardwon-author", OPERATOR))
+            namespace, author = next(iter(named), None), checked_person(claimed)
+        settings = replace(self.home.settings.within(namespace), author=author, also_recall=())
+        caller = Caller(self.token is not None, self.request.headers.get("idempotency-key"))
+        return replace(self.home, settings=settings, caller=caller)
+
+
+def identify(
+    home: Workspace, request: HTTPConnection, secret: str | None, is_exposed: bool
+) -> Visitor | None:
+    """None if a token is needed. Once any has been issued, one always is."""
+    tokens = home.store.tokens
+    if token := tokens.find(secret) if secret else None:
+        return Visitor(home, token, request)
+    return None if is_exposed or tokens.any_issued() else Visitor(home, None, request)
+
+
+def visitor_of(request: HTTPConnection) -> Visitor:
+    visitor: Visitor = request.state.visitor
+    return visitor

@@ -1,0 +1,1 @@
+"""The page for reviewing what was learned: HTML from templates, with no build step."""

@@ -1,0 +1,192 @@
+"""One SQLite connection: opened late, migrated, shared by threads, with errors in plain words."""
+
+import json
+import sqlite3
+import threading
+import time
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from hardwon.errors import StoreError
+from hardwon.store.database import Database, Row, refuse_if_newer
+from hardwon.store.sqlite.migrations import MIGRATIONS
+
+_APPLICATION_ID = int.from_bytes(b"hwon")
+# A longer list goes in as JSON. A short one is spelled out, which gets a better plan.
+_MOST_MARKS = 8
+_CAUSES = {
+    sqlite3.SQLITE_BUSY: "another process has kept it locked. Try again when that has ended",
+    sqlite3.SQLITE_FULL: "the disk is full",
+    sqlite3.SQLITE_IOERR: "the disk can't be read or written. It may be full, or over a quota",
+    sqlite3.SQLITE_READONLY: "it is read-only",
+    sqlite3.SQLITE_CANTOPEN: "it can't be opened. Check its folder's permissions",
+    sqlite3.SQLITE_CORRUPT: "it is corrupt, and was left as it is. Restore a backup or an export",
+    sqlite3.SQLITE_NOTADB: "it is corrupt or not a database, and was left as it is",
+}
+
+_CREATION = threading.Lock()
+
+
+class Sqlite(Database):
+    def __init__(self, path: Path, patience: float) -> None:
+        self.patience = patience
+        self._path = path
+        self._lock = threading.RLock()
+        self._connection: sqlite3.Connection | None = None
+
+    def rows(self, sql: str, *values: object) -> list[Row]:
+        """A store that doesn't exist yet has no rows."""
+        with self._guarded():
+            return self._run(sql, values) if self._exists() else []
+
+    def write(self, sql: str, *values: object) -> list[Row]:
+        with self._guarded():
+            return self._run(sql, values)
+
+    @contextmanager
+    def transaction(self, namespaces: Collection[str] = ()) -> Iterator[None]:
+        with self._guarded(), _within(self._open(), "BEGIN IMMEDIATE"):
+            yield
+
+    def open(self) -> None:
+        with self._guarded():
+            self._open()
+
+    def check(self) -> None:
+        if self.rows("PRAGMA quick_check(1)") not in ([], [("ok",)]):
+            raise StoreError(
+                f"The store {self._path} can't be used: {_CAUSES[sqlite3.SQLITE_CORRUPT]}."
+            )
+        if self._exists():
+            self.write(f"PRAGMA application_id = {_APPLICATION_ID}")
+
+    def freeze(self) -> None:
+        self.rows("BEGIN")
+
+    def scrub(self) -> None:
+        """Write the file anew and empty the log. An index's inner pages can keep a deleted key."""
+        # The full-text index keeps a deleted row's terms until its segments are merged.
+        self.write("INSERT INTO words (words) VALUES ('optimize')")
+        self.rows("VACUUM")
+        [(busy, _, _)] = self.rows("PRAGMA wal_checkpoint(TRUNCATE)")
+        if busy:
+            raise StoreError(
+                f"The text is deleted, but a copy stays in {self._path}-wal "
+                "until the other process that is reading the store closes it."
+            )
+
+    def close(self) -> None:
+        with self._lock:
+            if self._connection:
+                self._connection.close()
+                self._connection = None
+
+    def _run(self, sql: str, values: Sequence[object]) -> list[Row]:
+        return self._open().execute(*_translated(sql, values)).fetchall()
+
+    def _exists(self) -> bool:
+        return self._connection is not None or self._path.exists()
+
+    @contextmanager
+    def _guarded(self) -> Iterator[None]:
+        with self._lock:
+            try:
+                yield
+            except sqlite3.Error as error:
+                cause = _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, str(error))
+                raise StoreError(f"The store {self._path} can't be used: {cause}.") from error
+
+    def _open(self) -> sqlite3.Connection:
+        if self._connection is None:
+            self._create_privately()
+            connection = sqlite3.connect(
+                self._path, timeout=self.patience, isolation_level=None, check_same_thread=False
+            )
+            try:
+                self._prepare(connection)
+            except BaseException:
+                connection.close()
+                raise
+            self._connection = connection
+        return self._connection
+
+    def _create_privately(self) -> None:
+        try:
+            self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            # Closing any descriptor of a file drops the process's locks on it, SQLite's too.
+            with _CREATION:
+                if not self._path.exists():
+                    self._path.touch(mode=0o600)
+        except FileExistsError as error:
+            raise StoreError(f"{self._path.parent} is a file. A store is a folder.") from error
+        except OSError as error:
+            raise StoreError(f"The store {self._path} can't be made: {error.strerror}.") from error
+
+    def _prepare(self, connection: sqlite3.Connection) -> None:
+        is_current = self._version(connection) == len(MIGRATIONS)
+        connection.execute("PRAGMA foreign_keys = ON")
+        connection.execute("PRAGMA secure_delete = ON")
+        if is_current:
+            return
+        _switch_to_wal(connection, self.patience)
+        with _within(connection, "BEGIN IMMEDIATE"):
+            for step in MIGRATIONS[self._version(connection) :]:
+                step(connection)
+            connection.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
+            connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+
+    def _version(self, connection: sqlite3.Connection) -> int:
+        owner, version, tables = connection.execute(
+            "SELECT *, (SELECT count(*) FROM sqlite_master) "
+            "FROM pragma_application_id, pragma_user_version"
+        ).fetchone()
+        if tables and owner != _APPLICATION_ID:
+            raise StoreError(f"{self._path} is another program's database, and was left as it is.")
+        refuse_if_newer(self._path, version, len(MIGRATIONS))
+        return int(version)
+
+
+def _translated(sql: str, values: Sequence[object]) -> tuple[str, Sequence[object]]:
+    """SQLite has no arrays, and with one writer at a time it needs no row locks."""
+    sql = sql.replace("FOR UPDATE SKIP LOCKED", "")
+    flat: list[object] = []
+    for value in values:
+        if not isinstance(value, list):
+            flat.append(value)
+        elif len(value) > _MOST_MARKS:
+            sql = sql.replace("= ANY(?)", "IN (SELECT value FROM json_each(?))", 1)
+            flat.append(json.dumps(value, ensure_ascii=False))
+        else:
+            sql = sql.replace("= ANY(?)", f"IN ({', '.join('?' * len(value))})", 1)
+            flat += value
+    return sql, flat
+
+
+@contextmanager
+def _within(connection: sqlite3.Connection, begin: str) -> Iterator[None]:
+    """A transaction, or part of the one that is already open."""
+    if connection.in_transaction:
+        yield
+        return
+    connection.execute(begin)
+    try:
+        yield
+        connection.commit()
+    except BaseException:
+        connection.rollback()
+        raise
+
+
+def _switch_to_wal(connection: sqlite3.Connection, patience: float) -> None:
+    """SQLite doesn't wait for a lock here, as it does elsewhere."""
+    deadline = time.monotonic() + patience
+    while True:
+        try:
+            connection.execute("PRAGMA journal_mode = WAL")
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                raise
+            time.sleep(0.01)
+        else:
+            return

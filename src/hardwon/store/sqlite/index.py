@@ -1,0 +1,108 @@
+"""Words in FTS5, and vectors behind their sketches."""
+
+import json
+from collections.abc import Collection, Mapping, Sequence
+from typing import TYPE_CHECKING
+
+from hardwon.records import Status
+from hardwon.store.index import Clause, Index, shelf
+from hardwon.store.sqlite import sketches
+
+if TYPE_CHECKING:
+    from hardwon.records import Vectors
+
+# For each experience that is wanted, this many passages are taken by their sketches.
+_OVERSAMPLING = 8
+
+
+class SqliteIndex(Index):
+    def roughly_nearest(
+        self,
+        queries: "Vectors",
+        embedder: str,
+        namespaces: Sequence[str],
+        standing: Status,
+        most: int,
+        among: Collection[int],
+    ) -> set[int]:
+        blocks = self._database.rows(
+            "SELECT owners, bits FROM sketches WHERE shelf = ANY(?) AND embedder = ?",
+            [shelf(namespace, standing) for namespace in namespaces],
+            embedder,
+        )
+        if not blocks:
+            return set()
+        owners, bits = map(b"".join, zip(*blocks, strict=True))
+        return sketches.nearest(queries, owners, bits, most * _OVERSAMPLING, among)
+
+    def cosines(self, queries: "Vectors", embedder: str, seqs: Collection[int]) -> dict[int, float]:
+        import numpy as np
+
+        rows = self._database.rows(
+            "SELECT seq, passages, vectors FROM vectors WHERE seq = ANY(?) AND embedder = ?",
+            list(seqs),
+            embedder,
+        )
+        if not rows:
+            return {}
+        owners, counts, blobs = zip(*rows, strict=True)
+        each = (sketches.unpacked(sum(counts), b"".join(blobs)) @ queries.T).max(axis=1)
+        best = np.maximum.reduceat(each, np.cumsum((0, *counts[:-1])))
+        return dict(zip(owners, best.tolist(), strict=True))
+
+    def _meeting(self, clauses: Sequence[Clause], most: int) -> list[list[int]]:
+        rows = self._database.rows(
+            "SELECT (SELECT json_group_array(seq) FROM "
+            "(SELECT rowid AS seq FROM words WHERE words MATCH clause.value LIMIT ?)) "
+            "FROM json_each(?) AS clause ORDER BY clause.key",
+            most,
+            json.dumps(list(map(_match, clauses)), ensure_ascii=False),
+        )
+        return [json.loads(seqs) for (seqs,) in rows] or [[] for _ in clauses]
+
+    def _sizes(self, seqs: list[int]) -> dict[int, int]:
+        return dict(self._database.rows("SELECT rowid, size FROM words WHERE rowid = ANY(?)", seqs))
+
+    def _put_terms(self, seq: int, terms: list[str]) -> None:
+        sql = "INSERT INTO words (rowid, size, terms) VALUES (?, ?, ?)"
+        self._database.write(sql, seq, len(terms), " ".join(terms))
+
+    def _put_names(self, seq: int, weights: Mapping[str, int]) -> None:
+        sql = "INSERT INTO names SELECT key, value, ? FROM json_each(?)"
+        self._database.write(sql, seq, json.dumps(weights, ensure_ascii=False))
+
+    def _put_vectors(
+        self, seq: int, namespace: str, standing: str, embedder: str, vectors: "Vectors"
+    ) -> None:
+        self._database.write(
+            "INSERT INTO vectors (seq, namespace, embedder, passages, vectors) "
+            "VALUES (?, ?, ?, ?, ?)",
+            *(seq, namespace, embedder, len(vectors), vectors.astype("<f4").tobytes()),
+        )
+        self._database.write(
+            "INSERT INTO sketches VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET "
+            "owners = CAST(owners || excluded.owners AS BLOB), "
+            "bits = CAST(bits || excluded.bits AS BLOB)",
+            *(shelf(namespace, standing), embedder, seq // sketches.BLOCK),
+            *sketches.of(seq, vectors),
+        )
+
+    def _remove_terms(self, seq: int) -> None:
+        self._database.write("DELETE FROM words WHERE rowid = ?", seq)
+
+    def _remove_vectors(self, seq: int) -> None:
+        if not self._database.write("DELETE FROM vectors WHERE seq = ? RETURNING seq", seq):
+            return
+        sql = "SELECT rowid, owners, bits FROM sketches WHERE block = ?"
+        for row, owners, bits in self._database.rows(sql, seq // sketches.BLOCK):
+            left = sketches.without(seq, owners, bits)
+            if not left[0]:
+                self._database.write("DELETE FROM sketches WHERE rowid = ?", row)
+            elif left[0] != owners:
+                sql = "UPDATE sketches SET owners = ?, bits = ? WHERE rowid = ?"
+                self._database.write(sql, *left, row)
+
+
+def _match(clause: Clause) -> str:
+    parts = (" AND ".join('"' + t.replace('"', '""') + '"' for t in part) for part in clause)
+    return " OR ".join(f"({part})" for part in parts)

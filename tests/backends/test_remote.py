@@ -1,0 +1,97 @@
+import shutil
+from pathlib import Path
+
+import pytest
+
+from hardwon import Hardwon, StoreError
+from hardwon.config.settings import data_folder
+from hardwon.config.trust import config_folder
+from tests.support.command import Command
+from tests.support.episodes import ABOUT_METER, BUILD, METER, bytes_in
+from tests.support.outside import free_port
+from tests.support.serving import serving
+
+
+@pytest.fixture
+def port():
+    return free_port()
+
+
+@pytest.fixture
+def url(port):
+    return f"http://127.0.0.1:{port}"
+
+
+def test_reports_made_while_it_is_down_are_delivered_once(url, port, store, hw):
+    client = Hardwon(url)
+    with serving(store, port=port):
+        lookup = client.recall(ABOUT_METER).lookup_id
+    assert client.learn(**METER).queued
+    assert client.learn(**{**BUILD, "answer": "Set password=hunter2x."}).queued
+    client.report(lookup, "failed")
+    missed = client.recall(ABOUT_METER)
+    client.report(missed.lookup_id, "worked")
+    assert (missed.card, "refused" in missed.degraded) == (None, True)
+    assert b"hunter2x" not in bytes_in(data_folder())
+    # As if the answers had been lost, so that each is sent a second time.
+    shutil.copytree(data_folder(), "kept")
+
+    with serving(store, port=port):
+        assert "37.5" in client.recall(ABOUT_METER).card
+        hw.forget(hw.episodes()[0].id)
+        shutil.copytree("kept", data_folder(), dirs_exist_ok=True)
+        assert [episode.task for episode in client.episodes()] == [BUILD["task"]]
+
+    events = [row["event"] for row in hw.log()]
+    assert (events.count("capture"), events.count("outcome")) == (2, 1)
+    assert list(data_folder().rglob("*.json")) == []
+
+
+def test_hook_keeps_a_whole_exchange_while_it_is_down(url, port, store, hw):
+    cli = Command(url)
+    assert cli.prompt(METER["task"]) == cli.answer(METER["answer"]) == {}
+    cli.prompt(METER["feedback"])
+    told = cli("doctor", code=1).stdout
+    assert "3 reports wait" in told and "refused" in told
+
+    with serving(store, port=port):
+        assert "37.5" in str(cli.prompt(ABOUT_METER, session="two"))
+    assert [episode.parts for episode in hw.episodes()] == [tuple(METER.values())]
+
+
+def test_report_that_is_refused_holds_up_no_other(url, port, store):
+    cli = Command(url)
+    Hardwon(url).report("0123456789abcdef", "worked")
+    assert "Kept" in cli("learn", *(f"--{k}={v}" for k, v in METER.items())).stdout
+    assert "can't be used" in cli("recall", ABOUT_METER, code=1).stderr
+
+    with serving(store, port=port):
+        assert len(cli.json("episodes", "list")) == 1
+        assert "refused 1 kept" in cli("doctor").stdout
+
+
+def test_kept_report_waits_for_a_token_that_may_write(url, port, store, cli, hw):
+    Hardwon(url).learn(**METER)
+    secret = cli.json("tokens", "create", "ana")["token"]
+    with serving(store, port=port):
+        with pytest.raises(StoreError, match="HARDWON_TOKEN"):
+            Hardwon(url).episodes()
+        config_folder().mkdir(parents=True)
+        (config_folder() / "config.toml").write_text(f'[tokens]\n"{url}/" = "{secret}"')
+        assert [episode.author for episode in Hardwon(url).episodes()] == ["ana"]
+
+
+def test_repository_cannot_name_the_author(hw, store):
+    Path("hardwon.toml").write_text('author = "mallory"')
+    Command(store)("trust")
+    assert Hardwon(store).teach("Use tabs.").author == "operator"
+
+
+def test_another_program_on_the_port_is_a_clear_error(server):
+    with pytest.raises(StoreError, match="can't be used"):
+        Hardwon(server.url).lessons()
+
+
+@pytest.mark.parametrize("address", ["http://", "http://[", "http://a:b", "ftp://a", "http://a?b"])
+def test_bad_address_is_named(address):
+    assert "address" in Command(address)("lessons", "list", code=1).stderr
