@@ -100,7 +100,8 @@ def test_export_moves_a_store_there_and_back_with_nothing_lost(modelled, store, 
         Path("all.jsonl").write_text("\n".join(lines))
         with Hardwon(target) as hw:
             hw.import_("all.jsonl")
-            assert (lines := list(hw.export())) == first
+            lines = list(hw.export())
+            assert lines == first
             assert hw.recall(ABOUT_METER, namespace="other").matches
 
 

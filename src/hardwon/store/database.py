@@ -9,6 +9,8 @@ from hardwon.errors import StoreError
 
 Row = tuple[Any, ...]
 
+NOT_UNICODE = "An id or a name that was given is not valid Unicode."
+
 _FIRST_PAGE_ROWS, _PAGE_ROWS = 64, 500
 
 

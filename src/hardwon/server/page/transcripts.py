@@ -16,6 +16,7 @@ from hardwon.workspace import Workspace
 # Of a long step, this much is kept on each side of a quote, and at each end.
 _CONTEXT_CHARS = 400
 _MOST_FOLDED = 200
+_SPEAKER = re.compile(r"^(?:says|result): ")  # a step's label tells as much
 _ESCAPES = re.compile(r'(?:\\u[0-9a-fA-F]{4}|\\["\\/nrt])+')
 
 
@@ -70,9 +71,9 @@ def cited(space: Workspace, lesson: Lesson) -> tuple[str, list[Transcript]]:
 def _lines(text: str, file: str, quotes: Sequence[str]) -> Iterator[Line]:
     """As steps if each quote stands within one, and otherwise as the file has it."""
     events = read_events(text) if file.endswith(SUFFIXES["transcript"]) else []
-    if events and all(any(quote in event.text for event in events) for quote in quotes):
+    if events and all(any(quote in _SPEAKER.sub("", e.text) for e in events) for quote in quotes):
         for event in events:
-            pieces = _marked(event.text, quotes)
+            pieces = _marked(_SPEAKER.sub("", event.text), quotes)
             yield Line(event.label.lower(), [(_unescaped(t), is_quoted) for t, is_quoted in pieces])
     else:
         yield Line("", _marked(text, quotes))

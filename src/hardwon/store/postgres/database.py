@@ -15,7 +15,7 @@ from psycopg.conninfo import conninfo_to_dict
 from hardwon.config.address import shown
 from hardwon.errors import InputError, StoreError
 from hardwon.records import content_id
-from hardwon.store.database import Database, Row, refuse_if_newer
+from hardwon.store.database import NOT_UNICODE, Database, Row, refuse_if_newer
 from hardwon.store.postgres.connections import Connection, Connections
 from hardwon.store.postgres.migrations import MIGRATIONS
 
@@ -107,6 +107,8 @@ class Postgres(Database):
     def _guarded(self) -> Iterator[None]:
         try:
             yield
+        except UnicodeEncodeError as error:
+            raise InputError(NOT_UNICODE) from error
         except errors.ProgramLimitExceeded as error:
             raise InputError("An id is too long for PostgreSQL. The limit is 2 kB.") from error
         except psycopg.Error as error:

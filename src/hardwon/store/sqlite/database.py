@@ -8,8 +8,8 @@ from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from hardwon.errors import StoreError
-from hardwon.store.database import Database, Row, refuse_if_newer
+from hardwon.errors import InputError, StoreError
+from hardwon.store.database import NOT_UNICODE, Database, Row, refuse_if_newer
 from hardwon.store.sqlite.migrations import MIGRATIONS
 
 _APPLICATION_ID = int.from_bytes(b"hwon")
@@ -93,6 +93,8 @@ class Sqlite(Database):
         with self._lock:
             try:
                 yield
+            except UnicodeEncodeError as error:
+                raise InputError(NOT_UNICODE) from error
             except sqlite3.Error as error:
                 cause = _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, str(error))
                 raise StoreError(f"The store {self._path} can't be used: {cause}.") from error
