@@ -9,6 +9,7 @@ import json
 import random
 import re
 from collections.abc import Iterator
+from datetime import UTC, datetime, timedelta
 from functools import cache
 from itertools import count, islice
 from pathlib import Path
@@ -29,7 +30,7 @@ _WAYS_TO_NAME = (
     "About the {system} {part}. {text}",
     "{text} ({system}, {part})",
 )
-_CREATED = "2099-01-01T00:00:00.000000+00:00"  # so that nothing fades while it is measured
+_START = datetime(2099, 1, 1, tzinfo=UTC)  # so that nothing fades while it is measured
 
 
 def experiences(size: int, namespace: str = "default") -> Iterator[Experience]:
@@ -87,15 +88,16 @@ def _experience(number: int, namespace: str) -> Experience:
     outcome = chance.choice([key for key in ("worked", "failed", "corrected") if topic.get(key)])
     task, answer = named(topic["task"]), varied(topic["answer"])
     feedback = " ".join([varied(chance.choice(topic[outcome])), *asides(2)])
+    created = (_START + timedelta(minutes=number)).isoformat(timespec="microseconds")
     if number % 2:
         text = f"{task} {answer} {feedback}"
         return Lesson(
-            id=lesson_id(text), namespace=namespace, created=_CREATED, text=text, source="corpus"
+            id=lesson_id(text), namespace=namespace, created=created, text=text, source="corpus"
         )
     return Episode(
         id=content_id(task, answer, feedback),
         namespace=namespace,
-        created=_CREATED,
+        created=created,
         conversation=f"conversation-{number}",
         task=task,
         answer=answer,

@@ -17,7 +17,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import GroupKFold, cross_val_predict
 
 from hardwon.capture import cues
-from hardwon.capture.classifier import LABELS, WEIGHTS, Guess
+from hardwon.capture.classifier import LABELS, WITH_VECTOR, WORDS_ALONE, Guess
 from hardwon.config.settings import DEFAULT_EMBEDDER
 from hardwon.models.embedder import Embedder
 
@@ -91,6 +91,13 @@ def head(inputs: sparse.csr_matrix, data: list[Example], names: list[str]) -> di
     }
 
 
+def save(path: Path, embedder: str | None, weights: dict) -> None:
+    compact = json.JSONEncoder(separators=(",", ":")).encode
+    features = sorted(map(compact, weights.pop("features").items()))
+    lines = [compact({"embedder": embedder, **weights}), *features]
+    path.write_text("\n".join(lines) + "\n", encoding="ascii")
+
+
 def main() -> None:
     data = examples()
     print(f"{len(data)} examples")
@@ -104,8 +111,8 @@ def main() -> None:
     for name, matrix in inputs.items():
         report(name, matrix, data)
     names = counter.get_feature_names_out().tolist()
-    heads = {name: head(matrix, data, names) for name, matrix in inputs.items()}
-    WEIGHTS.write_text(json.dumps(heads, separators=(",", ":")) + "\n", encoding="utf-8")
+    save(WORDS_ALONE, None, head(inputs["words"], data, names))
+    save(WITH_VECTOR, DEFAULT_EMBEDDER, head(inputs[DEFAULT_EMBEDDER], data, names))
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """Lets AI agents learn from how their work turned out. What is not exported here is private."""
 
-from hardwon.api import Hardwon
+from typing import TYPE_CHECKING
+
 from hardwon.attempts import Attempt, Reflected, ReflectedStep, Run, Step
 from hardwon.errors import BatchPendingError, HardwonError, InputError, ModelError, StoreError
 from hardwon.records import Citation, Episode, Lesson, Modes, Origin, Setback, Structure
@@ -19,6 +20,22 @@ from hardwon.results import (
     Synced,
     Trial,
 )
+
+if TYPE_CHECKING:
+    from hardwon.api import Hardwon
+else:
+
+    def __getattr__(name: str) -> type:
+        """The hook runs before every prompt, and needs only a part of what `Hardwon` imports."""
+        if name != "Hardwon":
+            raise AttributeError(f"module 'hardwon' has no attribute {name!r}")
+        from hardwon.api import Hardwon
+
+        return Hardwon
+
+    def __dir__() -> list[str]:
+        return __all__
+
 
 __all__ = [
     "Attempt",

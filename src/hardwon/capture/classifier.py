@@ -3,7 +3,8 @@
 import functools
 import json
 import math
-from collections.abc import Mapping, Sequence
+from bisect import bisect_left
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -11,7 +12,8 @@ from hardwon.capture import cues
 from hardwon.models.embedder import Embedder, NoEmbedderError
 from hardwon.records import Outcome
 
-WEIGHTS = Path(__file__).with_name("weights.json")
+WORDS_ALONE = Path(__file__).with_name("weights") / "words.jsonl"
+WITH_VECTOR = WORDS_ALONE.with_name("words_and_vector.jsonl")
 LABELS = ("none", "worked", "failed", "corrected")
 
 # Chosen by cross-validation on the training examples, for precision above 95%.
@@ -58,34 +60,45 @@ class Guess:
         return max(self.worked, self.failed + self.corrected) / (1 - self.none)
 
 
-@dataclass(frozen=True)
 class _Head:
-    bias: Sequence[float]
-    features: Mapping[str, Sequence[float]]
-    vector: Sequence[Sequence[float]]
+    """A line of JSON for the bias and the vector's weights, then one for each feature, sorted.
+
+    A hook looks up a few dozen features, and has no time to parse them all.
+    """
+
+    def __init__(self, path: Path) -> None:
+        first, *self._features = path.read_text(encoding="ascii").splitlines()
+        fields = json.loads(first)
+        self.embedder: str | None = fields["embedder"]
+        self._bias, self._vector = fields["bias"], fields["vector"]
 
     def guess(self, features: set[str], vector: Sequence[float]) -> Guess:
-        rows = [self.bias, *(self.features[name] for name in features if name in self.features)]
-        rows += [[x * w for w in row] for x, row in zip(vector, self.vector, strict=True)]
+        rows = [self._bias, *filter(None, map(self._weights, features))]
+        rows += [[x * w for w in row] for x, row in zip(vector, self._vector, strict=True)]
         scores = [math.fsum(column) for column in zip(*rows, strict=True)]
         odds = [math.exp(score - max(scores)) for score in scores]
         none, worked, failed, corrected = (odd / sum(odds) for odd in odds)
         return Guess(none, worked, failed, corrected)
 
+    def _weights(self, feature: str) -> Sequence[float] | None:
+        start = f"[{json.dumps(feature)},"
+        at = bisect_left(self._features, start)
+        found = (line for line in self._features[at : at + 1] if line.startswith(start))
+        return next((json.loads(line)[1] for line in found), None)
+
+
+_head = functools.cache(_Head)
+
 
 def classify(embedder: Embedder, text: str, task: str, answer: str) -> Guess:
     """Weights fit one embedder. With any other, or none, the words and cues decide alone."""
-    head, vector, degraded = _heads()["words"], [], None
-    if embedder.name in _heads():
+    vector, degraded = [], None
+    if embedder.name == _head(WITH_VECTOR).embedder:
         try:
-            head, vector = _heads()[embedder.name], embedder.embed([text])[0].tolist()
+            vector = embedder.embed([text])[0].tolist()
         except NoEmbedderError as error:
             degraded = str(error)
-    guess = head.guess(cues.features(text, task, answer), vector)
+    guess = _head(WITH_VECTOR if vector else WORDS_ALONE).guess(
+        cues.features(text, task, answer), vector
+    )
     return replace(guess, degraded=degraded, assents=cues.assents(text))
-
-
-@functools.cache
-def _heads() -> dict[str, _Head]:
-    stored = json.loads(WEIGHTS.read_text(encoding="utf-8"))
-    return {name: _Head(**head) for name, head in stored.items()}

@@ -33,7 +33,7 @@ _MACHINE_LINE = re.compile(
     r"|[$>#] \S|[{}\]]|\[[{\"]|\"\w+\":|[=_*-]{3}|[\w./-]{1,200}:\d+[:)]|E {3}|Tests?: +\d|[✓✗✕●×] "
     r"|\d+ (?:passed|failed)(?:, \d+ \w+)* in \d|make(?:\[\d+\])?: )|(?: {4}|\t)\S"
 )
-_WORD = re.compile(rf"[{words.UNSPACED}]|[^\W\d{words.UNSPACED}]+|\d+(?:[.,:]\d+)*|[^\w\s]")
+_WORD = r"{0}[^\W\d{1}]+|\d+(?:[.,:]\d+)*|[^\w\s]"
 _NEGATION = re.compile(
     r"n't\b|(?<=\bdid|\bwas)nt\b|(?<=\bdoes|\bhave)nt\b|(?<=\bdo|\bis|\bca|\bwo)nt\b"
 )
@@ -114,7 +114,7 @@ def is_prediction(text: str) -> bool:
 def is_only_a_question(text: str) -> bool:
     """One sentence that ends by asking, and neither judges nor addresses the agent's work."""
     plain = _plain(text).strip()
-    clauses = [_WORD.findall(part) for part in _CLAUSE_END.split(plain)]
+    clauses = [_words(part) for part in _CLAUSE_END.split(plain)]
     asks = plain.endswith("?") and len(sentences(plain)) == 1 and clauses[-1][:1] != ["why"]
     return (
         asks
@@ -143,9 +143,9 @@ def opening(text: str) -> str:
 def features(text: str, task: str, answer: str) -> set[str]:
     """The words, pairs of words and cues that the classifier weighs."""
     plain = _plain(text)
-    tokens = ["^", *map(_token, _WORD.findall(plain)), "$"]
+    tokens = ["^", *map(_token, _words(plain)), "$"]
     found = {*map(" ".join, itertools.pairwise(tokens)), " ".join(tokens[:3])}
-    clauses = [clause for part in _CLAUSE_END.split(plain) if (clause := _WORD.findall(part))]
+    clauses = [clause for part in _CLAUSE_END.split(plain) if (clause := _words(part))]
     for at, clause in enumerate(clauses):
         stems = ["¬" * turned + words.stem(_token(word)) for word, turned in scoped(clause)]
         found.update(stems, (f"1:{stem}" for stem in stems if at == 0))
@@ -170,6 +170,11 @@ def features(text: str, task: str, answer: str) -> set[str]:
 
 def _plain(text: str) -> str:
     return _NEGATION.sub(" not", words.fold(text).replace("’", "'"))
+
+
+def _words(text: str) -> list[str]:
+    unspaced = ("", "") if words.is_plain(text) else (f"[{words.UNSPACED}]|", words.UNSPACED)
+    return re.findall(_WORD.format(*unspaced), text)
 
 
 def _is_one_clause(text: str) -> bool:

@@ -4,8 +4,9 @@ import functools
 import os
 import threading
 from collections.abc import Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from hardwon.errors import HardwonError
 
@@ -50,6 +51,19 @@ class Embedder:
         vector_of = self._loaded.kept_vector if keep else self._loaded.vector
         return np.array([vector_of(text) for text in texts], dtype=np.float32)
 
+    def start(self, texts: Sequence[str]) -> "Future[Vectors]":
+        """Embed in another thread. The model runs outside the GIL, so the caller works meanwhile."""
+        future: Future[Vectors] = Future()
+
+        def work() -> None:
+            try:
+                future.set_result(self.embed(texts))
+            except BaseException as error:
+                future.set_exception(error)
+
+        threading.Thread(target=work, daemon=True).start()
+        return future
+
     def _load(self) -> "_Encoder | NoEmbedderError":
         if self.is_off:
             return NoEmbedderError("no embedder: it is turned off")
@@ -68,19 +82,17 @@ class _Encoder:
         # Official builds report usage to their maker unless told not to, before they load.
         os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
         import onnxruntime
-        from tokenizers import Tokenizer, Truncation
 
-        tokenizer = Tokenizer.from_file(folder / _TOKENIZER)
-        tokenizer.padding = None
-        tokenizer.truncation = Truncation(max_length=_MOST_TOKENS)
-        self._tokenizer = tokenizer.compile()
         options = onnxruntime.SessionOptions()
         options.log_severity_level = 3
         # One short text gains little from more threads, and loses much on a busy machine.
         options.intra_op_num_threads = 1
-        self._session = onnxruntime.InferenceSession(
-            str(_weights(folder)), options, providers=["CPUExecutionProvider"]
-        )
+        with ThreadPoolExecutor(1) as beside:  # each takes a tenth of a second, outside the GIL
+            tokenizer = beside.submit(_tokenizer, folder)
+            self._session = onnxruntime.InferenceSession(
+                str(_weights(folder)), options, providers=["CPUExecutionProvider"]
+            )
+        self._tokenizer = tokenizer.result()
         self._inputs = [node.name for node in self._session.get_inputs()]
         self.kept_vector = functools.lru_cache(maxsize=_KEPT_VECTORS)(self.vector)
 
@@ -96,6 +108,15 @@ class _Encoder:
 
 
 _encoder = functools.cache(_Encoder)
+
+
+def _tokenizer(folder: Path) -> Any:
+    from tokenizers import Tokenizer, Truncation
+
+    tokenizer = Tokenizer.from_file(folder / _TOKENIZER)
+    tokenizer.padding = None
+    tokenizer.truncation = Truncation(max_length=_MOST_TOKENS)
+    return tokenizer.compile()
 
 
 def _weights(folder: Path) -> Path | None:

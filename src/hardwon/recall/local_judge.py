@@ -50,6 +50,8 @@ class _Evidence:
     reading: Reading
     naming: Naming
     likeness: float
+    is_enough: bool
+    """To be a match, unless another is far better."""
 
 
 def judge_locally(query: Query, candidates: Sequence[Candidate]) -> list[Judged]:
@@ -64,8 +66,8 @@ def judge_locally(query: Query, candidates: Sequence[Candidate]) -> list[Judged]
 
 
 def _verdicts(judged: Sequence[_Evidence], evidence: Sequence[_Evidence]) -> list[Judged]:
-    named = [e for e in evidence if (e.naming.strength or 0) >= Strength.FAIR and _is_enough(e)]
-    best = max((e.likeness for e in evidence if _is_enough(e)), default=0.0)
+    named = [e for e in evidence if (e.naming.strength or 0) >= Strength.FAIR and e.is_enough]
+    best = max((e.likeness for e in evidence if e.is_enough), default=0.0)
     return [_verdict(e, named, best) for e in judged]
 
 
@@ -80,7 +82,8 @@ def _evidence(query: Query, candidate: Candidate, stored: set[str]) -> _Evidence
         likeness += _SAME_TOPIC * words.rarity(reading.topic)
     if _is_same_task(query, candidate.experience):
         likeness = max(likeness, NEEDED_UNNAMED)
-    return _Evidence(candidate.experience, reading, naming, likeness)
+    is_enough = _is_enough(candidate.experience, reading, naming, likeness)
+    return _Evidence(candidate.experience, reading, naming, likeness, is_enough)
 
 
 def _is_same_task(query: Query, experience: Experience) -> bool:
@@ -94,7 +97,7 @@ def _is_same_task(query: Query, experience: Experience) -> bool:
 
 def _likeness(asked: frozenset[str], known: frozenset[str], similarity: float | None) -> float:
     """Nearness in meaning, raised by the rare words in common. By words alone if need be."""
-    shared, in_message, in_text = (sum(map(words.rarity, t)) for t in (asked & known, asked, known))
+    shared, in_message, in_text = map(words.mass, (asked & known, asked, known))
     cosine = shared / math.sqrt(in_message * in_text) if shared else 0.0
     covered = shared / min(in_message, in_text) if shared else 0.0
     # One common word in common is chance, however short the message.
@@ -106,15 +109,13 @@ def _likeness(asked: frozenset[str], known: frozenset[str], similarity: float | 
     return similarity + 0.1 * by_words + 0.55 * cosine - length
 
 
-def _is_enough(evidence: _Evidence) -> bool:
-    if evidence.naming.rival:
+def _is_enough(experience: Experience, reading: Reading, naming: Naming, likeness: float) -> bool:
+    if naming.rival:
         return False
-    needed = NEEDED[evidence.naming.strength]
-    if _is_house_rule(evidence.experience, evidence.reading):
-        needed = min(needed, NEEDED_HOUSE_RULE)
-    elif evidence.reading.coined and not evidence.naming.shared:
-        needed = NEEDED_UNNAMED
-    return evidence.likeness >= needed
+    usual = NEEDED_UNNAMED if reading.coined and not naming.shared else NEEDED[naming.strength]
+    return likeness >= usual or (
+        likeness >= NEEDED_HOUSE_RULE and _is_house_rule(experience, reading)
+    )
 
 
 def _is_house_rule(experience: Experience, reading: Reading) -> bool:
@@ -130,7 +131,7 @@ def _is_house_rule(experience: Experience, reading: Reading) -> bool:
 
 def _verdict(evidence: _Evidence, named: list[_Evidence], best: float) -> Judged:
     experience, naming, system = evidence.experience, evidence.naming, evidence.reading.system
-    is_named = evidence in named
+    is_named = any(evidence is other for other in named)
     # If the message is about one stored system, it is not about the others.
     rival = naming.rival or (named[0].naming.shared if named and not is_named else None)
     if system and rival:
@@ -140,7 +141,7 @@ def _verdict(evidence: _Evidence, named: list[_Evidence], best: float) -> Judged
     if is_named and naming.shared:
         why = f"both name {naming.shared.written}; {_UNCHECKED}"
         return Judged(experience, "consider", why, (naming.strength or 0) / 5 + evidence.likeness)
-    if _is_enough(evidence) and evidence.likeness >= best - _FAR_BEHIND:
+    if evidence.is_enough and evidence.likeness >= best - _FAR_BEHIND:
         unnamed = f", but doesn't name {system.written}" if system and not naming.shared else ""
         why = f"this message is like it in wording{unnamed}; {_UNCHECKED}"
         return Judged(experience, "consider", why, evidence.likeness)

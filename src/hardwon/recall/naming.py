@@ -86,13 +86,12 @@ def _ordinary(query: Query, name: Name, is_main: bool) -> Strength | None:
 
 def _inexact(query: Query, name: Name, stored: Set[str]) -> Strength | None:
     """A long name with one typo, or the first word of a longer name."""
-    typed = (other.key for other in query.unknown_words if other.key not in stored)
-    if name.is_system and any(is_typo(key, name.key) for key in typed):
-        return Strength.STRONG
-    # Red Fox is not short for Red Kite.
-    longer = {word for other in query.names.values() for word in other.short}
+    for typed in query.unknown_words if name.is_system else ():
+        if typed.key not in stored and is_typo(typed.key, name.key):
+            return Strength.STRONG
     for word in name.short:
-        if word in query.spellings and word not in longer:
+        # Red Fox is not short for Red Kite.
+        if word in query.spellings and all(word not in n.short for n in query.names.values()):
             return Strength.GOOD if query.uses_as_name(word) else Strength.FAIR
     return None
 

@@ -10,6 +10,11 @@ from hardwon.text.names import Form, Name, find_names, spellings, typo_keys
 
 # The word index is asked for at most this many terms.
 _MOST_KEYS = 64
+# What stands around a word, which is the NUL here, when it is in code or has no article.
+_NAME_SETTING = re.compile(
+    r"(?<![a-z])\0(?:_|::|[./]\w|[A-Z][a-z])|[_/]\0(?![A-Za-z])"
+    r"|(?:\b(?:in|at|on|from|via|into|through) |^)\0(?!\w)"
+)
 
 
 @dataclass(frozen=True)
@@ -43,11 +48,17 @@ class Query:
         """Whether an ordinary word stands as a name does: capital, in code or with no article."""
         if (name := self.names.get(key)) and name.form >= Form.PROPER:
             return True
-        word = re.escape(key)
-        in_code = rf"(?<![a-z]){word}(?:_|::|[./]\w|(?-i:[A-Z][a-z]))|[_/]{word}(?![a-z])"
-        bare = rf"\b(?:in|at|on|from|via|into|through) {word}\b|^{word}\b"
-        is_label = name is not None and name.written.isupper()
-        return is_label or re.search(f"{in_code}|{bare}", self.text, re.IGNORECASE) is not None
+        if name and name.written.isupper():
+            return True
+        # Not a pattern made for each word: that takes longer than all the rest of a lookup.
+        text, lowered = self.text, self._lowered
+        at = lowered.find(key)
+        while at >= 0:
+            before, after = lowered[max(0, at - 9) : at], text[at + len(key) : at + len(key) + 2]
+            if _NAME_SETTING.search(f"{before}\0{after}"):
+                return True
+            at = lowered.find(key, at + 1)
+        return False
 
     def term_keys(self) -> list[str]:
         """What to ask the word index for. In a long paste, what is said once tells most."""
@@ -57,6 +68,11 @@ class Query:
 
     def name_keys(self) -> set[str]:
         return self.spellings.union(*(typo_keys(name.key) for name in self.unknown_words))
+
+    @cached_property
+    def _lowered(self) -> str:
+        """As long as the text, though İ has two characters in lower case."""
+        return self.text.replace("İ", "I").replace("\0", " ").lower()
 
     @cached_property
     def _term_counts(self) -> Counter[str]:

@@ -6,12 +6,14 @@ from dataclasses import dataclass
 from hardwon.models.embedder import NoEmbedderError
 from hardwon.recall.query import Query
 from hardwon.records import Experience, Status
+from hardwon.text.names import Form
 from hardwon.text.passages import passages
-from hardwon.text.reading import PASSAGE_CHARS
+from hardwon.text.reading import PASSAGE_CHARS, read
 from hardwon.upkeep.vectors import catch_up
 from hardwon.workspace import Workspace
 
-_EACH_WAY = 12
+# Each costs the local judge a quarter of a millisecond. No suite gains from more.
+_EACH_WAY, _BY_NAME, _FOR_A_MODEL = 6, 12, 24
 # Many experiences may share a name. The nearest of this many go on the shortlist.
 _NAMESAKES = 1000
 _MOST_PASSAGES = 8
@@ -36,25 +38,40 @@ def shortlist(
 ) -> Shortlist:
     """`restated` is the problem with no domain words, which finds abstractions."""
 
-    def of(seqs: list[int], scores: dict[int, float], degraded: str | None) -> Shortlist:
-        found = space.store.experiences.at(seqs, space.searched)
-        ordered = (seq for seq in dict.fromkeys(seqs) if seq in found)
-        return Shortlist([Candidate(found[seq], scores.get(seq)) for seq in ordered], degraded)
-
-    index, searched = space.store.index, space.searched
-    named = index.named(query.name_keys(), searched, standing, _NAMESAKES)
-    worded = index.search(query.term_keys(), searched, standing, _EACH_WAY)
-    if restated:
-        worded += index.search(Query(restated).term_keys(), searched, standing, _EACH_WAY)
+    index, searched, embedder = space.store.index, space.searched, space.embedder
     texts = passages(query.text, PASSAGE_CHARS, _MOST_PASSAGES)
+    embedding = embedder.start([*texts, restated] if restated else texts)
+    # While the message is embedded, on another core.
+    named = index.named(query.name_keys(), searched, standing, _NAMESAKES)
+    most = _FOR_A_MODEL if restated else _EACH_WAY
+    worded = index.search(query.term_keys(), searched, standing, most)
+    if restated:
+        worded += index.search(Query(restated).term_keys(), searched, standing, most)
+    newest = [seq for seq, weight in named.items() if weight >= Form.CODE][:_BY_NAME]
+    found = space.store.experiences.at([*newest, *worded], searched)
+    for experience in found.values():
+        read(experience)
     try:
-        vectors = space.embedder.embed([*texts, restated] if restated else texts)
+        vectors = embedding.result()
     except NoEmbedderError as error:
-        return of([*named[: 2 * _EACH_WAY], *worded], {}, str(error))
+        return _of(space, [*list(named)[: 2 * _BY_NAME], *worded], found, {}, str(error))
     degraded = catch_up(space, seconds=_CATCH_UP_SECONDS)
-    most, embedder = _EACH_WAY * (3 if restated else 1), space.embedder.name
-    near = index.roughly_nearest(vectors, embedder, searched, standing, most, among=named)
-    cosines = index.cosines(vectors, embedder, {*near, *named[:_EACH_WAY], *worded})
-    namesakes = heapq.nlargest(_EACH_WAY, cosines.keys() & named, key=cosines.__getitem__)
+    near = index.roughly_nearest(vectors, embedder.name, searched, standing, most, among=named)
+    cosines = index.cosines(vectors, embedder.name, {*near, *found})
+    namesakes = heapq.nlargest(
+        _BY_NAME if newest else most, cosines.keys() & named, key=cosines.__getitem__
+    )
     nearest = heapq.nlargest(most, cosines, key=cosines.__getitem__)
-    return of([*namesakes, *named[:_EACH_WAY], *worded, *nearest], cosines, degraded)
+    return _of(space, [*namesakes, *newest, *worded, *nearest], found, cosines, degraded)
+
+
+def _of(
+    space: Workspace,
+    seqs: list[int],
+    found: dict[int, Experience],
+    cosines: dict[int, float],
+    degraded: str | None,
+) -> Shortlist:
+    found = found | space.store.experiences.at([s for s in seqs if s not in found], space.searched)
+    ordered = (seq for seq in dict.fromkeys(seqs) if seq in found)
+    return Shortlist([Candidate(found[seq], cosines.get(seq)) for seq in ordered], degraded)

@@ -49,10 +49,11 @@ def _each(fields: dict[str, Any], key: str, make: Any) -> dict[str, Any]:
 
 
 def _fields(body: str) -> Any:
-    return json.loads(body, object_hook=_with_tuples)
+    return _DECODER.decode(body)
 
 
 def _with_tuples(fields: dict[str, Any]) -> dict[str, Any]:
-    return {
-        key: tuple(value) if isinstance(value, list) else value for key, value in fields.items()
-    }
+    return fields | {key: tuple(value) for key, value in fields.items() if type(value) is list}
+
+
+_DECODER = json.JSONDecoder(object_hook=_with_tuples)

@@ -25,6 +25,10 @@ class Database(ABC):
     def write(self, sql: str, *values: object) -> list[Row]:
         """Run a statement, and give the rows of its RETURNING clause."""
 
+    def jot(self, sql: str, *values: object) -> None:
+        """A write that need not wait for the disk. It survives a kill, but maybe no power cut."""
+        self.write(sql, *values)
+
     @abstractmethod
     def transaction(self, namespaces: Collection[str] = ()) -> AbstractContextManager[None]:
         """Make all the writes inside, or none. Another transaction on these namespaces waits."""

@@ -83,14 +83,15 @@ class Index(ABC):
 
     def named(
         self, keys: Collection[str], namespaces: Sequence[str], standing: Status, most: int
-    ) -> list[int]:
-        """The experiences about any of these names: the surest name, then the newest."""
+    ) -> dict[int, int]:
+        """Those about any of these names, with how surely: the surest first, then the newest."""
         rows = self._database.rows(
-            "SELECT seq FROM names WHERE name = ANY(?) ORDER BY weight DESC, seq DESC LIMIT ?",
+            "SELECT seq, weight FROM names WHERE name = ANY(?) "
+            "ORDER BY weight DESC, seq DESC LIMIT ?",
             [_shelved(shelf(namespace, standing), key) for namespace in namespaces for key in keys],
             most,
         )
-        return list(dict.fromkeys(seq for (seq,) in rows))
+        return dict(rows) | dict(reversed(rows))
 
     def count_unembedded(self, embedder: str, namespace: str | None) -> int:
         condition, values = _unembedded(embedder, namespace)

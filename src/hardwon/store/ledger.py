@@ -16,7 +16,8 @@ class Ledger:
         self._database = database
 
     def append(self, row: LedgerRow) -> None:
-        self._database.write(
+        write = self._database.jot if row.event in ("lookup", "skip") else self._database.write
+        write(
             "INSERT INTO ledger (id, namespace, time, event, conversation, details, text) "
             "VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
             row.id,

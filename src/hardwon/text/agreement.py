@@ -29,12 +29,17 @@ def same_system(one: Experience, other: Experience) -> bool:
 
 
 def same_fact(one: Experience, other: Experience) -> bool:
-    a, b = claim_of(one), claim_of(other)
     if not same_system(one, other) or _is_failure(one) != _is_failure(other):
         return False
-    if at_odds(one, other) or (a.systems - b.systems and b.systems - a.systems):
+    a, b = claim_of(one), claim_of(other)
+    if not _say_as_much(one, other) or (a.systems - b.systems and b.systems - a.systems):
         return False
-    if _denies(one, other) or _denies(other, one):
+    return not (at_odds(one, other) or _denies(one, other) or _denies(other, one))
+
+
+def _say_as_much(one: Experience, other: Experience) -> bool:
+    a, b = claim_of(one), claim_of(other)
+    if a.values != b.values and not a.values & b.values:
         return False
     less, more = sorted((share(a.terms, b.terms), share(b.terms, a.terms)))
     values, others = telling_values(one, other), telling_values(other, one)
@@ -42,8 +47,8 @@ def same_fact(one: Experience, other: Experience) -> bool:
         is_anchored = bool(read(one).system and read(other).system)
         return less >= _MOST or (is_anchored and more >= _MUCH) or _same_task(one, other)
     if values != others:
-        return _same_task(one, other) and bool(values & others) and more >= _MOST
-    return less >= _NEARLY_ALL or (_same_task(one, other) and more >= _NEARLY_ALL)
+        return bool(values & others) and more >= _MOST and _same_task(one, other)
+    return less >= _NEARLY_ALL or (more >= _NEARLY_ALL and _same_task(one, other))
 
 
 def in_conflict(one: Experience, other: Experience) -> bool:
@@ -63,9 +68,10 @@ def overturns(later: Experience, earlier: Experience) -> bool:
     """Whether a person's later word replaces what the earlier experience claims."""
     if later.created <= earlier.created or not _is_persons(later) or _is_failure(earlier):
         return False
-    if not same_system(later, earlier) or same_fact(later, earlier):
+    if not same_system(later, earlier):
         return False
-    return _rejects(later, earlier) or _gives_another_value(later, earlier)
+    differs = _rejects(later, earlier) or _gives_another_value(later, earlier)
+    return differs and not same_fact(later, earlier)
 
 
 def in_dispute(one: Experience, other: Experience) -> bool:
@@ -104,19 +110,20 @@ def _gives_another_value(later: Experience, earlier: Experience) -> bool:
     if _is_failure(later):
         return False
     said = later.feedback if isinstance(later, Episode) else later.text
-    if _denies(later, earlier) and _is_alike(later, earlier, _MOST):
+    if _is_alike(later, earlier, _MOST) and _denies(later, earlier):
         return True
-    if _task_values(later) != _task_values(earlier) and _is_worked(later):
-        return False  # another sum has another answer
-    if not old.values or not (new.values - old.values or at_odds(later, earlier)):
+    if not old.values:
         return False
+    if _is_worked(later) and _task_values(later) != _task_values(earlier):
+        return False  # another sum has another answer
     if _CHANGED.search(said):
-        return share(new.terms, read(earlier).terms) >= _MUCH or _same_task(later, earlier)
+        on_topic = share(new.terms, read(earlier).terms) >= _MUCH or _same_task(later, earlier)
+        return on_topic and bool(new.values - old.values or at_odds(later, earlier))
     both_ways = min(share(new.terms, old.terms), share(old.terms, new.terms))
-    return at_odds(later, earlier) and (
-        both_ways >= _NEARLY_ALL
-        or (_same_task(later, earlier) and _is_alike(later, earlier, _MUCH))
+    is_like = both_ways >= _NEARLY_ALL or (
+        _is_alike(later, earlier, _MUCH) and _same_task(later, earlier)
     )
+    return is_like and at_odds(later, earlier)
 
 
 def _denies(one: Experience, other: Experience) -> bool:

@@ -21,16 +21,20 @@ VERDICT_TERMS = frozenset(
 
 @dataclass(frozen=True)
 class Claim:
+    text: str
     terms: frozenset[str]
     values: frozenset[str]
-    systems: frozenset[str]
 
-    @classmethod
-    def of_text(cls, text: str) -> "Claim":
+    @staticmethod
+    @functools.lru_cache(maxsize=256)
+    def of_text(text: str) -> "Claim":
         terms = frozenset(t for t in words.terms(text) if not t[0].isdigit()) - VERDICT_TERMS
-        systems = frozenset(name.key for name in find_names(text) if name.form >= Form.PROPER)
         values = frozenset(re.sub(r",(?=\d{3}\b)", "", number) for number in numbers(text))
-        return cls(terms, values, systems)
+        return Claim(text, terms, values)
+
+    @functools.cached_property
+    def systems(self) -> frozenset[str]:
+        return frozenset(name.key for name in find_names(self.text) if name.form >= Form.PROPER)
 
 
 @functools.lru_cache(maxsize=1024)
@@ -50,5 +54,5 @@ def claimed(experience: Experience) -> str:
 
 def share(terms: Set[str], within: Set[str]) -> float:
     """How much of `terms` is in `within`, with rare terms counting for more."""
-    total = sum(map(words.rarity, terms))
-    return sum(map(words.rarity, terms & within)) / total if total else 0.0
+    total = words.mass(terms)
+    return words.mass(terms & within) / total if total else 0.0

@@ -1,9 +1,12 @@
 """Find the names in a text, and say how surely each one singles out a system."""
 
+import functools
+import operator
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
+from itertools import accumulate, compress
 
 from hardwon.text import words
 from hardwon.text.words import LETTER
@@ -13,9 +16,10 @@ TYPO_LENGTH = 6
 _LONGEST_NAME = 40
 _LONGEST_PHRASE = 3
 
-_WORD = re.compile(rf"(?:{LETTER}|\d)++(?:[-_](?:{LETTER}|\d)++)*+")
-_NUMBERED = re.compile(rf"(?:{LETTER}++[-_]?){{1,4}}\d++(?:[a-z](?![a-z]))?", re.IGNORECASE)
-_OTHER_SCRIPT = re.compile(r"[\u0370-\u1dff\u3040-\ud7af]{2}")
+_WORD = r"((?:{0}|\d)++(?:[-_](?:{0}|\d)++)*+)"
+_ASCII_WORD = r"([A-Za-z0-9]++(?:[-_][A-Za-z0-9]++)*+)"
+_NUMBERED = r"(?:{0}++[-_]?){{1,4}}\d++(?:[A-Za-z](?![A-Za-z]))?"
+_OTHER_SCRIPT = r"[\u0370-\u1dff\u3040-\ud7af]{2}"
 _GERMAN = re.compile(
     r"(?i)\b(?:der|die|das|den|dem|und|ist|nicht|eine?[nmr]?|mit|für|wenn|bei|im|zu)\b"
 )
@@ -66,12 +70,11 @@ def find_names(text: str) -> list[Name]:
 
 def spellings(text: str) -> set[str]:
     """The key of anything in `text` that could be a name, however it is cased or spaced."""
-    atoms = words.atoms(text)
-    return {
-        "".join(atoms[at : at + length])
-        for length in range(1, _LONGEST_PHRASE + 2)
-        for at in range(len(atoms) - length + 1)
-    }
+    phrases = atoms = words.atoms(text)
+    found = set(atoms)
+    for length in range(1, _LONGEST_PHRASE + 1):
+        found.update(phrases := list(map(operator.add, phrases, atoms[length:])))
+    return found
 
 
 def typo_keys(key: str) -> set[str]:
@@ -83,7 +86,9 @@ def typo_keys(key: str) -> set[str]:
 
 def is_typo(typed: str, name: str) -> bool:
     """Whether one added, dropped, changed or swapped letter turns a long `name` into `typed`."""
-    if len(name) < TYPO_LENGTH or typed == name or not (typed + name).isalpha():
+    if len(name) < TYPO_LENGTH or abs(len(typed) - len(name)) > 1:
+        return False
+    if typed == name or not (typed + name).isalpha():
         return False
     at = next((i for i, (a, b) in enumerate(zip(typed, name, strict=False)) if a != b), None)
     if at is None:
@@ -93,22 +98,28 @@ def is_typo(typed: str, name: str) -> bool:
 
 
 def _runs(text: str) -> Iterator[tuple[list[str], bool]]:
-    """Each word, or row of capitalised words, and whether it opens a sentence."""
+    """Each word, or row of capitalised words, that may be a name, and if it opens a sentence."""
+    parts = re.split(_ASCII_WORD if words.is_plain(text) else _WORD.format(LETTER), text)
+    ends = list(accumulate(map(len, parts)))
     run: list[str] = []
-    opens, end = True, 0
-    for found in _WORD.finditer(text):
-        word, gap = found[0], text[end : found.start()]
-        if run and not (gap == " " and _is_title(word) and _is_title(run[-1])):
+    opens, last = True, 0
+    for at in compress(range(1, len(parts), 2), map(_may_be_name, parts[1::2])):
+        gap, word = parts[at - 1], parts[at]
+        if run and not (at == last + 2 and gap == " " and _is_title(word) and _is_title(run[-1])):
             yield run, opens
             run = []
         if not run:
-            opens = end == 0 or _OPENS_SENTENCE.search(gap[-8:]) is not None
-            opens = opens and not _acts_as_name(word, text, found.end())
-        if len(word) <= 2 * _LONGEST_NAME:
-            run.append(word)
-        end = found.end()
+            opens = at == 1 or _OPENS_SENTENCE.search(gap[-8:]) is not None
+            opens = opens and not _acts_as_name(word, text, ends[at])
+        run.append(word)
+        last = at
     if run:
         yield run, opens
+
+
+@functools.lru_cache(maxsize=2**16)
+def _may_be_name(word: str) -> bool:
+    return len(word) <= 2 * _LONGEST_NAME and (_is_title(word) or bool(_names_in_word(word, False)))
 
 
 def _acts_as_name(word: str, text: str, end: int) -> bool:
@@ -133,7 +144,7 @@ def _names_in_english(run: list[str], opens: bool) -> list[Name]:
 
 def _reader_of(text: str) -> Callable[[list[str], bool], list[Name]]:
     """In another language, a word that English lacks is just a word, unless it stands out."""
-    in_other_script, in_german = _OTHER_SCRIPT.search(text), _GERMAN.search(text)
+    in_other_script, in_german = re.search(_OTHER_SCRIPT, text), _GERMAN.search(text)
 
     def names_in(run: list[str], opens: bool) -> list[Name]:
         if in_other_script and run[0].isascii():
@@ -160,6 +171,7 @@ def _names_in_each(run: list[str], opens: bool) -> list[Name]:
     return [name for at, word in enumerate(run) for name in _names_in_word(word, opens and not at)]
 
 
+@functools.lru_cache(maxsize=2**16)
 def _names_in_word(word: str, opens: bool) -> list[Name]:
     parts = words.atoms(word)
     key = "".join(parts)
@@ -170,7 +182,8 @@ def _names_in_word(word: str, opens: bool) -> list[Name]:
     if len(parts) == 1:
         form = _form_of_plain(word, key, opens)
         return [Name(key, form, word)] if form else []
-    if (numbered := _NUMBERED.match(word)) and (name := _numbered(numbered[0])):
+    letter = "[A-Za-z]" if word.isascii() else LETTER
+    if (numbered := re.match(_NUMBERED.format(letter), word)) and (name := _numbered(numbered[0])):
         return [name]
     if "-" in word or "_" in word:
         inner = [
@@ -187,7 +200,7 @@ def _names_in_word(word: str, opens: bool) -> list[Name]:
     return [Name(key, Form.CODE if is_code else Form.COINED, word), *inner]
 
 
-def _is_service(parts: list[str]) -> bool:
+def _is_service(parts: Sequence[str]) -> bool:
     """Tell `billing-db` from `well-known`."""
     return words.is_public(parts[-1]) or words.is_public(parts[0])
 

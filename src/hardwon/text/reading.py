@@ -34,11 +34,11 @@ class Reading:
     is_focused: bool
     """False for a long lesson, whose first name may be only an example."""
 
-    @property
+    @functools.cached_property
     def coined(self) -> set[str]:
         return {name.key for name in self.subjects if name.form is Form.COINED}
 
-    @property
+    @functools.cached_property
     def system(self) -> Name | None:
         return self.subjects[0] if self.subjects and self.subjects[0].is_system else None
 

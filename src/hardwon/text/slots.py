@@ -13,7 +13,9 @@ from hardwon.text.passages import sentences
 _TOKEN = re.compile(
     r"\w+(?:[.:]\d+|,\d{3}\b)*[+#]*(?!\d)|\w+|[+-](?=\d)|(?<=['\"`])[^\w\s](?=['\"`])"
 )
-_NEGATIONS = frozenset(words.atoms("not never nicht kein keine nie pas jamais nunca non не нет"))
+_NEGATIONS = frozenset(
+    {"not", "never", "nicht", "kein", "keine", "nie", "pas", "jamais", "nunca", "non", "не", "нет"}
+)
 # Around these, order is meaning.
 _RELATIONS = frozenset(words.atoms("before after to from than into over under then"))
 _KEPT_SMALL = frozenset(words.atoms("least most all any only each every main first last"))
@@ -53,7 +55,8 @@ def swaps(one: str, other: str, about: Set[str]) -> Iterator[Swap]:
 def is_reordered(one: str, other: str) -> bool:
     """Whether the same things have changed places: "A before B", and "B before A"."""
     return any(
-        _two_have_traded(a, b) or any(_sides_have_traded(a, b, word) for word in _RELATIONS)
+        _two_have_traded(a, b)
+        or any(_sides_have_traded(a, b, w) for w in _RELATIONS.intersection(a))
         for a in _tokens(one)
         for b in _tokens(other)
     )
@@ -64,19 +67,18 @@ def _alike(one: str, other: str, about: Set[str]) -> Iterator[tuple[Sequence[str
         [t for t in _tokens(text) if not about or about & set(t)] for text in (one, other)
     )
     for a in ours:
-        ratios = {b: SequenceMatcher(None, a, b, autojunk=False).ratio() for b in theirs}
+        near = (b for b in theirs if 2 * sum(word in b for word in a) >= _ALIKE * len(a + b))
+        ratios = {b: SequenceMatcher(None, a, b, autojunk=False).ratio() for b in near}
         best = max(ratios, key=ratios.__getitem__, default=())
         if best and ratios[best] >= _ALIKE:
             yield a, best
 
 
 def _two_have_traded(a: Sequence[str], b: Sequence[str]) -> bool:
-    moved = [at for at, (x, y) in enumerate(zip(a, b, strict=False)) if x != y]
-    if (
-        len(a) != len(b)
-        or len(moved) != 2
-        or (a[moved[0]], a[moved[1]]) != (b[moved[1]], b[moved[0]])
-    ):
+    if len(a) != len(b):
+        return False
+    moved = [at for at, (x, y) in enumerate(zip(a, b, strict=True)) if x != y]
+    if len(moved) != 2 or (a[moved[0]], a[moved[1]]) != (b[moved[1]], b[moved[0]]):
         return False
     return moved[1] - moved[0] > 1 or all(_is_name(a[at]) or len(a[at]) < 3 for at in moved)
 
@@ -108,6 +110,7 @@ def _tokens(text: str) -> tuple[tuple[str, ...], ...]:
     return tuple(tuple(filter(None, map(_form, sentence))) for sentence in found)
 
 
+@functools.lru_cache(maxsize=2**14)
 def _form(word: str) -> str | None:
     """Its stem, or the word itself if that is a name, or None if it carries no meaning."""
     if word in _NEGATIONS | _RELATIONS | _KEPT_SMALL or word.isdigit():

@@ -1,9 +1,13 @@
 """Split text in any script into terms, and know how ordinary an English word is."""
 
 import functools
+import math
 import re
 import threading
 import unicodedata
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
+from itertools import chain
 from pathlib import Path
 
 import Stemmer
@@ -13,17 +17,18 @@ UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\ua
 # `\w` leaves out the vowel signs of the Indic scripts.
 LETTER = rf"(?:[^\W\d_{UNSPACED}]|[\u0900-\u0963\u0971-\u0dff])"
 
-_TOKEN = re.compile(rf"[{UNSPACED}]+|{LETTER}+|\d+(?:[.,:]\d+)*")
-_UNSPACED = re.compile(f"[{UNSPACED}]")
-_CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
+_ASCII_TOKEN = re.compile(r"[A-Za-z]+|\d+(?:[.,:]\d+)*")
+_PUNCTUATION = re.compile("[‘’“”–—…•→€£°§]")
+_CAMEL_HUMP = re.compile(r"[A-Z](?:(?<=[a-z].)|(?<=[A-Z].)(?=[a-z]{2}))")
 _ACCENTS = re.compile("[\u0300-\u036f\u200b-\u200d\u2060\ufeff\u00ad]")
 # Hiragana and these Han characters are grammar, as stop words are in English.
-_GRAMMAR = re.compile("[\u3040-\u309f的了是在吗呢吧我你他这那和也都就请么怎什]+")
+_GRAMMAR = "[\u3040-\u309f的了是在吗呢吧我你他这那和也都就请么怎什]+"
 _AFFIXES = re.compile(r"^(?:un|re|pre|de|sub|non|mis|auto|multi|over|under)(?=.{4})")
 _BRITISH = (("our", "or"), ("is", "iz"), ("ys", "yz"), ("tre", "ter"), ("ence", "ense"))
 # Cutting a word short stands in for a stemmer in the alphabets that have none here.
 _FOREIGN_STEM = 5
 _COMMON = 5
+_KEPT_CHARS = 2000
 
 _stemmer = Stemmer.Stemmer("english")
 _stemmer_lock = threading.Lock()
@@ -43,21 +48,41 @@ def normalize(text: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
 
 
-def atoms(text: str) -> list[str]:
+def atoms(text: str) -> Sequence[str]:
     """The folded runs of letters or digits: `getUser_v2` is get, user, v, 2."""
-    return _TOKEN.findall(fold(_CAMEL_HUMP.sub(" ", text)))
+    return _kept_atoms(text) if len(text) <= _KEPT_CHARS else _atoms(text)
+
+
+def _atoms(text: str) -> Sequence[str]:
+    folded = fold(_CAMEL_HUMP.sub(lambda hump: f" {hump[0]}", text))
+    return (_ASCII_TOKEN if is_plain(folded) else _token()).findall(folded)
+
+
+# One text is split for its terms, its names and its language in turn.
+_kept_atoms = functools.lru_cache(maxsize=1024)(_atoms)
+
+
+def is_plain(text: str) -> bool:
+    """Whether its letters and digits are all ASCII. A pattern for every script is slow to make."""
+    return text.isascii() or _PUNCTUATION.sub("", text).isascii()
+
+
+@functools.cache
+def _token() -> re.Pattern[str]:
+    return re.compile(rf"[{UNSPACED}]+|{LETTER}+|\d+(?:[.,:]\d+)*")
 
 
 def terms(text: str) -> list[str]:
     """The stems that carry meaning, in order. Unspaced scripts give pairs of characters."""
-    found: list[str] = []
-    for atom in atoms(text):
-        if is_unspaced(atom):
-            for run in _GRAMMAR.split(atom):
-                found.extend(run[at : at + 2] for at in range(len(run) - 1))
-        elif not is_stop_word(atom) and (len(atom) > 1 or atom.isdigit()):
-            found.append(stem(atom))
-    return found
+    return list(chain.from_iterable(map(_terms_in, atoms(text))))
+
+
+@functools.lru_cache(maxsize=2**16)
+def _terms_in(atom: str) -> tuple[str, ...]:
+    if is_unspaced(atom):
+        runs = re.split(_GRAMMAR, atom)
+        return tuple(run[at : at + 2] for run in runs for at in range(len(run) - 1))
+    return (stem(atom),) if not is_stop_word(atom) and (len(atom) > 1 or atom.isdigit()) else ()
 
 
 @functools.lru_cache(maxsize=2**16)
@@ -69,7 +94,7 @@ def stem(word: str) -> str:
 
 
 def is_unspaced(atom: str) -> bool:
-    return _UNSPACED.match(atom) is not None
+    return not atom.isascii() and re.match(f"[{UNSPACED}]", atom) is not None
 
 
 def is_stop_word(word: str) -> bool:
@@ -83,45 +108,77 @@ def is_public(word: str) -> bool:
 
 def is_in_dictionary(word: str) -> bool:
     """Whether a folded word is English, exactly as it stands."""
-    spellings = (word, *(word.replace(uk, us) for uk, us in _BRITISH))
-    return any(spelling in _listed("dictionary.txt") for spelling in spellings)
+    spellings = (word, *(word.replace(uk, us) for uk, us in _BRITISH if uk in word))
+    return any(_is_in(_dictionary(), spelling) for spelling in spellings)
 
 
 @functools.lru_cache(maxsize=2**16)
 def is_ordinary(word: str) -> bool:
     """Whether a folded word is English, or made from an English one: `unmocked`, `retryable`."""
     stems = (stem(word), stem(_AFFIXES.sub("", word))) if word.isascii() else ()
-    return is_in_dictionary(word) or any(s in _commonness() or is_public(s) for s in stems)
+    return is_in_dictionary(word) or any(_commonness(s) is not None or is_public(s) for s in stems)
 
 
 def is_english(text: str) -> bool:
     """Whether `text` is mostly English. A few names or pieces of jargon don't change that."""
-    words = [atom for atom in atoms(text[:2000]) if not atom[0].isdigit()]
-    unknown = [w for w in words if not is_ordinary(w) and not is_public(w)]
-    # A lone unknown word is a name, but an unknown stop word or script is another language.
-    telling = sum(len(w) if is_unspaced(w) else is_stop_word(w) or not w.isascii() for w in unknown)
-    return len(unknown) + 2 * telling <= max(3, 0.4 * len(words))
+    weights = list(map(_foreignness, atoms(text[:2000])))
+    return sum(filter(None, weights)) <= max(3, 0.4 * (len(weights) - weights.count(None)))
+
+
+@functools.lru_cache(maxsize=2**16)
+def _foreignness(word: str) -> int | None:
+    """A lone unknown word is a name, but an unknown stop word or script is another language."""
+    if word[0].isdigit():
+        return None
+    if is_ordinary(word) or is_public(word):
+        return 0
+    return 1 + 2 * (len(word) if is_unspaced(word) else is_stop_word(word) or not word.isascii())
 
 
 def is_common(word: str) -> bool:
     """Whether a folded word is among the couple of thousand commonest, or is everyday jargon."""
-    return _commonness().get(stem(word), 0) >= _COMMON or is_stop_word(word) or is_public(word)
+    return (_commonness(stem(word)) or 0) >= _COMMON or is_stop_word(word) or is_public(word)
 
 
+@functools.lru_cache(maxsize=2**16)
 def rarity(term: str) -> float:
     """How much it says that two texts share this term, from 0.2 to 1."""
     if term[0].isdigit():
         return 0.2 if len(term) < 3 else 0.5
-    return 1 - 0.08 * _commonness().get(term, 0)
+    return 1 - 0.08 * (_commonness(term) or 0)
+
+
+def mass(terms: Iterable[str]) -> float:
+    """Their rarities together, exactly the same in any order."""
+    return math.fsum(map(rarity, terms))
 
 
 @functools.cache
 def _listed(name: str) -> frozenset[str]:
-    return frozenset(Path(__file__).with_name(name).read_text(encoding="utf-8").split())
+    return frozenset(_text_of(name).split())
+
+
+@functools.lru_cache(maxsize=2**16)
+def _commonness(stem: str) -> int | None:
+    """It is the stem's line in the file."""
+    return next((level for level, stems in enumerate(_stems()) if _is_in(stems, stem)), None)
+
+
+def _is_in(ordered: Sequence[str], word: str) -> bool:
+    """A short process would spend longer hashing these lists than it does searching them."""
+    at = bisect_left(ordered, word)
+    return at < len(ordered) and ordered[at] == word
 
 
 @functools.cache
-def _commonness() -> dict[str, int]:
-    """Each stem's commonness, which is its line in the file."""
-    lines = Path(__file__).with_name("commonness.txt").read_text(encoding="utf-8").splitlines()
-    return {word: level for level, line in enumerate(lines) for word in line.split()}
+def _dictionary() -> list[str]:
+    return _text_of("dictionary.txt").split()
+
+
+@functools.cache
+def _stems() -> list[list[str]]:
+    return [line.split() for line in _text_of("commonness.txt").splitlines()]
+
+
+def _text_of(name: str) -> str:
+    return Path(__file__).with_name(name).read_text(encoding="utf-8")

@@ -15,6 +15,7 @@ from hardwon.store.sqlite.migrations import MIGRATIONS
 _APPLICATION_ID = int.from_bytes(b"hwon")
 # A longer list goes in as JSON. A short one is spelled out, which gets a better plan.
 _MOST_MARKS = 8
+_CACHE_KIB = 48_000
 _CAUSES = {
     sqlite3.SQLITE_BUSY: "another process has kept it locked. Try again when that has ended",
     sqlite3.SQLITE_FULL: "the disk is full",
@@ -43,6 +44,17 @@ class Sqlite(Database):
     def write(self, sql: str, *values: object) -> list[Row]:
         with self._guarded():
             return self._run(sql, values)
+
+    def jot(self, sql: str, *values: object) -> None:
+        with self._guarded():
+            if (connection := self._open()).in_transaction:
+                self._run(sql, values)
+                return
+            connection.execute("PRAGMA synchronous = NORMAL")
+            try:
+                self._run(sql, values)
+            finally:
+                connection.execute("PRAGMA synchronous = FULL")
 
     @contextmanager
     def transaction(self, namespaces: Collection[str] = ()) -> Iterator[None]:
@@ -129,6 +141,7 @@ class Sqlite(Database):
         is_current = self._version(connection) == len(MIGRATIONS)
         connection.execute("PRAGMA foreign_keys = ON")
         connection.execute("PRAGMA secure_delete = ON")
+        connection.execute(f"PRAGMA cache_size = -{_CACHE_KIB}")
         if is_current:
             return
         _switch_to_wal(connection, self.patience)
