@@ -145,6 +145,11 @@ def attempt_stem(step: str, worker: str) -> str:
     return f"{safe_name(step)}__{safe_name(worker)}"
 
 
+def attempted(run: Run) -> set[tuple[str, str, str]]:
+    """Who has tried which step."""
+    return {(step.id, step.brief, a.worker) for step in run.steps for a in step.attempts}
+
+
 def differing_inputs(attempts: Iterable[Attempt]) -> list[str]:
     """The harness inputs that are known to differ among these attempts."""
     return sorted(name for name, hashes in _hashes(attempts).items() if len(hashes) > 1)

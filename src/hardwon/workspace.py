@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import asdict, dataclass, replace
+from datetime import UTC, datetime, timedelta
 from typing import TYPE_CHECKING, Self
 
 from hardwon.authors import OPERATOR
@@ -58,6 +59,8 @@ class Caller:
     has_token: bool = False
     request_key: str | None = None
     """The same each time that a request is sent again."""
+    waited: timedelta = timedelta()
+    """How long the request was kept while the server was down."""
 
 
 @dataclass(frozen=True)
@@ -103,6 +106,15 @@ class Workspace:
     def signature(self) -> str | None:
         """The author, if one is named."""
         return None if self.author == OPERATOR else self.author
+
+    @property
+    def has_token(self) -> bool:
+        return self.caller is not None and self.caller.has_token
+
+    def time_said(self) -> str:
+        """Now, or for a report that was delivered late, when it was made."""
+        waited = self.caller.waited if self.caller else timedelta()
+        return (datetime.now(UTC) - waited).isoformat(timespec="microseconds")
 
     def within(self, namespace: str | None) -> "Workspace":
         if namespace is None:

@@ -3,11 +3,11 @@ from pathlib import Path
 
 import pytest
 
-from hardwon import Hardwon, StoreError
+from hardwon import Hardwon, InputError, StoreError
 from hardwon.config.settings import data_folder
 from hardwon.config.trust import config_folder
 from tests.support.command import Command
-from tests.support.episodes import ABOUT_METER, BUILD, METER, bytes_in
+from tests.support.episodes import ABOUT_METER, BUILD, METER, bytes_in, ids
 from tests.support.outside import free_port
 from tests.support.serving import serving
 
@@ -70,15 +70,46 @@ def test_report_that_is_refused_holds_up_no_other(url, port, store):
         assert "refused 1 kept" in cli("doctor").stdout
 
 
-def test_kept_report_waits_for_a_token_that_may_write(url, port, store, cli, hw):
-    Hardwon(url).learn(**METER)
-    secret = cli.json("tokens", "create", "ana")["token"]
+def test_kept_report_is_delivered_only_with_its_own_token(url, port, store, cli, hw, monkeypatch):
+    ana, ben = (cli.json("tokens", "create", n, "--namespace", n)["token"] for n in ("ana", "ben"))
+    config_folder().mkdir(parents=True)
+    (config_folder() / "config.toml").write_text(f'[tokens]\n"{url}/" = "{ana}"')
+    Hardwon(url).learn(**BUILD, namespace="denied")
+    Hardwon(url).learn(**METER, namespace="ana")
+
     with serving(store, port=port):
-        with pytest.raises(StoreError, match="HARDWON_TOKEN"):
-            Hardwon(url).episodes()
-        config_folder().mkdir(parents=True)
-        (config_folder() / "config.toml").write_text(f'[tokens]\n"{url}/" = "{secret}"')
+        monkeypatch.setenv("HARDWON_TOKEN", ben)
+        assert Hardwon(url).episodes() == []
+        assert "another token" in Command(url)("doctor").stdout
+        monkeypatch.delenv("HARDWON_TOKEN")
         assert [episode.author for episode in Hardwon(url).episodes()] == ["ana"]
+
+
+def test_late_report_does_not_overturn_a_newer_one(url, port, store, hw):
+    old = {**METER, "feedback": "No, Velmora reads 12 kWh high."}
+    with pytest.raises(InputError, match="outcome"):
+        Hardwon(url).learn(**old, outcome="sucess")
+    Hardwon(url).learn(**old, outcome="corrected")
+    with serving(store, port=port):
+        newer = hw.learn(**METER).episode
+        assert ids(Hardwon(url).recall(ABOUT_METER))[0] == newer.id
+
+
+def test_import_that_a_token_cannot_finish_is_not_begun(url, port, store, cli, hw, monkeypatch):
+    with Hardwon("elsewhere") as elsewhere:
+        elsewhere.teach("Use tabs.")
+        elsewhere.teach("Use spaces.", namespace="team")
+        elsewhere.mode(trials="on")
+        Path("all.jsonl").write_text("\n".join(elsewhere.export()))
+    monkeypatch.setenv(
+        "HARDWON_TOKEN", cli.json("tokens", "create", "a", "--namespace", "team")["token"]
+    )
+    with serving(store, port=port):
+        with pytest.raises(InputError, match="records of default"):
+            Hardwon(url).import_("all.jsonl")
+        assert hw.lessons(namespace="team") == []
+        imported = Hardwon(url).import_("all.jsonl", namespace="team")
+    assert imported.added == 2 and "switches" in imported.notes[-1]
 
 
 def test_repository_cannot_name_the_author(hw, store):

@@ -143,6 +143,42 @@ def test_two_authors_who_disagree_are_both_on_the_card(hw, address):
     assert found.card.count("Another author disagrees") == 2 and "verturn" not in found.card
 
 
+@pytest.mark.parametrize("said", ["ana ana . ben", "ana ana ben ben .", "ana ben= ben"])
+def test_no_repeat_or_consolidation_lets_one_author_overturn_another(hw, address, said):
+    for at, step in enumerate(said.split()):
+        if step == ".":
+            hw.consolidate()
+        else:
+            report = RIVAL if step == "ben" else METER
+            Hardwon(address, author=step.strip("=")).learn(**report, conversation=str(at))
+
+    card = hw.recall(ABOUT_METER).card
+    assert "from ana" in card and "from ben" in card and "verturn" not in card
+    assert not any("12 kWh" in lesson.text for lesson in hw.lessons())
+
+
+def test_author_who_only_asked_is_forgotten_too(hw, address):
+    Hardwon(address, author="ben").recall("Is the quillfeather report in?")
+    assert hw.forget_author("ben").forgotten == ()
+    assert "quillfeather" not in "".join(hw.export())
+
+
+@pytest.mark.parametrize(
+    "record",
+    [
+        {"type": "lesson", "id": "a", "created": "", "source": "", "text": " "},
+        {"type": "ledger", "event": "lookup", "details": {"shown": None}},
+        {"type": "ledger", "event": "lookup", "details": {"card_tokens": "3"}},
+        {"type": "ledger", "event": "proof", "details": {"new": 1}},
+    ],
+)
+def test_record_that_later_reads_would_trip_on_is_refused(hw, record):
+    lines = [{"type": "hardwon-export", "format": 1}, {**record, "namespace": "n"}, {"type": "end"}]
+    Path("all.jsonl").write_text("\n".join(map(json.dumps, lines)))
+    with pytest.raises(InputError, match="line 2"):
+        hw.import_("all.jsonl")
+
+
 def test_one_author_is_forgotten_and_the_others_stay(hw, cli, address):
     with Hardwon(address, author="ana") as ana, Hardwon(address, author="ben") as ben:
         kept = ana.learn(**BUILD).episode
@@ -158,7 +194,8 @@ def test_one_author_is_forgotten_and_the_others_stay(hw, cli, address):
 
     left = "".join(hw.export(namespace="default")).lower()
     assert not any(word in left for word in ("velmora", "fridays", "quillfeather"))
-    assert (hw.episodes(), [x.text for x in hw.lessons()]) == ([kept], ["Deploy on Tuesdays."])
+    assert hw.episodes() == [kept]
+    assert [(x.text, x.status) for x in hw.lessons()] == [("Deploy on Tuesdays.", "active")]
     assert hw.authors(namespace="other") == {"ben": 1}
 
 

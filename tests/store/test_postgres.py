@@ -48,7 +48,9 @@ def test_user_who_may_not_add_pgvector_is_told_what_to_ask_for(postgres):
         assert ids(hw.recall(hw.teach("Velmora reads high.").text))
 
 
-@pytest.mark.parametrize("form", ["me:hunter2@{}/db", "{}/db?password=hunter2", "me:hunter2%zz@{}"])
+@pytest.mark.parametrize(
+    "form", ["me:hunter2@{}/db", "{}/db?password=hunter2", "me:hunter2%zz@{}", "me:a@hunter2@{}/db"]
+)
 def test_no_message_shows_the_password(form):
     cli = Command("postgresql://" + form.format(f"127.0.0.1:{free_port()}"))
     for command in (["lessons", "list"], ["doctor"], ["install", "codex"]):
@@ -82,6 +84,21 @@ def test_each_job_goes_to_one_worker_and_none_waits_for_another(postgres):
             claimed = list(threads.map(store.jobs.claim, ["default"] * 14))
 
     assert sorted(filter(None, [held, *claimed])) == sorted(e.id for e in episodes)
+
+
+def test_writers_that_wait_leave_connections_for_lookups(postgres):
+    with (
+        Hardwon(postgres) as hw,
+        closing(Store(postgres, 1)) as other,
+        ThreadPoolExecutor(20) as threads,
+    ):
+        hw.learn(**METER)
+        with other.transaction("busy"):
+            waiting = [threads.submit(hw.teach, f"Rule {n}.", namespace="busy") for n in range(20)]
+            wait_until(lambda: sql(postgres, "SELECT 1 FROM pg_locks WHERE NOT granted"))
+            assert hw.recall(ABOUT_METER).matches
+            assert not any(future.done() for future in waiting)
+        assert len({future.result().id for future in waiting}) == 20
 
 
 def test_export_moves_a_store_there_and_back_with_nothing_lost(modelled, store, server, postgres):

@@ -171,3 +171,25 @@ def test_teammates_edit_travels_and_is_not_overwritten(hw):
         hw.export_folder("team")
     hw.import_("team")
     assert (hw.get(id).cue, hw.get(id).target) == ("any deploy", "rules")
+
+
+def test_large_library_is_patched_to_what_a_whole_mirror_would_be(hw, store, monkeypatch):
+    monkeypatch.setattr("hardwon.upkeep.mirror._LARGE", 8)
+    first, second, third, *_ = (hw.teach(f"Rule {n}.").id for n in range(6))
+    (untouched := store / "lessons" / f"{third}.md").unlink()
+
+    hw.retire(first)
+    hw.edit(second, text="A | new rule.")
+    hw.teach("Another.", pin=True)
+
+    assert not untouched.exists()
+    hw.export_folder("whole")
+    files = {path.relative_to("whole"): path.read_text() for path in Path("whole").rglob("*.*")}
+    differing = [
+        name
+        for name, text in files.items()
+        if third not in name.name and (store / name).read_text() != text
+    ]
+    assert differing == []
+    hw.forget(first)
+    assert untouched.exists() and first not in (store / "INDEX.md").read_text()

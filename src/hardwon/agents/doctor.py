@@ -108,6 +108,9 @@ def _outbox(outbox: Outbox) -> Iterator[Check]:
     if waiting := len(outbox.waiting()):
         remedy = "They are sent with the next request that the server takes."
         yield Check("outbox", "warning", f"{waiting} reports wait in {outbox.folder}", remedy)
+    for folder in {file.parent for file in outbox.folder.parent.glob("*/*.json")} - {outbox.folder}:
+        remedy = f"Use that token once, or move them to {outbox.folder} to send them with this one."
+        yield Check("outbox", "warning", f"reports wait for another token in {folder}", remedy)
     if refused := len(list(outbox.folder.glob(f"*{REFUSED}"))):
         remedy = f"Read the {REFUSED} files in {outbox.folder}, and delete them."
         yield Check("outbox", "warning", f"the server refused {refused} kept reports", remedy)

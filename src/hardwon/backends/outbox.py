@@ -19,10 +19,9 @@ _MOST = 10_000
 
 class Outbox:
     def __init__(self, settings: Settings) -> None:
-        """Each namespace and author has its own, since each may need another token."""
-        namespace = settings.namespace if settings.is_namespace_named else ""
+        """Each token has its own, so that no report is delivered in another's name."""
         self._home = settings.folder
-        self.folder = settings.folder / "outbox" / content_id(namespace, settings.author)
+        self.folder = settings.folder / "outbox" / content_id((settings.token or "").strip())
 
     def waiting(self) -> list[Path]:
         return sorted(self.folder.glob("*.json"))
@@ -35,28 +34,32 @@ class Outbox:
         write_whole(file, [json.dumps(vars(request))], is_durable=True)
 
     def deliver(self, send: Callable[[Request], object], seconds: float) -> bool:
-        """Send what waits, and say whether that is all of it. `send` raises if it can't."""
+        """Send what waits, and say whether all was tried. `send` raises if it can't."""
         if not self.waiting():
             return True
         from filelock import FileLock, Timeout
 
         deadline = time.monotonic() + seconds
         with suppress(Timeout), FileLock(self.folder / "lock", timeout=seconds):
+            denied: set[str | None] = set()
             for file in self.waiting():
                 if time.monotonic() > deadline:
                     return False
-                _send(file, send)
+                _send(file, send, denied)
             return True
         return False
 
 
-def _send(file: Path, send: Callable[[Request], object]) -> None:
+def _send(file: Path, send: Callable[[Request], object], denied: set[str | None]) -> None:
     """If this is stopped before the file is gone, the server knows the request by its key."""
     try:
-        send(Request(**json.loads(file.read_bytes())))
-    except (UnreachableError, DeniedError):
+        request = Request(**json.loads(file.read_bytes()))
+        if request.namespace not in denied:
+            send(request)
+            file.unlink()
+    except UnreachableError:
         raise
+    except DeniedError:
+        denied.add(request.namespace)
     except (HardwonError, ValueError, TypeError):
         file.replace(file.with_suffix(REFUSED))  # it would hold up all the others for good
-    else:
-        file.unlink()

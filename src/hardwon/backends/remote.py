@@ -14,10 +14,10 @@ from urllib.parse import quote
 from hardwon import limits
 from hardwon.backends.backend import Backend, all_pages
 from hardwon.backends.outbox import Outbox
-from hardwon.backends.wire import DeniedError, Request, UnreachableError, Wire
+from hardwon.backends.wire import Request, UnreachableError, Wire
 from hardwon.config.repository import project_root
 from hardwon.config.settings import Settings
-from hardwon.errors import NotFoundError
+from hardwon.errors import InputError, NotFoundError
 from hardwon.formats.export import export_lines, parse_export
 from hardwon.formats.plain import plain
 from hardwon.formats.shapes import shaped
@@ -25,7 +25,7 @@ from hardwon.lessons.importing import import_path
 from hardwon.lessons.sync import synced_ids
 from hardwon.operations import conversation, memory, store
 from hardwon.operations.operation import Arguments, Operation, Result
-from hardwon.records import Progress, no_progress, random_id
+from hardwon.records import Modes, Progress, no_progress, random_id
 from hardwon.redact import redact_record
 from hardwon.results import Imported, Learned, Recall
 from hardwon.upkeep import transfer
@@ -63,7 +63,9 @@ class Remote(Backend):
         **kwargs: Arguments.kwargs,
     ) -> Result:
         signature = inspect.signature(operation.run)
-        request = _request(operation, signature.bind(None, *args, **kwargs).arguments)
+        request = _request(
+            self.settings, operation, signature.bind(None, *args, **kwargs).arguments
+        )
         is_kept = operation in _KEPT_WHILE_DOWN
         if request.fields.get("lookup_id") == "":
             return cast(Result, None)  # the lookup was made while the server was down
@@ -74,6 +76,8 @@ class Remote(Backend):
         except UnreachableError as error:
             if not is_kept:
                 raise
+            for name, value in request.fields.items():  # no one would hear the server refuse it
+                shaped(name, signature.parameters[name].annotation, value)
             self.outbox.keep(request)
             reason = "it is kept, and will be delivered when the server is back"
             queued = Learned(outcome="none", reason=reason, degraded=str(error), queued=True)
@@ -99,17 +103,26 @@ class Remote(Backend):
 
     def import_path(self, path: Path, into: str | None, progress: Progress) -> Imported:
         """All is checked here before any is sent. If sending stops, it can be run again."""
+        status = self.call(store.status)
         with self._scratch() as scratch:
-            read = import_path(scratch, path, into, progress)
-            total, done = replace(read, added=0), 0
-            own = self.settings.namespace
-            for namespace in sorted({own, *scratch.store.namespaces()}):
-                receiver = self if namespace == own else self.within(namespace)
+            read = import_path(scratch.within(status.namespace), path, into, progress)
+            namespaces = scratch.store.namespaces()
+            if status.has_token and (others := set(namespaces) - {status.namespace}):
+                raise InputError(
+                    f"{path} has records of {', '.join(sorted(others))}, and this token is for "
+                    f"{status.namespace}. `--namespace {status.namespace}` puts them all there."
+                )
+            total = replace(read, added=0)
+            for namespace in namespaces:
                 for lines in _parts(export_lines(transfer.everything(scratch.store, namespace))):
-                    part = receiver.call(store.import_, lines)
-                    total += part
-                    done += part.added + part.duplicates + part.forgotten
+                    total += self.within(namespace).call(store.import_, lines)
+                    done = total.added + total.duplicates + total.forgotten - read.duplicates
                     progress("Sending", done, read.added)
+            modes = scratch.store.switches.get()
+        if modes != Modes() and status.has_token:
+            return total + Imported(notes=("The switches were left out: a token can't set them.",))
+        if modes != Modes():
+            self.call(store.set_mode, **vars(modes))
         return total
 
     def export(self, namespace: str | None) -> Iterator[str]:
@@ -117,7 +130,7 @@ class Remote(Backend):
         own = self.within(namespace)
         own._deliver()
         line = b""
-        with own._wire.open(_request(store.export, {}), self._seconds) as response:
+        with own._wire.open(_request(own.settings, store.export, {}), self._seconds) as response:
             try:
                 for line in response:
                     yield line.decode().removesuffix("\n")
@@ -154,11 +167,7 @@ class Remote(Backend):
             raise
 
     def _deliver(self) -> bool:
-        """A token that may not deliver what waits may still do what it is asked now."""
-        try:
-            return self.outbox.deliver(self._ask, self._seconds / 4)
-        except DeniedError:
-            return True
+        return self.outbox.deliver(self._ask, self._seconds / 4)
 
     @contextmanager
     def _scratch(self) -> Iterator[Workspace]:
@@ -168,7 +177,9 @@ class Remote(Backend):
                 yield space
 
 
-def _request(operation: Operation[Any, Any], arguments: dict[str, Any]) -> Request:
+def _request(
+    settings: Settings, operation: Operation[Any, Any], arguments: dict[str, Any]
+) -> Request:
     """Secrets are taken out here, so that they are neither sent nor kept."""
     given = {k: v for k, v in arguments.items() if k not in ("space", "progress")}
     for name, value in given.items():
@@ -180,7 +191,8 @@ def _request(operation: Operation[Any, Any], arguments: dict[str, Any]) -> Reque
         if not (value := str(fields.pop(name))).strip(".") or "/" in value:
             raise NotFoundError(f"There is no {value!r} on the server.")
         path = path.replace(f"{{{name}}}", quote(value, safe="", errors="replace"))
-    return Request(operation.method, path, fields, random_id())
+    namespace = settings.namespace if settings.is_namespace_named else None
+    return Request(operation.method, path, fields, random_id(), namespace, settings.author)
 
 
 def _parts(export: Iterable[str]) -> Iterator[list[dict[str, Any]]]:

@@ -2,7 +2,7 @@
 
 import json
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from http.client import HTTPException, HTTPResponse
 from typing import Any
 from urllib import request
@@ -34,11 +34,13 @@ class Request:
     fields: dict[str, Any]
     key: str
     """Lets the server know a request that it has had before."""
+    namespace: str | None
+    author: str
+    made: float = field(default_factory=time.time)
 
 
 class Wire:
     def __init__(self, settings: Settings) -> None:
-        self._settings = settings
         self._name = shown(settings.store)
         try:
             parts = urlsplit(self._name)
@@ -52,7 +54,6 @@ class Wire:
             raise InputError("The token has characters that no token has. Copy it again.")
         self._headers = {
             "Content-Type": "application/json",
-            "Hardwon-Author": quote(settings.author),
             **({"Authorization": f"Bearer {token}"} if token else {}),
         }
         # Built by hand, so that it follows no redirect: one could carry the token elsewhere.
@@ -92,14 +93,20 @@ class Wire:
         return UnreachableError(f"The server {self._name} can't be used: {told.rstrip('.')}.")
 
     def _prepared(self, asked: Request) -> request.Request:
-        settings, has_body = self._settings, asked.method not in ("GET", "DELETE")
-        query = {"namespace": settings.namespace} if settings.is_namespace_named else {}
+        has_body = asked.method not in ("GET", "DELETE")
+        query = {"namespace": asked.namespace} if asked.namespace else {}
         query |= {} if has_body else {k: v for k, v in asked.fields.items() if v is not None}
         body = encoded(asked.fields) if has_body else None
         if body and len(body) > limits.BODY_BYTES:
             raise InputError(f"The request is {len(body):,} bytes. A server's limit is 8 MB.")
         url = f"{self._name}{asked.path}?{urlencode(query, errors='replace')}"
-        headers = {**self._headers, "Idempotency-Key": asked.key}
+        headers = {
+            **self._headers,
+            "Idempotency-Key": asked.key,
+            "Hardwon-Author": quote(asked.author),
+            # An age and not a time, so that the two clocks needn't agree.
+            "Hardwon-Age": f"{max(0.0, time.time() - asked.made):.3f}",
+        }
         return request.Request(url, body, headers, method=asked.method)
 
     def _refusal(self, response: HTTPResponse) -> HardwonError:
@@ -110,7 +117,7 @@ class Wire:
             return self.unreachable(f"it answered {response.status} {response.reason}")
         if response.status in _DOWN:
             return self.unreachable(cause)
-        if response.status in (401, 403, 421):
+        if response.status in (401, 403):
             return DeniedError(f"The server {self._name} refused: {cause}")
         return _ERRORS.get(response.status, InputError)(cause)
 

@@ -10,7 +10,7 @@ from hardwon.errors import InputError
 from hardwon.lessons import trials
 from hardwon.lessons.library import teach
 from hardwon.limits import checked_text
-from hardwon.records import Episode, LedgerRow, Outcome, Setback, content_id, now
+from hardwon.records import Episode, LedgerRow, Outcome, Setback, content_id
 from hardwon.redact import redact
 from hardwon.results import Learned
 from hardwon.text import words
@@ -121,7 +121,7 @@ def _episode(
     return Episode(
         id=content_id("episode", conversation, *texts, outcome),
         namespace=space.namespace,
-        created=now(),
+        created=space.time_said(),
         author=space.author,
         conversation=conversation,
         task=said.task,

@@ -12,7 +12,6 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from hardwon import BatchPendingError, InputError, Reflected
-from hardwon.backends.local import Local
 from hardwon.cli.experiences import Id, lessons
 from hardwon.cli.runs import describe_run, describe_step
 from hardwon.cli.session import WAITING, Session, command
@@ -142,9 +141,6 @@ def _opened(
         timeout=timeout,
         concurrency=concurrency,
     )
-    if isinstance(session.backend, Local):
-        session.backend.space.store.create()
-    session.backend.call(store.mode)  # a store that can't be used stops it before any attempt
     # A closed terminal or a `kill` must clean up as Ctrl-C does.
     ends = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
     before = {

@@ -2,10 +2,12 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator
-from dataclasses import asdict
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
+
+from pydantic import StrictFloat, StrictInt
 
 from hardwon.attempts import Reflection, Run
 from hardwon.errors import InputError
@@ -13,6 +15,7 @@ from hardwon.formats import files
 from hardwon.formats.json_files import json_lines
 from hardwon.formats.shapes import shaped
 from hardwon.records import Draw, Episode, LedgerRow, Lesson, Modes, Observation, Tombstone
+from hardwon.results import Proof
 
 FORMAT = 1
 Record = Episode | Lesson | Observation | Tombstone | Draw | Run | Reflection | LedgerRow | Modes
@@ -32,6 +35,31 @@ _HEADER = "hardwon-export"
 _END = "end"
 _SAFE_ID = re.compile(r"[a-z0-9][a-z0-9_-]{0,63}")
 _FILE_NAME = re.compile(r"\w[\w.+@=-]{0,250}")
+
+
+@dataclass
+class _Verdict:
+    id: str
+    verdict: str
+
+
+@dataclass
+class _ReadBack:
+    """The fields of a ledger row that the statistics and the page rely on."""
+
+    shown: tuple[str, ...] = ()
+    matches: tuple[str, ...] = ()
+    near_miss: str | None = None
+    stored: str | None = None
+    lesson: str | None = None
+    candidates: tuple[_Verdict, ...] = ()
+    why: Mapping[str, str] = field(default_factory=dict)
+    entry_tokens: Mapping[str, StrictInt] = field(default_factory=dict)
+    card_tokens: StrictInt = 0
+    calls: StrictInt = 0
+    input_tokens: StrictInt = 0
+    output_tokens: StrictInt = 0
+    cost: StrictFloat | None = None
 
 
 def export_lines(records: Iterable[Record]) -> Iterator[str]:
@@ -72,6 +100,11 @@ def parse_export(lines: Iterable[tuple[str, object]], name: object) -> Iterator[
 
 def _validated(place: str, kind: type[Record], fields: dict[str, Any]) -> Record:
     record = shaped(place, kind, fields)
+    if isinstance(record, Episode | Lesson) and not record.text.strip():
+        raise InputError(f"{place}: the {record.kind} has no text.")
+    if isinstance(record, LedgerRow):
+        details = {"cost": None, **record.details, **record.text}
+        shaped(place, Proof if record.event == "proof" else _ReadBack, details)
     # These become the names of files.
     if isinstance(record, Reflection):
         if not all(_FILE_NAME.fullmatch(name) for name in (record.id, *record.files)):

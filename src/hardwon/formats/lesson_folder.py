@@ -7,7 +7,7 @@ import functools
 import json
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import replace
 from pathlib import Path
 
@@ -21,6 +21,10 @@ from hardwon.text.values import specifics
 
 JOURNAL, INDEX = "observations.jsonl", "INDEX.md"
 _INDEX_HEADING = "# Lessons kept by hardwon\n"
+_INDEX_TOP = (
+    f"{_INDEX_HEADING}\nThis page is written anew with each change.\n\n"
+    "| id | status | support | contradict | cue | lesson |\n" + "| --- " * 6 + "|\n"
+)
 
 _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(.*?)\n---[ \t]*(?:\n|\Z)(.*)", re.DOTALL)
 _MARKUP = re.compile(r"[\\`*_\[\]<>|&~]")
@@ -34,14 +38,30 @@ def lesson_file(id: str) -> str:
 
 def folder_files(lessons: Sequence[Lesson], journal: Sequence[Observation]) -> Mapping[str, str]:
     """The text of each file, by its path in the folder."""
+    replaced = {id for lesson in lessons for id in lesson.replaces}
+    rows = "".join(_row(lesson) for lesson in lessons if lesson.id not in replaced)
+    return {**_own_files(lessons, journal), INDEX: _INDEX_TOP + rows}
+
+
+def changed_files(
+    lessons: Sequence[Lesson], current: Set[str], journal: Sequence[Observation], index: str
+) -> Mapping[str, str]:
+    """For a few lessons that have changed, and the `index` as it was. It lists the `current`."""
+    rows = {id: "" for lesson in lessons for id in (*lesson.replaces, lesson.id)}
+    rows |= {lesson.id: _row(lesson) for lesson in lessons if lesson.id in current}
+    for id, row in rows.items():
+        start = index.find(f"\n| [{id}](") + 1 or len(index)
+        index = index[:start] + row + index[index.find("\n", start) + 1 or len(index) :]
+    return {**_own_files(lessons, journal), INDEX: index}
+
+
+def _own_files(lessons: Sequence[Lesson], journal: Sequence[Observation]) -> Mapping[str, str]:
     lines = defaultdict(list)
     for line in journal:
         lines[line.lesson].append(line)
-    replaced = {id for lesson in lessons for id in lesson.replaces}
     return {
         **{lesson_file(x.id): _lesson_text(_as_it_began(x, lines[x.id])) for x in lessons},
         JOURNAL: "".join(map(_journal_line, journal)),
-        INDEX: _index(lesson for lesson in lessons if lesson.id not in replaced),
     }
 
 
@@ -106,7 +126,7 @@ def _as_it_began(lesson: Lesson, journal: Sequence[Observation]) -> Lesson:
     return replace(lesson, status=status, episodes=episodes, support=support, contradict=0)
 
 
-@functools.lru_cache(maxsize=2**14)
+@functools.lru_cache(maxsize=1024)
 def _lesson_text(lesson: Lesson) -> str:
     always = ("target", "confidence", "evidence", "support", "contradict")
     if_any = ("pinned", "specifics", "episodes", "replaces", "edited")
@@ -134,14 +154,11 @@ def is_our_index(page: bytes) -> bool:
     return _INDEX_HEADING.strip().encode() in page
 
 
-def _index(lessons: Iterable[Lesson]) -> str:
-    rows = (
+def _row(x: Lesson) -> str:
+    return (
         f"| [{x.id}]({lesson_file(x.id)}) | {x.status} | {x.support} | {x.contradict} "
         f"| {_cell(x.cue)} | {_cell(x.text)} |\n"
-        for x in lessons
     )
-    head = "| id | status | support | contradict | cue | lesson |\n" + "| --- " * 6 + "|\n"
-    return f"{_INDEX_HEADING}\nThis page is written anew with each change.\n\n{head}{''.join(rows)}"
 
 
 def _cell(text: str) -> str:

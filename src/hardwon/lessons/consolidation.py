@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
-from hardwon.authors import CONSOLIDATION, OPERATOR, role_of
+from hardwon.authors import CONSOLIDATION, OPERATOR, role_of, signed
 from hardwon.errors import ModelError
 from hardwon.lessons.agreeing import Group, conflicts, grouped, surely_agree
 from hardwon.lessons.library import new_lesson, supersede
@@ -42,8 +42,10 @@ def consolidate(
         except ModelError as error:
             space.log_fault(_EVENT, degraded := str(error))
     disputes = conflicts(groups)
-    overturned = {earlier[0].id for earlier, _ in disputes}
-    ready = [group for group in groups if _is_enough(group) and group[0].id not in overturned]
+    held_back = {earlier[0].id for earlier, _ in disputes}
+    # A person's later word replaces only their own.
+    held_back |= {later[0].id for earlier, later in disputes if _people(earlier) - _people(later)}
+    ready = [group for group in groups if _is_enough(group) and group[0].id not in held_back]
     result = _promote_all(space, ready) if ready else Consolidated()
     space.log(_EVENT, lessons=[x.id for x in result.lessons], conflicts=len(disputes))
     return replace(
@@ -70,6 +72,10 @@ def _is_evidence(episode: Episode) -> bool:
     return is_witness and episode.outcome != "failed" and bool(claim.terms or claim.values)
 
 
+def _people(group: Group) -> set[str]:
+    return {episode.author for episode in group}
+
+
 def _is_enough(group: Group) -> bool:
     return len({e.conversation for e in group}) > 1 and any(e.verified for e in group)
 
@@ -91,7 +97,7 @@ def _promote_all(space: Workspace, groups: Sequence[Group]) -> Consolidated:
                 made += [lesson] if experiences.add(lesson) else []
             elif all(episode.id in built_on for episode in group):
                 continue
-            elif known.id != lesson.id and (known.author, known.status) == (
+            elif known.id != lesson.id and (role_of(known.author), known.status) == (
                 CONSOLIDATION,
                 "active",
             ):
@@ -121,7 +127,7 @@ def _lesson_of(group: Group) -> Lesson:
     lesson = new_lesson(first.namespace, _text(first, group), cue, "consolidated")
     return replace(
         lesson,
-        author=CONSOLIDATION,
+        author=signed(CONSOLIDATION, first.author if len(_people(group)) == 1 else OPERATOR),
         specifics=tuple(dict.fromkeys(item for episode in group for item in episode.specifics)),
         structure=next((e.structure for e in (first, *group) if e.structure), None),
         episodes=tuple(episode.id for episode in group),

@@ -39,7 +39,9 @@ def teach(
 ) -> tuple[Lesson, bool]:
     """The lesson, and whether it is new. Teaching one again makes it active, with this cue."""
     lesson = replace(new_lesson(space.namespace, text, cue, TAUGHT), pinned=pin)
-    lesson = replace(lesson, target=target or lesson.target, author=space.author)
+    lesson = replace(
+        lesson, target=target or lesson.target, author=space.author, created=space.time_said()
+    )
     with changing_lessons(space):
         if space.store.experiences.add(lesson):
             return lesson, True

@@ -52,7 +52,7 @@ class Embedder:
         return np.array([vector_of(text) for text in texts], dtype=np.float32)
 
     def start(self, texts: Sequence[str]) -> "Future[Vectors]":
-        """Embed in another thread. The model runs outside the GIL, so the caller works meanwhile."""
+        """Embed in another thread. The model runs outside the GIL, so the caller can work on."""
         future: Future[Vectors] = Future()
 
         def work() -> None:

@@ -25,6 +25,7 @@ from hardwon.workspace import Workspace
 class Standing:
     namespace: str
     author: str
+    has_token: bool
     reflects: bool
     """Whether a model is named for reflection."""
 
@@ -32,7 +33,7 @@ class Standing:
 @operation("GET /v1/status")
 def status(space: Workspace) -> Standing:
     """The namespace and the author that your requests count for."""
-    return Standing(space.namespace, space.author, space.models.has("reflect"))
+    return Standing(space.namespace, space.author, space.has_token, space.models.has("reflect"))
 
 
 @operation("GET /v1/ledger")
@@ -73,7 +74,7 @@ def set_mode(
     trials: TrialMode | None = None,
 ) -> Modes:
     """Set whichever switches are given. They hold for the whole store, so no token may."""
-    if space.caller and space.caller.has_token:
+    if space.has_token:
         raise InputError(
             "The switches hold for every namespace, and a token is for one. "
             "Run `hardwon mode` with the server's own --store."

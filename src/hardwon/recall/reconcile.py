@@ -1,9 +1,9 @@
 """Make one entry of experiences that agree, and put a later report before what it overturns."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import replace
 
-from hardwon.authors import AGENT, role_of
+from hardwon.authors import AGENT, person_of, role_of
 from hardwon.recall.judged import Judged
 from hardwon.records import Experience, Lesson
 from hardwon.text.agreement import in_dispute, overturns, same_fact
@@ -72,11 +72,12 @@ def _with_its_rival(
 ) -> list[Judged]:
     """The entry alone, behind the latest report that overturns it, or beside one that disagrees."""
     judged = {match.experience: match for match in matches}
-    own, around = entry.experience, {*judged, *others}
-    later = [e for e in around if overturns(e, own) and not in_dispute(e, own)]
+    around = {*judged, *others}
+    if disputed := _disputed(entry, around, judged, placed):
+        return disputed
+    later = [e for e in around if overturns(e, entry.experience)]
     if not later:
-        disputing = [e for e in around if in_dispute(e, own)]
-        return _disputed(entry, disputing, judged, placed) if disputing else [entry]
+        return [entry]
     latest = max(later, key=lambda experience: experience.created)
     for at, leader in enumerate(placed):
         if covers(leader, latest):
@@ -91,12 +92,20 @@ def _with_its_rival(
 
 def _disputed(
     entry: Judged,
-    disputing: Sequence[Experience],
+    around: Set[Experience],
     judged: Mapping[Experience, Judged],
     placed: Sequence[Judged],
 ) -> list[Judged]:
-    rival = max(disputing, key=lambda experience: experience.created)
+    """Both sides, if anyone whom the entry speaks for disagrees with another person."""
+    if len({person_of(experience.author) for experience in around}) == 1:
+        return []
+    agreeing = {experience for experience in judged if covers(entry, experience)}
+    disputes = [(a, b) for a in agreeing for b in around - agreeing if in_dispute(a, b)]
+    if not disputes:
+        return []
+    own, rival = max(disputes, key=lambda pair: (pair[1].created, _standing(pair[0])))
+    entry = replace(judged[own], repeats=entry.repeats)
     if shown := next((other for other in placed if covers(other, rival)), None):
         return [replace(entry, disputed_by=shown.experience.id)]
     other = judged.get(rival) or Judged(rival, "consider", "it disagrees with a match")
-    return [replace(entry, disputed_by=rival.id), replace(other, disputed_by=entry.experience.id)]
+    return [replace(entry, disputed_by=rival.id), replace(other, disputed_by=own.id)]

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
-from hardwon.attempts import Attempt, Run, Step
+from hardwon.attempts import Attempt, Run, Step, attempted
 from hardwon.errors import InputError, NotFoundError
 from hardwon.formats.diffs import changed_tests
 from hardwon.formats.runs.folder import RUN_FILE, read_folder
@@ -94,11 +94,7 @@ def _folders(space: Workspace) -> dict[str, Path]:
 
 def _check_is_same_run(run: Run, stored: Run | None) -> None:
     """A run may come again with more in it, but must not take the place of another."""
-
-    def tried(of: Run) -> set[tuple[str, str, str]]:
-        return {(s.id, s.brief, a.worker) for s in of.steps for a in s.attempts}
-
-    if stored and not tried(stored) <= tried(run):
+    if stored and not attempted(stored) <= attempted(run):
         raise InputError(f"Another run is stored as {run.id}. Give this one an id in {RUN_FILE}.")
 
 

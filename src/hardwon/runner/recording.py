@@ -2,10 +2,15 @@
 
 import threading
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 
 from hardwon.attempts import Attempt, Run, Step
 from hardwon.backends.backend import Backend
+from hardwon.config.settings import data_folder
+from hardwon.errors import HardwonError, StoreError
+from hardwon.formats.export import export_lines
+from hardwon.formats.files import write_whole
 from hardwon.operations.runs import save_run
 from hardwon.records import Progress, now
 from hardwon.redact import redact
@@ -18,17 +23,24 @@ class Recording:
         self._expected = expected
         self._progress = progress
         self._lock = threading.Lock()
+        backend.call(save_run, run)  # a store that won't take it stops it before any attempt
 
     def add(self, step: str, attempt: Attempt) -> None:
         with self._lock:
             steps = (_with(s, attempt) if s.id == step else s for s in self.run.steps)
-            self._save(tuple(steps))
+            with suppress(HardwonError):  # the next save has this attempt too
+                self._save(tuple(steps))
             done = sum(not a.repair_of for s in self.run.steps for a in s.attempts)
             self._progress("Attempts", done, self._expected)
 
     def finish(self) -> Run:
         with self._lock:
-            self._save(tuple(replace(step, status="finished") for step in self.run.steps))
+            try:
+                self._save(tuple(replace(step, status="finished") for step in self.run.steps))
+            except HardwonError as error:
+                file = data_folder() / f"{self.run.id}.jsonl"
+                write_whole(file, (f"{line}\n" for line in export_lines([self.run])))
+                raise StoreError(f"{error} The run is in {file}, to import later.") from error
         return self.run
 
     def _save(self, steps: tuple[Step, ...]) -> None:

@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from hardwon.attempts import Attempt, Run
 from hardwon.backends.backend import Backend
 from hardwon.backends.local import Local
-from hardwon.errors import BatchPendingError, ModelError, NotFoundError
+from hardwon.errors import BatchPendingError, ModelError, NotFoundError, StoreError
 from hardwon.formats.diffs import may_weaken_tests
 from hardwon.operations import memory, runs, store
 from hardwon.records import Outcome, Progress, random_id
@@ -63,8 +63,12 @@ def run_briefs(
         ):
             recording.add(step, second)
 
-    with suppress(KeyboardInterrupt):
-        work_on_each(shop, jobs, work)
+    try:
+        with suppress(KeyboardInterrupt):
+            work_on_each(shop, jobs, work)
+    except StoreError:
+        recording.finish()
+        raise
     return recording.finish()
 
 

@@ -1,6 +1,8 @@
 """Who a request is from, and the one namespace that it may touch."""
 
+import re
 from dataclasses import dataclass, replace
+from datetime import timedelta
 from urllib.parse import unquote
 
 from starlette.exceptions import HTTPException
@@ -39,7 +41,10 @@ class Visitor:
             claimed = unquote(self.request.headers.get("hardwon-author", OPERATOR))
             namespace, author = next(iter(named), None), checked_person(claimed)
         settings = replace(self.home.settings.within(namespace), author=author, also_recall=())
-        caller = Caller(self.token is not None, self.request.headers.get("idempotency-key"))
+        headers = self.request.headers
+        age = re.fullmatch(r"[0-9]{1,8}(?:\.[0-9]+)?", headers.get("hardwon-age", ""))
+        waited = timedelta(seconds=float(age[0]) if age else 0)
+        caller = Caller(self.token is not None, headers.get("idempotency-key"), waited)
         return replace(self.home, settings=settings, caller=caller)
 
 

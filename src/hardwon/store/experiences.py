@@ -2,7 +2,8 @@
 
 import heapq
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
 
 from hardwon.records import Episode, Experience, Kind, Lesson, Observation, Status, Tombstone
 from hardwon.store.bodies import from_body, to_body
@@ -17,6 +18,16 @@ class Experiences:
     def __init__(self, database: Database, index: Index) -> None:
         self._database = database
         self._index = index
+        self._changed: dict[tuple[str, str], None] | None = None
+
+    @contextmanager
+    def watching(self) -> Iterator[Collection[tuple[str, str]]]:
+        """The namespace and id of each lesson that is changed inside, for one writer at a time."""
+        self._changed = {}
+        try:
+            yield self._changed
+        finally:
+            self._changed = None
 
     def add(self, experience: Experience) -> bool:
         """Store an experience in place of those it replaces. False if it is there already."""
@@ -39,6 +50,7 @@ class Experiences:
 
     def recount(self, lesson: Lesson) -> None:
         """Write new counts. Its words and status, and so its index, stay as they are."""
+        self._note(lesson.namespace, lesson.id)
         sql = "UPDATE experiences SET body = ? WHERE namespace = ? AND id = ?"
         self._database.write(sql, to_body(lesson), lesson.namespace, lesson.id)
 
@@ -53,6 +65,8 @@ class Experiences:
                 *(revive, _standing(experience), experience.namespace, experience.id),
             ):
                 self._index.remove(seq)
+                if isinstance(experience, Lesson):
+                    self._note(experience.namespace, experience.id)
                 if standing != "replaced":
                     self._put_in_place(seq, experience)
 
@@ -62,6 +76,7 @@ class Experiences:
 
     def erase(self, tombstone: Tombstone) -> None:
         key = (tombstone.namespace, tombstone.id)
+        self._note(*key)
         with self._database.transaction():
             for (seq,) in self._database.write(
                 "DELETE FROM experiences WHERE namespace = ? AND id = ? RETURNING seq", *key
@@ -84,6 +99,12 @@ class Experiences:
         rows = self._database.rows(sql, namespace)
         found = ((seq, from_body(kind, body)) for seq, kind, body in rows)
         return {seq: lesson for seq, lesson in found if isinstance(lesson, Lesson)}
+
+    def current_among(self, namespace: str, ids: list[str]) -> set[str]:
+        """Those that nothing has replaced."""
+        sql = "SELECT id, standing FROM experiences WHERE namespace = ? AND id = ANY(?)"
+        rows = self._database.rows(sql, namespace, ids)
+        return {id for id, standing in rows if standing != "replaced"}
 
     def has_lessons(self, namespace: str) -> bool:
         sql = "SELECT 1 FROM experiences WHERE namespace = ? AND kind = 'lesson' LIMIT 1"
@@ -173,6 +194,7 @@ class Experiences:
 
     def observe(self, line: Observation) -> None:
         """Add a line to a lesson's journal, unless it is there already."""
+        self._note(line.namespace, line.lesson)
         self._database.write(
             "INSERT INTO observations (id, namespace, time, lesson, body) "
             "VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
@@ -199,8 +221,14 @@ class Experiences:
         for _, kind, body in self._database.stream(f"{_SELECT} WHERE {condition}", *values):
             yield from_body(kind, body)
 
+    def _note(self, namespace: str, lesson: str) -> None:
+        if self._changed is not None:
+            self._changed[namespace, lesson] = None
+
     def _put_in_place(self, seq: int, experience: Experience) -> None:
         self._index.put(seq, experience, _standing(experience))
+        if isinstance(experience, Lesson):
+            self._note(experience.namespace, experience.id)
         for earlier in experience.replaces:
             self._set_aside(experience.namespace, earlier, "replaced")
 

@@ -2,7 +2,7 @@
 
 import re
 
-from hardwon.authors import OPERATOR, role_of
+from hardwon.authors import CONSOLIDATION, OPERATOR, person_of, role_of
 from hardwon.records import Episode, Experience
 from hardwon.text.claims import Claim, claim_of, share
 from hardwon.text.differences import at_odds, denied, swaps_a_name, telling_values
@@ -66,7 +66,11 @@ def in_conflict(one: Experience, other: Experience) -> bool:
 
 def overturns(later: Experience, earlier: Experience) -> bool:
     """Whether a person's later word replaces what the earlier experience claims."""
-    if later.created <= earlier.created or not _is_persons(later) or _is_failure(earlier):
+    if (
+        later.created <= earlier.created
+        or role_of(later.author) != OPERATOR
+        or _is_failure(earlier)
+    ):
         return False
     if not same_system(later, earlier):
         return False
@@ -76,12 +80,10 @@ def overturns(later: Experience, earlier: Experience) -> bool:
 
 def in_dispute(one: Experience, other: Experience) -> bool:
     """Whether two people disagree, in which case neither one's word replaces the other's."""
-    are_two = one.author != other.author and _is_persons(one) and _is_persons(other)
+    if person_of(one.author) == person_of(other.author):
+        return False
+    are_two = {role_of(one.author), role_of(other.author)} <= {OPERATOR, CONSOLIDATION}
     return are_two and (in_conflict(one, other) or overturns(one, other) or overturns(other, one))
-
-
-def _is_persons(experience: Experience) -> bool:
-    return role_of(experience.author) == OPERATOR
 
 
 def _rejects(later: Experience, earlier: Experience) -> bool:

@@ -92,7 +92,7 @@ def index_passages(experience: Experience) -> list[str]:
     whole = passages("\n".join(experience.parts), PASSAGE_CHARS, _MOST_PASSAGES)
     # A cue of a word or two is a topic, and would be near every message on that topic.
     short = (text[:PASSAGE_CHARS] for text in (question, abstraction) if len(text.split()) > 3)
-    return list(dict.fromkeys([*whole, *short]))
+    return list(dict.fromkeys([*whole, *short])) or [""]
 
 
 def _about(experience: Experience, names: dict[str, Name]) -> str:

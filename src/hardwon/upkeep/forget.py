@@ -5,9 +5,10 @@ from dataclasses import replace
 
 from hardwon.authors import person_of
 from hardwon.errors import InputError, NotFoundError
-from hardwon.records import Episode, Experience, Lesson, Tombstone
+from hardwon.records import Episode, Experience, Lesson, Tombstone, now, random_id
 from hardwon.results import Forgotten
 from hardwon.upkeep.find import find
+from hardwon.upkeep.journal import observe
 from hardwon.upkeep.mirror import changing_lessons, keep_reflection
 from hardwon.upkeep.traces import Traces, without_lessons
 from hardwon.workspace import Workspace
@@ -26,9 +27,11 @@ def forget_author(space: Workspace, person: str) -> Forgotten:
     experiences = space.store.experiences
     authors = [a for a in experiences.authors(space.namespace) if person_of(a) == person]
     doomed = experiences.written_by(space.namespace, authors)
-    if not doomed:
+    own = (row for row in space.store.ledger.everything(space.namespace) if row.person == person)
+    conversations = {row.conversation for row in own}
+    if not doomed and not conversations:
         raise NotFoundError(f"Nothing in the namespace {space.namespace} is by {person!r}.")
-    return _erase(space, doomed, Traces(doomed, person))
+    return _erase(space, doomed, Traces(doomed, person, conversations - {None}))
 
 
 def undo(space: Workspace) -> Forgotten:
@@ -70,6 +73,17 @@ def _revive_earlier(space: Workspace, gone: Sequence[Experience], replaced: set[
         left = (experiences.get(space.namespace, id) for id in reversed(experience.replaces))
         if (last := next(filter(None, left), None)) and last.id not in replaced:
             experiences.update(last, revive=True)
+            if isinstance(last, Lesson):
+                _restore_status(space, last)
+
+
+def _restore_status(space: Workspace, lesson: Lesson) -> None:
+    """To what it was before it was superseded."""
+    for last in space.store.experiences.observations(space.namespace, lesson.id)[-1:]:
+        if last.was and last.reason.startswith("superseded"):
+            undone = replace(last, id=random_id(), time=now(), author=space.signature)
+            reason = "its later version was forgotten"
+            observe(space.store, replace(undone, assessment=last.was, was="retired", reason=reason))
 
 
 def _without_setbacks(episode: Episode, ids: Sequence[str]) -> Episode:

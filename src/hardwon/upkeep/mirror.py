@@ -13,6 +13,10 @@ from hardwon.records import Lesson
 from hardwon.store import Store
 from hardwon.workspace import Workspace
 
+_UNFINISHED = "lessons.unmirrored"
+# To check every file of a library this large would hold a hook up.
+_LARGE = 500
+
 
 @contextmanager
 def changing_lessons(space: Workspace) -> Iterator[set[str]]:
@@ -41,10 +45,15 @@ def changing_lessons(space: Workspace) -> Iterator[set[str]]:
     except OSError as error:
         raise StoreError(f"{lock.lock_file} can't be locked: {error.strerror}.") from error
     try:
-        with space.transaction():
+        unfinished = store.address / _UNFINISHED
+        was_cut_short = unfinished.exists()
+        with space.transaction(), store.experiences.watching() as changed:
             yield namespaces
-        for namespace in namespaces:
-            _mirror_lessons(space, namespace)
+            write_whole(unfinished, [])
+        for namespace in store.namespaces() if was_cut_short else namespaces:
+            ids = None if was_cut_short else [id for own, id in changed if own == namespace]
+            _mirror_lessons(space, namespace, ids)
+        unfinished.unlink()
     finally:
         lock.release()
 
@@ -82,13 +91,37 @@ def _home(space: Workspace, namespace: str) -> Path:
     return folder if namespace == "default" else folder / "namespaces" / safe_name(namespace)
 
 
-def _mirror_lessons(space: Workspace, namespace: str) -> None:
+def _mirror_lessons(space: Workspace, namespace: str, changed: list[str] | None) -> None:
     folder = _home(space, namespace)
     if (folder / "lessons").exists() or space.store.experiences.has_lessons(namespace):
         try:
-            _write_lessons(space.store, namespace, folder)
+            if changed is None or not _patched(space.store, namespace, folder, changed):
+                _write_lessons(space.store, namespace, folder)
         except (InputError, OSError) as error:
             raise StoreError(f"The change is stored, but not yet mirrored: {error}") from error
+
+
+def _patched(store: Store, namespace: str, folder: Path, changed: list[str]) -> bool:
+    """In a large library, write only what a small change touches. False if all must be written."""
+    index = _bytes_in(str(folder / lesson_folder.INDEX)) or b""
+    if (
+        index.count(b"\n") < _LARGE
+        or len(changed) > _LARGE
+        or not lesson_folder.is_our_index(index)
+    ):
+        return False
+    found = [store.experiences.get(namespace, id) for id in changed]
+    lessons = [lesson for lesson in found if isinstance(lesson, Lesson)]
+    if len(lessons) < len(changed):
+        return False  # one was forgotten, and must be left nowhere
+    if lessons:
+        journal = store.experiences.observations(namespace)
+        current = store.experiences.current_among(namespace, changed)
+        _write_changed(
+            folder,
+            lesson_folder.changed_files(lessons, current, journal, index.decode(errors="replace")),
+        )
+    return True
 
 
 def _write_lessons(store: Store, namespace: str, folder: Path) -> None:

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from hardwon.attempts import ANSWER_FILE, INDEX_FILE, Reflection
@@ -16,10 +16,18 @@ _QUOTE_CHARS = 12
 class Traces:
     """Recognises what may quote the experiences: by id, by conversation or by their text."""
 
-    def __init__(self, doomed: Sequence[Experience], person: str | None = None) -> None:
+    def __init__(
+        self,
+        doomed: Sequence[Experience],
+        person: str | None = None,
+        conversations: Iterable[str | None] = (),
+    ) -> None:
         """All of a `person`'s own rows count, which is surer than looking for each text."""
         self._ids = {experience.id for experience in doomed}
-        self._conversations = {e.conversation for e in doomed if isinstance(e, Episode)}
+        self._conversations = {
+            *conversations,
+            *(e.conversation for e in doomed if isinstance(e, Episode)),
+        }
         self._person = person
         parts = () if person else (part for e in doomed for part in e.parts if part.strip())
         self._parts = list(map(words.normalize, parts))

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
-from hardwon.attempts import Reflection, Run
+from hardwon.attempts import Reflection, Run, attempted
 from hardwon.authors import role_of, signed
 from hardwon.formats.export import Record
 from hardwon.records import (
@@ -56,7 +56,7 @@ def restore(
             if not isinstance(record, Modes):
                 record = _moved(record, namespace or record.namespace)
                 namespaces.add(record.namespace)
-            if space.caller and space.caller.has_token:
+            if space.has_token:
                 record = _signed(record, space.author)
             if isinstance(record, Episode | Lesson):
                 tally[admit(store, record)] += 1
@@ -118,13 +118,20 @@ def _restore(store: Store, record: Record) -> None:
             experiences.observe(record)
         case Draw() if experiences.get(record.namespace, record.lesson):
             store.draws.add(record)
-        case Run() if not store.runs.get(record.namespace, record.id):
+        case Run() if _adds_to(record, store.runs.get(record.namespace, record.id)):
             store.runs.put(record)
         case Reflection():
             known = store.reflections.of_step(record.namespace, record.run, record.step)
             if all(other.id != record.id or other.state != "done" for other in known):
                 gone = [tombstone.id for tombstone in experiences.tombstones(record.namespace)]
                 store.reflections.put(without_lessons(record, gone))
+
+
+def _adds_to(run: Run, stored: Run | None) -> bool:
+    """It is new, or is the rest of one that was still being made."""
+    return not stored or (
+        any(s.status == "running" for s in stored.steps) and attempted(stored) <= attempted(run)
+    )
 
 
 def _moved(record: Any, namespace: str) -> Any:

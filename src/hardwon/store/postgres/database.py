@@ -5,8 +5,9 @@ import math
 import re
 import threading
 from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from typing import Any
+from weakref import WeakValueDictionary
 
 import psycopg
 from psycopg import errors
@@ -48,6 +49,8 @@ class Postgres(Database):
         self._patience = patience
         self._connections = Connections(self._connect)
         self._thread = threading.local()
+        self._turns: WeakValueDictionary[str, threading.Lock] = WeakValueDictionary()
+        self._finding_turns = threading.Lock()
         self._frozen: Connection | None = None
 
     def rows(self, sql: str, *values: object) -> list[Row]:
@@ -60,15 +63,14 @@ class Postgres(Database):
 
     @contextmanager
     def transaction(self, namespaces: Collection[str] = ()) -> Iterator[None]:
-        with self._held() as connection:
-            is_open = connection.pgconn.transaction_status != psycopg.pq.TransactionStatus.IDLE
-            if is_open:
-                _lock(connection, namespaces)
-                yield
-                return
-            with connection.transaction():
-                _lock(connection, namespaces)
-                yield
+        if held := getattr(self._thread, "connection", None):
+            with self._guarded():
+                _lock(held, namespaces)
+            yield
+            return
+        with self._in_turn(namespaces), self._held() as connection, connection.transaction():
+            _lock(connection, namespaces)
+            yield
 
     def open(self) -> None:
         self.rows("SELECT 1")
@@ -89,6 +91,21 @@ class Postgres(Database):
         self._connections.close()
         if self._frozen:
             self._frozen.close()
+
+    @contextmanager
+    def _in_turn(self, namespaces: Collection[str]) -> Iterator[None]:
+        """This process's writers queue here, so that they leave the connections to the readers."""
+        with self._finding_turns:
+            turns = [self._turns.setdefault(name, threading.Lock()) for name in sorted(namespaces)]
+        with ExitStack() as taken:
+            for turn in turns:
+                if not turn.acquire(timeout=self._patience):
+                    raise self._unusable(_CAUSES[errors.LockNotAvailable])
+                taken.callback(turn.release)
+            yield
+
+    def _unusable(self, cause: str) -> StoreError:
+        return StoreError(f"The store {shown(self._url)} can't be used: {cause}.")
 
     @contextmanager
     def _held(self) -> Iterator[Connection]:
@@ -113,7 +130,7 @@ class Postgres(Database):
             raise InputError("An id is too long for PostgreSQL. The limit is 2 kB.") from error
         except psycopg.Error as error:
             cause = _CAUSES.get(type(error)) or str(error).partition("\n")[0].rstrip(".")
-            raise StoreError(f"The store {shown(self._url)} can't be used: {cause}.") from error
+            raise self._unusable(cause) from error
 
     def _connect(self) -> Connection:
         try:
