@@ -15,6 +15,7 @@ class CachedEmbedder(Embedder):
 
     def __init__(self, folder: Path) -> None:
         super().__init__(DEFAULT_EMBEDDER)
+        folder.mkdir(parents=True, exist_ok=True)
         self._cache = sqlite3.connect(folder / "vectors.db", isolation_level=None, timeout=60)
         self._cache.executescript(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = OFF;"

@@ -1,37 +1,36 @@
 """Lets AI agents learn from how their work turned out. What is not exported here is private."""
 
+from importlib import import_module
 from typing import TYPE_CHECKING
-
-from hardwon.attempts import Attempt, Reflected, ReflectedStep, Run, Step
-from hardwon.errors import BatchPendingError, HardwonError, InputError, ModelError, StoreError
-from hardwon.records import Citation, Episode, Lesson, Modes, Origin, Setback, Structure
-from hardwon.results import (
-    Conflict,
-    Considered,
-    Consolidated,
-    Enriched,
-    Forgotten,
-    Imported,
-    Learned,
-    LessonStats,
-    Match,
-    Recall,
-    Stats,
-    Synced,
-    Trial,
-)
 
 if TYPE_CHECKING:
     from hardwon.api import Hardwon
+    from hardwon.attempts import Attempt, Reflected, ReflectedStep, Run, Step
+    from hardwon.errors import BatchPendingError, HardwonError, InputError, ModelError, StoreError
+    from hardwon.records import Citation, Episode, Lesson, Modes, Origin, Setback, Structure
+    from hardwon.results import (
+        Conflict,
+        Considered,
+        Consolidated,
+        Enriched,
+        Forgotten,
+        Imported,
+        Learned,
+        LessonStats,
+        Match,
+        Recall,
+        Stats,
+        Synced,
+        Trial,
+    )
 else:
 
     def __getattr__(name: str) -> type:
-        """The hook runs before every prompt, and needs only a part of what `Hardwon` imports."""
-        if name != "Hardwon":
-            raise AttributeError(f"module 'hardwon' has no attribute {name!r}")
-        from hardwon.api import Hardwon
-
-        return Hardwon
+        """Each is imported when it is asked for, since the hook has no time for them all."""
+        for part in ("errors", "records", "attempts", "results", "api") if name in __all__ else ():
+            if found := getattr(import_module(f"hardwon.{part}"), name, None):
+                return found
+        raise AttributeError(f"module 'hardwon' has no attribute {name!r}")
 
     def __dir__() -> list[str]:
         return __all__

@@ -1,33 +1,31 @@
-"""`hardwon hook AGENT`: one short process that never blocks or breaks the agent's turn."""
+"""`hardwon hook AGENT`: one short process that never blocks or breaks the agent's turn.
+
+Most of hardwon is imported late, while another thread loads the embedder.
+"""
 
 import json
 import os
-import shlex
 import sys
 import threading
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
 from hardwon import limits, processes
-from hardwon.agents import background
-from hardwon.agents.host import Host, Record
+from hardwon.agents.host import Record
 from hardwon.agents.hosts import host_named
-from hardwon.agents.trace import leave_trace, note_fired
-from hardwon.agents.transcript import last_turn, text_of
-from hardwon.backends.backend import Backend
-from hardwon.backends.local import Local
+from hardwon.agents.trace import leave_trace
 from hardwon.config import address
 from hardwon.config.settings import HOOK_SWITCH, Settings, load_settings
 from hardwon.errors import InputError, StoreError
 from hardwon.formats.json_files import parse_json
-from hardwon.operations import conversation as live
-from hardwon.results import Learned
-from hardwon.text.fence import printable
-from hardwon.text.passages import excerpt
+from hardwon.text.message import is_acknowledgement, own_words
 from hardwon.workspace import Workspace
+
+if TYPE_CHECKING:
+    from hardwon.backends.backend import Backend
 
 _OPTIONS = ("--store", "--model", "--namespace")
 # For everything but the model calls, which have deadlines of their own.
@@ -35,8 +33,6 @@ _OWN_SECONDS = 8.0
 _SERVER_SECONDS = 1.0
 # JSON may write one byte of text as six.
 _PAYLOAD_BYTES = 8 * limits.TEXT_BYTES
-_NOTICE_CHARS = 70
-_ERROR_END_CHARS = 1000
 
 
 @dataclass
@@ -53,7 +49,7 @@ class _Run:
         self.watchdog.daemon = True
         self.watchdog.start()
 
-    def open(self, settings: Settings) -> Backend:
+    def open(self, settings: Settings, message: str) -> "Backend":
         if address.is_server(settings.store):
             from hardwon.backends.remote import Remote
 
@@ -64,6 +60,11 @@ class _Run:
         self.space = Workspace.for_hook(settings, is_awaited=True)
         if self.space.models.is_named("judge") or self.space.models.is_named("capture"):
             self.allow(_OWN_SECONDS + 1.5 * settings.recall_deadline)
+        with suppress(StoreError):  # it is met again, and told, when the store is used
+            if _will_embed(self.space, message):
+                self.space.embedder.preload()
+        from hardwon.backends.local import Local
+
         return Local(self.space)
 
     def _give_up(self, seconds: float) -> None:
@@ -89,6 +90,8 @@ def run_hook(arguments: Sequence[str]) -> NoReturn:
             print(json.dumps(reply), flush=True)  # ASCII, whatever the console's encoding
     with run.failing_open("background"):
         if run.space:
+            from hardwon.agents import background
+
             background.start_if_needed(run.space, run.options)
             run.space.store.close()
     _leave()
@@ -97,7 +100,7 @@ def run_hook(arguments: Sequence[str]) -> NoReturn:
 def _reply(run: _Run, arguments: Sequence[str], payload: bytes) -> Mapping[str, object]:
     agent, run.options = parse_arguments(arguments)
     host, event = host_named(agent), _parse_payload(payload)
-    name, conversation = event.get("hook_event_name"), text_of(event.get("session_id"))
+    name = event.get("hook_event_name")
     error = host.failure(event) if name == host.tool_event else None
     if name not in host.events or (name == host.tool_event and not error):
         return {}
@@ -105,84 +108,19 @@ def _reply(run: _Run, arguments: Sequence[str], payload: bytes) -> Mapping[str, 
         raise InputError(f"The {name} event has no prompt.")
     with suppress(OSError, ValueError):
         os.chdir(str(event.get("cwd")))
-    backend = run.open(load_settings(**run.options))
-    if name == host.answer_event:
-        answer = event.get(host.answer_key)
-        said = last_turn(host, event.get("transcript_path")) if answer is None else text_of(answer)
-        backend.call(live.answer, conversation, said)
-        return {}
-    if name == host.compact_event:
-        backend.call(live.compaction, conversation)
-        return {}
-    if error:
-        # A subagent has a context of its own, under the same session.
-        within = "/".join(filter(None, (conversation, text_of(event.get("agent_id")))))
-        card, notice = _card(run, backend, _both_ends(error), within), None
-    else:
-        card, notice = _prompted(run, backend, host, event)
-    reply: dict[str, object] = {"systemMessage": notice} if notice else {}
-    if card:
-        reply["hookSpecificOutput"] = {"hookEventName": name, "additionalContext": card}
-    return reply
+    is_lookup = name in (host.prompt_event, host.tool_event)
+    backend = run.open(load_settings(**run.options), error or event["prompt"] if is_lookup else "")
+    from hardwon.agents.events import Handler
+
+    return Handler(host, backend, run.options, run.failing_open).reply(event, error)
 
 
-def _prompted(
-    run: _Run, backend: Backend, host: Host, event: Record
-) -> tuple[str | None, str | None]:
-    """The card and the user's notice. A fault in capture doesn't cost the lookup."""
-    prompt, conversation, notice = event["prompt"], text_of(event.get("session_id")), None
-    with run.failing_open("capture"):
-        note_fired(backend.settings, host.name)
-        if mark := host.summary_mark(event):
-            backend.call(live.compaction, conversation, mark)
-        if conversation and not event.get("is_automatic") and not event.get("agent_id"):
-            unfinished = last_turn(host, event.get("transcript_path"), prompt)
-            notice = _notice(
-                backend.call(live.prompt, conversation, prompt, unfinished), run.options
-            )
-    return _card(run, backend, prompt, conversation), notice
-
-
-def _card(run: _Run, backend: Backend, text: str, conversation: str) -> str | None:
-    card = None
-    with run.failing_open("recall"):
-        found = backend.recall(text, conversation or None, once=True)
-        card, space = found.card, run.space
-        if found.degraded and not (
-            space.store.ledger.get(space.namespace, found.lookup_id) if space else found.lookup_id
-        ):
-            raise StoreError(found.degraded)
-    return card
-
-
-def _both_ends(error: str) -> str:
-    """Some programs print the cause first, and others last."""
-    rest = error[_ERROR_END_CHARS:]
-    return (
-        error
-        if len(rest) <= _ERROR_END_CHARS
-        else f"{error[:_ERROR_END_CHARS]}\n{rest[-_ERROR_END_CHARS:]}"
-    )
-
-
-def _notice(learned: Learned, options: Mapping[str, str]) -> str | None:
-    if learned.duplicate:
-        return None
-    if learned.episode:
-        what, said = f"an episode ({learned.outcome})", learned.episode.feedback
-    elif learned.lesson:
-        what, said = "a lesson", learned.lesson.text
-    else:
-        return None
-    where = [
-        part
-        for key in ("store", "namespace")
-        if key in options
-        for part in (f"--{key}", address.shown(options[key]))
-    ]
-    quoted = excerpt(printable(" ".join(said.split())), _NOTICE_CHARS)
-    undo = shlex.join(["hardwon", "undo", *where])
-    return f'hardwon stored {what}: "{quoted}". To take it back: {undo}'
+def _will_embed(space: Workspace, message: str) -> bool:
+    text = own_words(message[: limits.TEXT_BYTES], space.settings.header_patterns)
+    if not text or is_acknowledgement(text) or space.models.has("judge"):
+        return False
+    store = space.store
+    return store.switches.get().recall != "off" and store.experiences.any_active(space.searched)
 
 
 def parse_arguments(arguments: Sequence[str]) -> tuple[str, dict[str, str]]:

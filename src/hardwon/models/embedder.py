@@ -5,6 +5,7 @@ import os
 import threading
 from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -51,6 +52,13 @@ class Embedder:
         vector_of = self._loaded.kept_vector if keep else self._loaded.vector
         return np.array([vector_of(text) for text in texts], dtype=np.float32)
 
+    def preload(self) -> None:
+        """Import the runtime now, and load the model in another thread, outside the GIL."""
+        if self.is_on_disk:
+            with suppress(ImportError):  # `embed` says so
+                _runtime()
+            self.start([])
+
     def start(self, texts: Sequence[str]) -> "Future[Vectors]":
         """Embed in another thread. The model runs outside the GIL, so the caller can work on."""
         future: Future[Vectors] = Future()
@@ -79,10 +87,7 @@ class Embedder:
 
 class _Encoder:
     def __init__(self, folder: Path) -> None:
-        # Official builds report usage to their maker unless told not to, before they load.
-        os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
-        import onnxruntime
-
+        onnxruntime = _runtime()
         options = onnxruntime.SessionOptions()
         options.log_severity_level = 3
         # One short text gains little from more threads, and loses much on a busy machine.
@@ -108,6 +113,14 @@ class _Encoder:
 
 
 _encoder = functools.cache(_Encoder)
+
+
+def _runtime() -> Any:
+    # Official builds report usage to their maker unless told not to, before they load.
+    os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+    import onnxruntime
+
+    return onnxruntime
 
 
 def _tokenizer(folder: Path) -> Any:

@@ -112,10 +112,17 @@ def _likeness(asked: frozenset[str], known: frozenset[str], similarity: float | 
 def _is_enough(experience: Experience, reading: Reading, naming: Naming, likeness: float) -> bool:
     if naming.rival:
         return False
-    usual = NEEDED_UNNAMED if reading.coined and not naming.shared else NEEDED[naming.strength]
+    usual = NEEDED_UNNAMED if _is_unnamed(reading, naming) else NEEDED[naming.strength]
     return likeness >= usual or (
         likeness >= NEEDED_HOUSE_RULE and _is_house_rule(experience, reading)
     )
+
+
+def _is_unnamed(reading: Reading, naming: Naming) -> bool:
+    """It is about a system of its own, and shares at most an ordinary or a public word."""
+    if naming.shared and naming.shared.key in reading.coined:
+        return False
+    return bool(reading.coined) and (naming.strength or 0) <= Strength.FAIR
 
 
 def _is_house_rule(experience: Experience, reading: Reading) -> bool:

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby
 
 from hardwon.text import words
 from hardwon.text.names import Form, Name, find_names, spellings, typo_keys
@@ -32,7 +33,11 @@ class Query:
 
     @cached_property
     def spellings(self) -> set[str]:
-        return spellings(self.text)
+        """Without what only small words spell: "how do I" names no DOI."""
+        small = groupby(words.atoms(self.text), lambda a: words.is_stop_word(a) or a in ("a", "i"))
+        rows = (list(atoms) for is_small, atoms in small if is_small)
+        accidents = {key for row in rows if row[1:] for key in spellings(" ".join(row))}
+        return spellings(self.text) - (accidents - {*words.atoms(self.text), *self.names})
 
     @cached_property
     def english(self) -> bool:

@@ -47,7 +47,7 @@ def shortlist(
     worded = index.search(query.term_keys(), searched, standing, most)
     if restated:
         worded += index.search(Query(restated).term_keys(), searched, standing, most)
-    newest = [seq for seq, weight in named.items() if weight >= Form.CODE][:_BY_NAME]
+    newest = [seq for seq, weight in named.items() if weight >= Form.CODE][:most]
     found = space.store.experiences.at([*newest, *worded], searched)
     for experience in found.values():
         read(experience)

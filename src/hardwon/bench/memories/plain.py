@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 _NEAREST = 3
 # Of 0.2 to 0.5, this best parted targets from unrelated requests on benchmarks/data/tuning-1.json.
-_LEAST_COSINE = 0.3
+LEAST_COSINE = 0.3
 
 
 class Nothing:
@@ -62,4 +62,4 @@ class Nearest(Pasted):
         [asked] = self._embedder.embed([message])
         cosines = {id: float(asked @ vector) for id, vector in self._vectors.items()}
         ranked = sorted(cosines, key=lambda id: -cosines[id])[:_NEAREST]
-        return self._card([id for id in ranked if cosines[id] >= _LEAST_COSINE])
+        return self._card([id for id in ranked if cosines[id] >= LEAST_COSINE])

@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from hardwon.records import Status
+from hardwon.store.database import Database
 from hardwon.store.index import Clause, Index, shelf
 from hardwon.store.sqlite import sketches
 
@@ -12,10 +13,15 @@ if TYPE_CHECKING:
     from hardwon.records import Vectors
 
 # For each experience that is wanted, this many passages are taken by their sketches.
-_OVERSAMPLING = 8
+_OVERSAMPLING = 10
+_KEPT_SHELVES = 8
 
 
 class SqliteIndex(Index):
+    def __init__(self, database: Database) -> None:
+        super().__init__(database)
+        self._read: tuple[object, dict[object, sketches.Sketches | None]] = (None, {})
+
     def roughly_nearest(
         self,
         queries: "Vectors",
@@ -25,15 +31,19 @@ class SqliteIndex(Index):
         most: int,
         among: Collection[int],
     ) -> set[int]:
-        blocks = self._database.rows(
-            "SELECT owners, bits FROM sketches WHERE shelf = ANY(?) AND embedder = ?",
-            [shelf(namespace, standing) for namespace in namespaces],
-            embedder,
-        )
-        if not blocks:
-            return set()
-        owners, bits = map(b"".join, zip(*blocks, strict=True))
-        return sketches.nearest(queries, owners, bits, most * _OVERSAMPLING, among)
+        # Each new vector has a higher id. The sketch of a deleted one is harmless.
+        newest = self._database.rows("SELECT max(id) FROM vectors")
+        shelves = tuple(shelf(namespace, standing) for namespace in namespaces)
+        as_of, read = self._read
+        if as_of != newest or len(read) > _KEPT_SHELVES:
+            read = {}
+            self._read = (newest, read)
+        if (embedder, shelves) not in read:
+            sql = "SELECT owners, bits FROM sketches WHERE shelf = ANY(?) AND embedder = ?"
+            blocks = self._database.rows(sql, list(shelves), embedder)
+            read[embedder, shelves] = sketches.Sketches(blocks) if blocks else None
+        found = read[embedder, shelves]
+        return found.nearest(queries, most * _OVERSAMPLING, among) if found else set()
 
     def cosines(self, queries: "Vectors", embedder: str, seqs: Collection[int]) -> dict[int, float]:
         import numpy as np

@@ -5,8 +5,8 @@ Sketches are kept in blocks, as two packed arrays: each passage's owner, and its
 """
 
 from array import array
-from collections.abc import Collection
-from typing import TYPE_CHECKING
+from collections.abc import Collection, Sequence
+from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from hardwon.records import Vectors
@@ -35,27 +35,42 @@ def without(seq: int, owners: bytes, bits: bytes) -> tuple[bytes, bytes]:
     )
 
 
-def nearest(
-    queries: "Vectors", owners: bytes, bits: bytes, most: int, among: Collection[int]
-) -> set[int]:
-    """The owners of the `most` nearest passages, and of the `most` nearest that are `among`."""
-    import numpy as np
+class Sketches:
+    """The blocks of some shelves, laid out to be compared."""
 
-    seqs = np.frombuffer(owners, np.int64)
-    columns = np.frombuffer(bits, np.uint64).reshape(len(seqs), -1).T
-    distances = np.full(len(seqs), 2**16 - 1, np.uint16)
-    for query in np.frombuffer(_bits(queries), np.uint64).reshape(len(queries), -1):
-        differing = np.zeros_like(distances)
-        for column, word in zip(columns, query, strict=True):
-            differing += np.bitwise_count(column ^ word)
-        np.minimum(distances, differing, out=distances)
-    found: set[int] = set()
-    for kept in (slice(None), np.isin(seqs, np.fromiter(among, np.int64), kind="table")):
-        these = seqs[kept]
-        if len(these) > most:
-            these = these[np.argpartition(distances[kept], most)[:most]]
-        found.update(these.tolist())
-    return found
+    def __init__(self, blocks: Sequence[tuple[bytes, bytes]]) -> None:
+        import numpy as np
+
+        owners, bits = map(b"".join, zip(*blocks, strict=True))
+        self._seqs = np.frombuffer(owners, np.int64)
+        self._columns = np.frombuffer(bits, np.uint64).reshape(len(self._seqs), -1).T.copy()
+
+    def nearest(self, queries: "Vectors", most: int, among: Collection[int]) -> set[int]:
+        """The owners of the `most` nearest passages, and of the `most` nearest that are `among`."""
+        import numpy as np
+
+        distances = np.full(len(self._seqs), 2**16 - 1, np.uint16)
+        for query in np.frombuffer(_bits(queries), np.uint64).reshape(len(queries), -1):
+            differing = np.zeros_like(distances)
+            for column, word in zip(self._columns, query, strict=True):
+                differing += np.bitwise_count(column ^ word)
+            np.minimum(distances, differing, out=distances)
+        if len(among) <= most // 2:
+            return {*among, *_least(distances, self._seqs, most)}
+        kept = np.isin(self._seqs, np.fromiter(among, np.int64), kind="table")
+        return {
+            *_least(distances, self._seqs, most),
+            *_least(distances[kept], self._seqs[kept], most),
+        }
+
+
+def _least(distances: Any, seqs: Any, most: int) -> Any:
+    if len(seqs) <= most:
+        return seqs.tolist()
+    bound = distances.copy()
+    bound.partition(most)
+    [near] = (distances <= bound[most]).nonzero()
+    return seqs[near[distances[near].argsort(kind="stable")[:most]]].tolist()
 
 
 def _bits(vectors: "Vectors") -> bytes:
