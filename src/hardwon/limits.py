@@ -5,6 +5,8 @@ from hardwon.errors import InputError
 TEXT_BYTES = 2**20
 FILE_BYTES = 2**30
 JSON_DEPTH = 100
+# A repository's is read before every prompt, and TOML's parser is not linear.
+SETTINGS_BYTES = 2**16
 BODY_BYTES = 8 * 2**20
 # Of a lesson that a model or an agent writes.
 LESSON_CHARS = 600

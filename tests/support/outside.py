@@ -16,7 +16,7 @@ import pytest
 
 ROOT = Path(__file__).parents[2]
 TOOLS = Path(os.environ.get("HARDWON_TEST_TOOLS") or ROOT / ".ci" / "tools")
-CLONE_NEWNET = 0x40000000
+CLONE_NEWNET, CLONE_NEWNS = 0x40000000, 0x20000
 
 
 def shared(name):
@@ -32,21 +32,28 @@ def tool(name):
     return path
 
 
-def offline(test):
-    """Run a test in a thread with a network of its own, where there is nothing but loopback."""
+def _apart(flag, what, prepare):
+    def decorate(test):
+        def isolated(*arguments, **fixtures):
+            if sys.platform != "linux" or ctypes.CDLL(None).unshare(flag):
+                pytest.skip(f"needs the right to make a {what} namespace")
+            subprocess.run(prepare.split(), check=True)
+            test(*arguments, **fixtures)
 
-    def isolated(*arguments, **fixtures):
-        if sys.platform != "linux" or ctypes.CDLL(None).unshare(CLONE_NEWNET):
-            pytest.skip("needs the right to make a network namespace")
-        subprocess.run(["ip", "link", "set", "lo", "up"], check=True)
-        test(*arguments, **fixtures)
+        @functools.wraps(test)
+        def run(*arguments, **fixtures):
+            with ThreadPoolExecutor(1) as thread:
+                thread.submit(isolated, *arguments, **fixtures).result()
 
-    @functools.wraps(test)
-    def run(*arguments, **fixtures):
-        with ThreadPoolExecutor(1) as thread:
-            thread.submit(isolated, *arguments, **fixtures).result()
+        return run
 
-    return run
+    return decorate
+
+
+offline = _apart(CLONE_NEWNET, "network", "ip link set lo up")
+"""Run a test in a thread with a network of its own, where there is nothing but loopback."""
+own_mounts = _apart(CLONE_NEWNS, "mount", "mount --make-rprivate /")
+"""Run a test in a thread whose mounts no one else sees, and which end with it."""
 
 
 def use_claude(server, monkeypatch):

@@ -104,6 +104,8 @@ def command(
                 raise  # the reader has seen enough, and Typer exits quietly
             except (HardwonError, OSError) as error:
                 session.fail(error)
+            except MemoryError:
+                session.fail(HardwonError("There is not enough memory for this input."))
             finally:
                 for name in {"hardwon", "backend"} & vars(session).keys():
                     getattr(session, name).close()

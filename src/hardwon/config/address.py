@@ -21,7 +21,7 @@ def parse(given: str) -> Address:
         raise InputError(
             f"There is no {scheme}:// store. Name a folder, or a postgresql:// or https:// address."
         )
-    if re.match(r"[^:/@]*:[^?]*[@/][^?]*@", rest):
+    if re.match(r"[^:/@]*+:[^?@/]*+[@/][^?@]*+@", rest):
         raise InputError(f"The password for {shown(url)} has an @ or a /. Write it as %40 or %2F.")
     return url.rstrip("/") if is_server(url) else url
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from hardwon import limits
 from hardwon.errors import InputError
 from hardwon.text.decoding import decode
 
@@ -59,6 +60,8 @@ class SettingsFile:
 
 def read_settings(path: Path) -> SettingsFile:
     try:
+        if path.stat().st_size > limits.SETTINGS_BYTES:
+            raise ValueError("a settings file's limit is 64 kB.")
         return _parse(tomllib.loads(decode(path.read_bytes())), path.parent)
     except (FileNotFoundError, NotADirectoryError):
         return SettingsFile()

@@ -73,12 +73,12 @@ def export_lines(records: Iterable[Record]) -> Iterator[str]:
 
 
 def is_export(path: Path) -> bool:
-    first = next((line for line in files.lines(path) if line.strip()), "")
-    return first.lstrip().startswith("{") and f'"{_HEADER}"' in first[:200]
+    first, _ = files.top(path)
+    return first.startswith("{") and f'"{_HEADER}"' in first[:200]
 
 
 def read_export(path: Path) -> Iterator[Record]:
-    return parse_export(json_lines(path), path)
+    return parse_export(json_lines(path, of_any_length=True), path)
 
 
 def parse_export(lines: Iterable[tuple[str, object]], name: object) -> Iterator[Record]:

@@ -6,6 +6,7 @@ import re
 import secrets
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 
 from hardwon import limits
@@ -15,35 +16,53 @@ from hardwon.text.decoding import encoding_of
 DRAFT = ".hardwon-draft-"
 """How the name of a file begins until all of it is written."""
 
+# A line may hold a few texts, and JSON may write one character as six.
+_LINE_CHARS = 20 * limits.TEXT_BYTES
+_TOP_CHARS = 2**16
 _SNIFFED_BYTES = 2**22
 _UNDECODED = re.compile("[\udc80-\udcff]")
 _FENCE = re.compile(r"```\w*\s*")
 _BINARY = (b"PK\x03\x04", b"%PDF", b"\xd0\xcf\x11\xe0", b"\x1f\x8b", b"\x89PNG", b"SQLite format")
 
 
-def lines(path: Path) -> Iterator[str]:
+def lines(path: Path, longest: int = _LINE_CHARS) -> Iterator[str]:
     """Stream the lines of a file, each ending in a plain newline if it ended in any."""
+    for number, line in enumerate(_pieces(path, longest + 1), 1):
+        if len(line) > longest:
+            raise InputError(f"{path} line {number} is too long. A text's limit is 1 MB.")
+        # Files that were joined have a mark in the middle, and DOS ends one with Ctrl-Z.
+        yield line.lstrip("\ufeff").rstrip("\x1a")
+
+
+def top(path: Path) -> tuple[str, str]:
+    """How its first two lines that aren't blank begin, which tells what kind of file it is."""
+    pieces = (piece.lstrip("\ufeff").strip() for piece in _pieces(path, _TOP_CHARS))
+    first, second, *_ = (*islice(filter(None, pieces), 2), "", "")
+    return first, second
+
+
+def _pieces(path: Path, size: int) -> Iterator[str]:
+    """Its lines, with any that is longer than `size` in several pieces."""
     number = 0
     try:
         encoding = _encoding(path)
         with path.open(encoding=encoding, errors="surrogateescape") as file:
-            for number, line in enumerate(file, 1):
-                if _UNDECODED.search(line):
+            for number, piece in enumerate(iter(lambda: file.readline(size), ""), 1):
+                if not piece.isascii() and _UNDECODED.search(piece):
                     raise InputError(
                         f"{path} line {number}: not valid {encoding}. Save the file as UTF-8."
                     )
-                # Files that were joined have a mark in the middle, and DOS ends one with Ctrl-Z.
-                yield line.lstrip("\ufeff").rstrip("\x1a")
+                yield piece
     except UnicodeError as error:
         raise InputError(f"{path} after line {number}: {error}. Save it as UTF-8.") from error
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}.") from error
 
 
-def data_lines(path: Path) -> Iterator[str]:
+def data_lines(path: Path, longest: int = _LINE_CHARS) -> Iterator[str]:
     """The lines of CSV or JSON, with the code fence blanked if it was pasted with one."""
     is_fenced = None
-    for line in lines(path):
+    for line in lines(path, longest):
         is_fence = _FENCE.fullmatch(line) is not None
         if is_fenced is None and line.strip():
             is_fenced = is_fence
@@ -81,7 +100,7 @@ def inside(folder: Path, path: Path) -> Path:
 def captured(path: Path) -> str:
     """What a program printed, which may hold any bytes."""
     try:
-        _check_size(path)
+        check_size(path)
         data = path.read_bytes()
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}.") from error
@@ -89,7 +108,7 @@ def captured(path: Path) -> str:
     return re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff"))
 
 
-def _check_size(path: Path) -> None:
+def check_size(path: Path) -> None:
     if path.exists() and not path.is_file() and not path.is_dir():
         raise InputError(f"{path} is a pipe or a device. Save the text to a file first.")
     if (size := path.stat().st_size) > limits.FILE_BYTES:
@@ -97,7 +116,7 @@ def _check_size(path: Path) -> None:
 
 
 def _encoding(path: Path) -> str:
-    _check_size(path)
+    check_size(path)
     with path.open("rb") as file:
         start = file.read(_SNIFFED_BYTES)
     encoding = encoding_of(start)

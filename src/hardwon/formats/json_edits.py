@@ -8,10 +8,11 @@ from typing import Any
 
 from hardwon.formats.json_files import parse_json
 
-_STRING = r'"(?:[^"\\]++|\\.)*+"'
+_STRING = r'"(?:[^"\\]++|\\.)*+"?'
 _COMMENT = r"//[^\r\n]*+|/\*(?:[^*]++|\*(?!/))*+\*/|\ufeff"
+# A string or a comment that is never closed is one token, or each of its starts would be tried.
 _TOKEN = re.compile(
-    rf"(?P<skipped>{_COMMENT})|{_STRING}|[\[\]{{}},:]|[^\s\[\]{{}},:/\"]++", re.DOTALL
+    rf"(?P<skipped>{_COMMENT})|/\*.*|{_STRING}|[\[\]{{}},:]|[^\s\[\]{{}},:/\"]++", re.DOTALL
 )
 
 Path = Sequence[str | int]

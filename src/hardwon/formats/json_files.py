@@ -34,12 +34,13 @@ def parse_json(text: str, name: object, first_line: int = 1) -> object:
 
 
 def json_document(path: Path) -> object:
-    return parse_json("".join(files.data_lines(path)), path)
+    return parse_json("".join(files.data_lines(path, limits.FILE_BYTES)), path)
 
 
-def json_lines(path: Path) -> Iterator[tuple[str, object]]:
+def json_lines(path: Path, *, of_any_length: bool = False) -> Iterator[tuple[str, object]]:
     """Stream each line's place and value."""
-    for number, line in enumerate(files.data_lines(path), 1):
+    given = files.data_lines(path, limits.FILE_BYTES) if of_any_length else files.data_lines(path)
+    for number, line in enumerate(given, 1):
         if line.strip():
             yield f"{path} line {number}", parse_json(line, path, number)
 

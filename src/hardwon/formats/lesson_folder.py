@@ -82,8 +82,8 @@ def is_lesson_folder(folder: Path) -> bool:
 
 
 def is_lesson_file(path: Path) -> bool:
-    head = (line.strip() for line in files.lines(path) if line.strip())
-    return next(head, "") == "---" and next(head, "").startswith("{")
+    first, second = files.top(path)
+    return first == "---" and second.startswith("{")
 
 
 def read_lesson(path: Path, namespace: str) -> Lesson:

@@ -49,10 +49,9 @@ def recall(
     text = own_words(checked_text(message, "message"), space.settings.header_patterns)
     row = space.row("lookup", conversation)
     if reason := _skip_reason(message, text, mode):
-        if not dry_run:
-            details = {**row.details, "reason": reason}
-            space.store.ledger.append(replace(row, event="skip", details=details))
-        return Recall(lookup_id=row.id, skipped=reason)
+        skip = replace(row, event="skip", details={**row.details, "reason": reason})
+        unlogged = None if dry_run else _log(space, skip)
+        return Recall(lookup_id=row.id, skipped=reason, degraded=unlogged)
 
     query = Query(redact(text))
     judging = _judge(space, query, _standings(space, modes))
@@ -65,21 +64,25 @@ def recall(
         "entry_tokens": shown.sizes,
         "ms": round((time.perf_counter() - started) * 1e3, 1),
     }
-    degraded = judging.degraded
-    try:
-        if not dry_run:
-            space.store.ledger.append(_logged(row, query, judging, card, took))
-    except StoreError as error:  # a store that can only be read still gives its card
-        degraded = f"the lookup was not logged: {error}"
+    unlogged = None if dry_run else _log(space, _logged(row, query, judging, card, took))
     return Recall(
         lookup_id=row.id,
         judge=judging.judge,
-        degraded=degraded,
+        degraded=unlogged or judging.degraded,
         matches=tuple(judged.match for judged in shown.matches),
         near_miss=shown.near_miss.match if shown.near_miss else None,
         card=shown.text,
         candidates=explained(judging.verdicts, card) if explain else (),
     )
+
+
+def _log(space: Workspace, row: LedgerRow) -> str | None:
+    """Why it could not be, if so: a store that can only be read still gives its card."""
+    try:
+        space.store.ledger.append(row)
+    except StoreError as error:
+        return f"the lookup was not logged: {error}"
+    return None
 
 
 def _skip_reason(message: str, text: str, mode: RecallMode) -> SkipReason | None:

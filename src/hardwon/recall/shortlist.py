@@ -3,6 +3,7 @@
 import heapq
 from dataclasses import dataclass
 
+from hardwon.errors import StoreError
 from hardwon.models.embedder import NoEmbedderError
 from hardwon.recall.query import Query
 from hardwon.records import Experience, Status
@@ -55,7 +56,10 @@ def shortlist(
         vectors = embedding.result()
     except NoEmbedderError as error:
         return _of(space, [*list(named)[: 2 * _BY_NAME], *worded], found, {}, str(error))
-    degraded = catch_up(space, seconds=_CATCH_UP_SECONDS)
+    try:
+        degraded = catch_up(space, seconds=_CATCH_UP_SECONDS)
+    except StoreError as error:  # a store that can only be read still gives its card
+        degraded = str(error)
     near = index.roughly_nearest(vectors, embedder.name, searched, standing, most, among=named)
     cosines = index.cosines(vectors, embedder.name, {*near, *found})
     namesakes = heapq.nlargest(

@@ -1,9 +1,12 @@
 """Turn a stored record into JSON and back, with no validation: only hardwon writes these."""
 
 import json
-from typing import Any
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, TypeVar
 
 from hardwon.attempts import Attempt, Run, Step
+from hardwon.errors import StoreError
 from hardwon.records import (
     Citation,
     Episode,
@@ -15,11 +18,25 @@ from hardwon.records import (
     Structure,
 )
 
+Flat = TypeVar("Flat")
+
 
 def to_body(record: object) -> str:
     return json.dumps(record, default=vars, ensure_ascii=False)
 
 
+@contextmanager
+def decoding() -> Iterator[None]:
+    """SQLite checks the shape of its pages, but not the text in them."""
+    try:
+        yield
+    except (ValueError, TypeError, LookupError, AttributeError) as error:
+        raise StoreError(
+            "A stored record is corrupt, and was left as it is. Restore a backup or an export."
+        ) from error
+
+
+@decoding()
 def from_body(kind: str, body: str) -> Experience:
     fields = _fields(body)
     if fields["structure"]:
@@ -31,13 +48,20 @@ def from_body(kind: str, body: str) -> Experience:
     return Lesson(**fields | _each(fields, "evidence", Citation))
 
 
+@decoding()
 def step_from_body(body: str) -> Step:
     return _step(**_fields(body))
 
 
+@decoding()
 def run_from_body(body: str) -> Run:
     fields = _fields(body)
     return Run(**fields | _each(fields, "steps", _step))
+
+
+@decoding()
+def flat_from_body(kind: Callable[..., Flat], body: str) -> Flat:
+    return kind(**json.loads(body))
 
 
 def _step(**fields: Any) -> Step:

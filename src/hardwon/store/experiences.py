@@ -1,12 +1,11 @@
 """Episodes and lessons, the lessons' journal, and what is left of forgotten ones."""
 
 import heapq
-import json
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 
 from hardwon.records import Episode, Experience, Kind, Lesson, Observation, Status, Tombstone
-from hardwon.store.bodies import from_body, to_body
+from hardwon.store.bodies import flat_from_body, from_body, to_body
 from hardwon.store.database import HOLDS, Database, equal, literally
 from hardwon.store.index import Index
 
@@ -113,7 +112,7 @@ class Experiences:
     def first_episode_time(self, namespace: str) -> str | None:
         sql = f"{_SELECT} WHERE namespace = ? AND kind = 'episode' ORDER BY seq LIMIT 1"
         rows = self._database.rows(sql, namespace)
-        return next((json.loads(body)["created"] for _, _, body in rows), None)
+        return next((from_body(kind, body).created for _, kind, body in rows), None)
 
     def episodes(self, namespace: str) -> Iterator[Episode]:
         """All that no later one in their thread has taken in, oldest first."""
@@ -205,7 +204,7 @@ class Experiences:
         wanted, values = equal(namespace=namespace, lesson=lesson)
         sql = f"SELECT body FROM observations WHERE {wanted} ORDER BY time, seq"
         rows = self._database.rows(sql, *values)
-        return [Observation(**json.loads(body)) for (body,) in rows]
+        return [flat_from_body(Observation, body) for (body,) in rows]
 
     def is_forgotten(self, namespace: str, id: str) -> bool:
         sql = "SELECT 1 FROM tombstones WHERE namespace = ? AND id = ?"

@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable, Iterator, Sequence
 
 from hardwon.records import LedgerRow
+from hardwon.store.bodies import decoding
 from hardwon.store.database import HOLDS, Database, Row, equal, literally
 
 _SELECT = "SELECT seq, id, namespace, time, event, conversation, details, text FROM ledger"
@@ -85,6 +86,7 @@ class Ledger:
                 self._database.write("UPDATE ledger SET text = '{}' WHERE id = ?", row.id)
 
 
+@decoding()
 def _row(columns: Row) -> LedgerRow:
     _, id, namespace, time, event, conversation, details, text = columns
     return LedgerRow(

@@ -1,11 +1,10 @@
 """Runs with their attempts' texts, and the evidence of each reflection."""
 
-import json
 from collections.abc import Iterator
 from dataclasses import replace
 
 from hardwon.attempts import Reflection, Run
-from hardwon.store.bodies import run_from_body, step_from_body, to_body
+from hardwon.store.bodies import flat_from_body, run_from_body, step_from_body, to_body
 from hardwon.store.database import HOLDS, Database, equal, literally
 
 
@@ -73,4 +72,4 @@ class Reflections:
 
     def _where(self, condition: str, *values: object) -> Iterator[Reflection]:
         sql = f"SELECT seq, body FROM reflections WHERE {condition}"
-        return (Reflection(**json.loads(body)) for _, body in self._database.stream(sql, *values))
+        return (flat_from_body(Reflection, body) for _, body in self._database.stream(sql, *values))

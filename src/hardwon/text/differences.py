@@ -39,7 +39,7 @@ _LIGHT = (
     "go get put keep make always too about to"
 )
 _SAME_SENSE = set(map(words.stem, " ".join([_MORE, _LESS, *_UNITS, _LIGHT]).split()))
-_MEASURE = re.compile(r"(\d+(?:[.,]\d+)*) ?(%|°?[a-z]+)")
+_MEASURE = re.compile(r"(\d++(?:[.,]\d++)*+) ?(%|°?[a-z]+)?")
 _DENIED = re.compile(r"\b(?:not|never|no longer|don['’]?t|instead of|rather than) (?:\w+ )?\w+")
 _MOST_VALUES = 30
 

@@ -43,7 +43,9 @@ def changing_lessons(space: Workspace) -> Iterator[set[str]]:
             "so nothing was changed. Try again when it has ended."
         ) from error
     except OSError as error:
-        raise StoreError(f"{lock.lock_file} can't be locked: {error.strerror}.") from error
+        raise StoreError(
+            f"The store {store.address} can't be changed: {error.strerror}."
+        ) from error
     try:
         unfinished = store.address / _UNFINISHED
         was_cut_short = unfinished.exists()

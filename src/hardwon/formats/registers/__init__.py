@@ -32,7 +32,7 @@ def read_register(path: Path) -> Iterator[Entry | Note]:
 
 
 def _by_content(path: Path) -> Reader:
-    first = next((line.strip() for line in files.lines(path) if line.strip()), "")
+    first, _ = files.top(path)
     if first.startswith(("{", "[{", '["')) or first == "[":
         return read_json
     if path.suffix.lower() not in ("", ".txt", ".text", ".rst"):

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from hardwon import limits
 from hardwon.errors import InputError
 from hardwon.formats import files
 from hardwon.formats.json_files import json_lines, parse_json
@@ -16,12 +17,16 @@ _SEPARATOR = re.compile(r"[\s,]*")
 
 def read_json(path: Path) -> Iterator[Entry]:
     """Either kind under either extension, since people mix them up."""
-    for place, value in json_lines(path) if _is_lines(path) else _items(path):
+    # Whole documents are often saved on one line.
+    is_whole = files.top(path)[0].startswith("[") or path.suffix.lower() == ".json"
+    given = files.data_lines(path, limits.FILE_BYTES) if is_whole else files.data_lines(path)
+    top = list(itertools.islice(filter(str.strip, given), 2))
+    values = json_lines(path, of_any_length=is_whole) if _is_lines(path, top) else _items(path)
+    for place, value in values:
         yield from _entries(place, value)
 
 
-def _is_lines(path: Path) -> bool:
-    top = list(itertools.islice((line for line in files.data_lines(path) if line.strip()), 2))
+def _is_lines(path: Path, top: list[str]) -> bool:
     for line in top:
         try:
             parse_json(line, path)
@@ -33,7 +38,7 @@ def _is_lines(path: Path) -> bool:
 
 def _items(path: Path) -> Iterator[tuple[str, object]]:
     """The items of an array, each with its line, or else the whole document."""
-    text = "".join(files.data_lines(path))
+    text = "".join(files.data_lines(path, limits.FILE_BYTES))
     if not text.strip():
         return
     document = parse_json(text, path)

@@ -24,6 +24,7 @@ _READERS: tuple[Reader, ...] = (
 def read_runs(path: Path) -> Iterator[Run]:
     if not path.exists():
         raise InputError(f"{path}: No such file or directory.")
+    files.check_size(path)
     found = _files_in(path) if path.is_dir() else [path]
     for read in _READERS:
         runs = read(path, found)

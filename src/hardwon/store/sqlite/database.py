@@ -1,6 +1,7 @@
 """One SQLite connection: opened late, migrated, shared by threads, with errors in plain words."""
 
 import json
+import os
 import sqlite3
 import threading
 import time
@@ -105,17 +106,26 @@ class Sqlite(Database):
         with self._lock:
             try:
                 yield
+            except UnicodeDecodeError as error:  # SQLite's message quotes a damaged schema
+                cause = _CAUSES[sqlite3.SQLITE_CORRUPT]
+                raise StoreError(f"The store {self._path} can't be used: {cause}.") from error
             except UnicodeEncodeError as error:
                 raise InputError(NOT_UNICODE) from error
             except sqlite3.Error as error:
-                cause = _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, str(error))
+                # Python's own errors, as for text that isn't UTF-8, have no code.
+                code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
+                cause = _CAUSES.get(code, str(error))
                 raise StoreError(f"The store {self._path} can't be used: {cause}.") from error
 
     def _open(self) -> sqlite3.Connection:
         if self._connection is None:
             self._create_privately()
             connection = sqlite3.connect(
-                self._path, timeout=self.patience, isolation_level=None, check_same_thread=False
+                self._uri(),
+                timeout=self.patience,
+                isolation_level=None,
+                check_same_thread=False,
+                uri=True,
             )
             try:
                 self._prepare(connection)
@@ -124,6 +134,12 @@ class Sqlite(Database):
                 raise
             self._connection = connection
         return self._connection
+
+    def _uri(self) -> str:
+        """SQLite writes beside a database even to read it, unless it is told that nothing can."""
+        has_log = self._path.with_name(f"{self._path.name}-wal").exists()
+        is_sealed = not has_log and not os.access(self._path.parent, os.W_OK)
+        return f"{self._path.as_uri()}{'?immutable=1' * is_sealed}"
 
     def _create_privately(self) -> None:
         try:

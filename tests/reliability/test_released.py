@@ -1,0 +1,73 @@
+"""What a release wrote opens whole, and what it offered is still there."""
+
+import json
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from hardwon import Hardwon
+from tests.support.episodes import ABOUT_METER
+from tests.support.outside import tool
+from tests.support.surface import surface
+
+RELEASED = Path(__file__).with_name("released")
+
+
+def kept(name):
+    return pytest.mark.parametrize(
+        "file", sorted(RELEASED.glob(f"*/{name}")), ids=lambda file: file.parent.name
+    )
+
+
+def holds(now, then):
+    """A later version may add fields."""
+    if isinstance(then, dict):
+        return all(key in now and holds(now[key], value) for key, value in then.items())
+    if isinstance(then, list):
+        return len(now) == len(then) and all(map(holds, now, then))
+    return now == then
+
+
+def check_is_whole(hw, release):
+    then = (release / "export.jsonl").read_text(encoding="utf-8").splitlines()
+    assert holds(*([json.loads(line) for line in lines][1:] for lines in (hw.export(), then)))
+    assert "37.5" in hw.recall(ABOUT_METER).card
+    assert "pnpm" in hw.recall("add a dark theme", namespace="other").card
+    [first, *_] = hw.recall("when do we put petrol in the cars?", explain=True).candidates
+    assert "Automobiles" in hw.get(first.id).text
+    assert hw.forget(first.id).forgotten and hw.teach("It can still be written to.")
+
+
+@kept("hardwon.db")
+def test_store_opens_whole(file, store, monkeypatch):
+    store.mkdir()
+    shutil.copy(file, store)
+    shutil.copytree(store, "words-alone")
+    with Hardwon(store) as hw:
+        check_is_whole(hw, file.parent)
+    monkeypatch.setenv("HARDWON_EMBEDDER", "none")
+    with Hardwon("words-alone") as hw:
+        assert "Automobiles" in hw.recall("automobiles refuelled in the evening").card
+
+
+@kept("postgres.sql")
+def test_database_opens_whole(file, postgres):
+    psql = [tool("postgres/bin/psql"), "-X", "-v", "ON_ERROR_STOP=1", "-f", file, postgres]
+    subprocess.run(psql, check=True, stdout=subprocess.DEVNULL)
+    with Hardwon(postgres) as hw:
+        check_is_whole(hw, file.parent)
+
+
+@pytest.mark.conformance
+@kept("export.jsonl")
+def test_export_imports_whole(file, hw):
+    hw.import_(file)
+    check_is_whole(hw, file.parent)
+
+
+def test_public_surface_only_grows_and_only_on_purpose():
+    released, now = set((RELEASED / "surface.txt").read_text().splitlines()), set(surface())
+    assert sorted(released - now) == [], "These were promised, and must stay."
+    assert sorted(now - released) == [], "Add these to surface.txt, if they are meant to be public."
