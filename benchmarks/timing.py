@@ -31,12 +31,12 @@ class Took:
     megabytes: float
 
 
-def process(*arguments: object, given: str = "") -> Took:
-    """Of this Python, with these arguments. Anything on standard error is a fault."""
+def process(*arguments: object, given: str = "", may_warn: bool = False) -> Took:
+    """Of this Python, with these arguments. A hook that warns has not done its work."""
     command = [sys.executable, "-c", _METER, sys.executable, *map(str, arguments)]
     environment = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"}
     done = subprocess.run(command, input=given, capture_output=True, text=True, env=environment)
-    if done.returncode or "hardwon:" in done.stderr:
+    if done.returncode or ("hardwon:" in done.stderr and not may_warn):
         raise RuntimeError(done.stderr)
     seconds, kilobytes = map(float, done.stdout.split())
     return Took(seconds * 1e3, kilobytes / 1024)

@@ -23,8 +23,7 @@ def do(space: Workspace, deadline: float) -> None:
     # It counts as failed until it says otherwise, so that a run which is killed rests too.
     space.log(_EVENT, failed=True)
     failed, enriched = _enrich_queued(space, deadline)
-    if consolidation.is_due(space):
-        consolidation.consolidate(space)
+    consolidation.consolidate_if_due(space)
     if aging.is_due(space):
         aging.age(space)
     if not space.embedder.is_off:

@@ -211,3 +211,16 @@ def test_number_agrees_however_it_is_grouped(hw):
     correct(hw, *(deploy(f"The Zephra limit is {rows} rows.") for rows in ("1,000", "1000")))
     assert len(hw.consolidate().lessons) == 1
     assert "Reported 2 times" in hw.recall(DEPLOY["task"]).card
+
+
+def test_unasked_run_in_a_large_store_finds_the_old_episode_that_agrees(hw, monkeypatch):
+    monkeypatch.setattr("hardwon.lessons.consolidation._FEW", 3)
+    old = hw.learn(**METER, conversation="old").episode
+    for number in range(4):
+        hw.learn("Which rack?", "Rack 1.", f"No, node-{number} is in rack 9.", outcome="corrected")
+    hw.consolidate()
+    monkeypatch.setattr("hardwon.lessons.consolidation._INTERVAL", timedelta())
+
+    new = hw.learn(**METER, conversation="new").episode
+
+    assert [lesson.episodes for lesson in hw.lessons()] == [(old.id, new.id)]

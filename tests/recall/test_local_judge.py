@@ -74,3 +74,9 @@ def test_name_at_the_end_of_a_long_lesson_is_found(hw):
 
     assert ids(found) == [lesson.id]
     assert "Zorvath drops uploads over 9 MB." in found.card
+
+
+def test_small_words_spell_no_name(hw):
+    lesson = hw.teach("Every citation that we publish needs its DOI.")
+    assert hw.recall("How do I descale a kettle?").card is None
+    assert ids(hw.recall("which DOI does this paper have?")) == [lesson.id]

@@ -1,8 +1,9 @@
 """Promote episodes that agree to an active lesson, in their own words."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
+from itertools import islice
 
 from hardwon.authors import CONSOLIDATION, OPERATOR, role_of, signed
 from hardwon.errors import ModelError
@@ -10,6 +11,7 @@ from hardwon.lessons.agreeing import Group, conflicts, grouped, surely_agree
 from hardwon.lessons.library import new_lesson, supersede
 from hardwon.records import Episode, Lesson, Observation, Progress, content_id, no_progress, now
 from hardwon.results import Conflict, Consolidated
+from hardwon.text import words
 from hardwon.text.claims import Claim, claim_of, claimed
 from hardwon.text.names import spellings
 from hardwon.text.passages import excerpt, sentences
@@ -26,12 +28,26 @@ _STATEMENT_CHARS = 1500
 # A sentence with fewer terms of its own says the same in other words.
 _NEW_TERMS = 3
 _MOST_STATEMENTS = 4
+# Each episode takes about 3 ms, and a hook's background process has a minute.
+_FEW, _MOST_NEW, _ALIKE = 2000, 200, 16
 
 
 def consolidate(
     space: Workspace, progress: Progress = no_progress, *, with_model: bool = False
 ) -> Consolidated:
-    episodes = list(filter(_is_evidence, space.store.experiences.episodes(space.namespace)))
+    episodes = _evidence(space.store.experiences.episodes(space.namespace), progress)
+    return _consolidate(space, episodes, progress, with_model)
+
+
+def consolidate_if_due(space: Workspace) -> None:
+    """No one asked for this, so in a large store it reads only what is new, and its like."""
+    if is_due(space):
+        _consolidate(space, _evidence(_new_and_alike(space), no_progress), no_progress, False)
+
+
+def _consolidate(
+    space: Workspace, episodes: list[Episode], progress: Progress, with_model: bool
+) -> Consolidated:
     groups = grouped(sorted(episodes, key=lambda episode: episode.created), surely_agree)
     degraded = None
     if with_model:
@@ -61,6 +77,30 @@ def is_due(space: Workspace) -> bool:
         return False
     since = last or space.store.experiences.first_episode_time(space.namespace)
     return since is not None and since < (datetime.now(UTC) - _INTERVAL).isoformat()
+
+
+def _new_and_alike(space: Workspace) -> Iterable[Episode]:
+    store, namespace = space.store, space.namespace
+    latest = list(islice(store.experiences.browse(namespace, "episode", None, (), None), _FEW + 1))
+    if len(latest) > _FEW:
+        last = next((row.time for row in store.ledger.latest(namespace, 1, _EVENT)), "")
+        latest = [episode for episode in latest if episode.created > last][:_MOST_NEW]
+        for new in latest[:]:
+            terms = sorted(read(new).terms, key=lambda term: (-words.rarity(term), term))
+            alike = store.index.search(terms[:_ALIKE], [namespace], "active", _ALIKE)
+            alike += store.index.named(read(new).coined, [namespace], "active", _ALIKE)
+            latest += store.experiences.at(alike, [namespace]).values()
+        built_on = {id for x in latest if isinstance(x, Lesson) for id in x.episodes}
+        latest += filter(None, (store.experiences.get(namespace, id) for id in built_on))
+    return {x.id: x for x in reversed(latest) if isinstance(x, Episode)}.values()
+
+
+def _evidence(episodes: Iterable[Episode], progress: Progress) -> list[Episode]:
+    found = []
+    for done, episode in enumerate(episodes, 1):
+        found += [episode] if _is_evidence(episode) else []
+        progress("Reading", done, None)
+    return found
 
 
 def _is_evidence(episode: Episode) -> bool:

@@ -57,8 +57,8 @@ def learn(
         learned = _enriched(space, learned, learned.episode)
     if learned.outcome == "none":
         return learned
-    if not space.caller and consolidation.is_due(space):
-        consolidation.consolidate(space)
+    if not space.caller:  # a server has its chores
+        consolidation.consolidate_if_due(space)
     unindexed = catch_up(space, seconds=CATCH_UP_SECONDS)
     return replace(learned, degraded=learned.degraded or unindexed)
 

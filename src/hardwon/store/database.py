@@ -51,9 +51,9 @@ class Database(ABC):
     @abstractmethod
     def close(self) -> None: ...
 
-    def stream(self, sql: str, *values: object) -> Iterator[Row]:
+    def stream(self, sql: str, *values: object, after: int = 0) -> Iterator[Row]:
         """Page through a query whose first column is `seq`, and which ends in a WHERE clause."""
-        paged, after = f"{sql} AND seq > ? ORDER BY seq LIMIT {_PAGE_ROWS}", 0
+        paged = f"{sql} AND seq > ? ORDER BY seq LIMIT {_PAGE_ROWS}"
         while page := self.rows(paged, *values, after):
             yield from page
             if len(page) < _PAGE_ROWS:

@@ -69,9 +69,9 @@ class Experiences:
                 if standing != "replaced":
                     self._put_in_place(seq, experience)
 
-    def fade(self, namespace: str, id: str) -> None:
-        """Keep an episode, but take it out of the index."""
-        self._set_aside(namespace, id, "faded")
+    def fade(self, namespace: str, id: str) -> bool:
+        """Keep an episode, but take it out of the index. False if it was out already."""
+        return self._set_aside(namespace, id, "faded")
 
     def erase(self, tombstone: Tombstone) -> None:
         key = (tombstone.namespace, tombstone.id)
@@ -114,10 +114,14 @@ class Experiences:
         rows = self._database.rows(sql, namespace)
         return next((from_body(kind, body).created for _, kind, body in rows), None)
 
-    def episodes(self, namespace: str) -> Iterator[Episode]:
-        """All that no later one in their thread has taken in, oldest first."""
-        own = "namespace = ? AND kind = 'episode' AND standing != 'replaced'"
-        return (episode for episode in self._where(own, namespace) if isinstance(episode, Episode))
+    def episodes(self, namespace: str, after: str = "") -> Iterator[Episode]:
+        """All that no later one in their thread has taken in, oldest first, or from after an id."""
+        sql = "SELECT seq FROM experiences WHERE namespace = ? AND id = ?"
+        start = next((seq for (seq,) in self._database.rows(sql, namespace, after)), 0)
+        sql = f"{_SELECT} WHERE namespace = ? AND kind = 'episode' AND standing != 'replaced'"
+        rows = self._database.stream(sql, namespace, after=start)
+        found = (from_body(kind, body) for _, kind, body in rows)
+        return (episode for episode in found if isinstance(episode, Episode))
 
     def browse(
         self,
@@ -231,14 +235,15 @@ class Experiences:
         for earlier in experience.replaces:
             self._set_aside(experience.namespace, earlier, "replaced")
 
-    def _set_aside(self, namespace: str, id: str, standing: str) -> None:
-        for (seq,) in self._database.write(
-            "UPDATE experiences SET standing = ? WHERE namespace = ? AND id = ? RETURNING seq",
-            standing,
-            namespace,
-            id,
-        ):
+    def _set_aside(self, namespace: str, id: str, standing: str) -> bool:
+        changed = self._database.write(
+            "UPDATE experiences SET standing = ? WHERE namespace = ? AND id = ? "
+            "AND standing NOT IN (?, 'replaced') RETURNING seq",
+            *(standing, namespace, id, standing),
+        )
+        for (seq,) in changed:
             self._index.remove(seq)
+        return bool(changed)
 
 
 def _standing(experience: Experience) -> str:

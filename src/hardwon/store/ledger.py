@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
 
 from hardwon.records import LedgerRow
 from hardwon.store.bodies import decoding
@@ -10,6 +11,8 @@ from hardwon.store.database import HOLDS, Database, Row, equal, literally
 _SELECT = "SELECT seq, id, namespace, time, event, conversation, details, text FROM ledger"
 # With no conversation id, a report follows its lookup closely.
 _RECENT_LOOKUPS = 50
+# So that no lookup waits long for its own row.
+_EXPIRED_AT_ONCE = 1000
 
 
 class Ledger:
@@ -72,12 +75,15 @@ class Ledger:
 
     def expire(self, namespace: str, events: Sequence[str], before: str) -> None:
         """Delete old rows, but no lookup that a trial still waits to hear the outcome of."""
-        self._database.write(
-            "DELETE FROM ledger WHERE namespace = ? AND event = ANY(?) "
-            "AND time < ? AND NOT EXISTS (SELECT 1 FROM draws WHERE worked IS NULL "
-            "AND unit = coalesce(ledger.conversation, ledger.id))",
-            *(namespace, list(events), before),
-        )
+        for event in events:
+            old = self._database.stream(
+                "SELECT seq FROM ledger WHERE namespace = ? AND event = ? AND time < ? "
+                "AND NOT EXISTS (SELECT 1 FROM draws WHERE worked IS NULL "
+                "AND unit = coalesce(ledger.conversation, ledger.id))",
+                *(namespace, event, before),
+            )
+            while some := [seq for (seq,) in islice(old, _EXPIRED_AT_ONCE)]:
+                self._database.write("DELETE FROM ledger WHERE seq = ANY(?)", some)
 
     def erase_text(self, namespace: str | None, holds_it: Callable[[LedgerRow], bool]) -> None:
         """Keep each such row's ids and numbers, and drop whatever it quotes."""

@@ -2,6 +2,7 @@
 
 import re
 from datetime import UTC, datetime, timedelta
+from itertools import islice, takewhile
 
 from hardwon.records import Episode
 from hardwon.text.claims import Claim
@@ -13,6 +14,8 @@ EVENT = "aging"
 
 # Captures, draws, outcomes, proofs and changes are kept for good.
 _EXPIRING = ("lookup", "skip", "no-capture", "fault", "background", "model", "compact", EVENT)
+# So many episodes are looked at in a few seconds.
+_IN_A_DAY = 2000
 _TROUBLE = re.compile(
     r"\?|\b(?:why|how|what|which|fail|error|broke|crash|hang|slow|wrong|bug|flak|stuck|tim\w+ out)",
     re.I,
@@ -41,16 +44,22 @@ def is_due(space: Workspace) -> bool:
 
 
 def age(space: Workspace) -> None:
+    """It goes on from the episode `through` which all were old enough the last time."""
     store, before = space.store, _ago(space.settings.fade_days)
-    active = store.experiences.active([space.namespace])
-    faded = [
-        e.id for e in active if isinstance(e, Episode) and e.created < before and is_routine(e)
-    ]
+    through = next(
+        (row.details.get("through") for row in store.ledger.latest(space.namespace, 1, EVENT)), None
+    )
+    unseen = list(
+        islice(store.experiences.episodes(space.namespace, after=str(through)), _IN_A_DAY)
+    )
+    old = [episode for episode in unseen if episode.created < before]
+    faded = [episode.id for episode in old if is_routine(episode)]
+    for episode in takewhile(lambda episode: episode.created < before, unseen):
+        through = episode.id
     with space.transaction():
-        for id in faded:
-            store.experiences.fade(space.namespace, id)
-        store.ledger.expire(space.namespace, _EXPIRING, _ago(space.settings.ledger_days))
-        space.log(EVENT, faded=faded)
+        faded = [id for id in faded if store.experiences.fade(space.namespace, id)]
+        space.log(EVENT, faded=faded, through=through)
+    store.ledger.expire(space.namespace, _EXPIRING, _ago(space.settings.ledger_days))
 
 
 def is_routine(episode: Episode) -> bool:
