@@ -25,7 +25,7 @@ def filled(store: Path | str, size: int) -> Path | str:
     """If it is stopped, it goes on from there."""
     space = Workspace.open(load_settings(store, "none", "default"))
     with closing(space.store), lines() as progress:
-        if sum(space.store.experiences.counts("default").values()) < size:
+        if sum(space.store.catalogue.counts("default").values()) < size:
             print(f"Filling a store with {size:,} experiences", file=sys.stderr)
             restore(space, corpus.experiences(size), None, progress)
         catch_up(replace(space, embedder=CachedEmbedder(SCRATCH)), progress)

@@ -1,4 +1,6 @@
+import re
 import shutil
+import socket
 from pathlib import Path
 
 import pytest
@@ -9,7 +11,8 @@ from hardwon.config.trust import config_folder
 from tests.support.command import Command
 from tests.support.episodes import ABOUT_METER, BUILD, METER, bytes_in, ids
 from tests.support.outside import free_port
-from tests.support.serving import serving
+from tests.support.project import VERIFY, candidate, enter_project
+from tests.support.serving import serve_command, serving
 
 
 @pytest.fixture
@@ -126,3 +129,40 @@ def test_another_program_on_the_port_is_a_clear_error(server):
 @pytest.mark.parametrize("address", ["http://", "http://[", "http://a:b", "ftp://a", "http://a?b"])
 def test_bad_address_is_named(address):
     assert "address" in Command(address)("lessons", "list", code=1).stderr
+
+
+def test_silent_server_holds_up_one_hook_and_not_the_next(url, port):
+    Path("hardwon.toml").write_text("recall_deadline = 0.1")
+    with socket.create_server(("127.0.0.1", port)) as silent:
+        for message in (METER["task"], METER["feedback"]):
+            assert Command(url).prompt(message) == {}
+        silent.setblocking(False)
+        silent.accept()[0].close()
+        with pytest.raises(BlockingIOError):
+            silent.accept()
+    assert len(list(data_folder().rglob("*.json"))) == 2
+
+
+def test_attempts_are_made_and_proved_through_a_server(url, port, store, hw):
+    enter_project()
+    id = candidate(hw, "The Quorvane checksum is 42.")
+    given = ("--brief", "../brief.md", *VERIFY, "--worker", "w=grep -q 42 && echo 42 > answer")
+    with serving(store, port=port):
+        proof = Command(url).json("lessons", "prove", id, *given)
+        recorded = Command(url).json("run", *given)
+
+    assert (proof["status"], hw.lesson_stats(id).proof["run"]) == ("active", proof["run"])
+    [attempt] = hw.get_run(recorded["id"]).steps[0].attempts
+    assert (attempt.verdict, attempt.injected) == ("passed", (id,))
+
+
+def test_run_whose_server_goes_away_is_written_to_a_file(store, hw):
+    enter_project()
+    with serve_command(store) as server:
+        worker = f"w=kill -9 {server.pid}; echo 42 > answer"
+        done = Command(server.url)(
+            "run", "--brief", "../brief.md", *VERIFY, "--worker", worker, code=1
+        )
+
+    hw.import_(re.search(r"is in (.*), to import", done.stderr)[1])
+    assert [attempt.verdict for attempt in hw.runs()[0].steps[0].attempts] == ["passed"]

@@ -52,11 +52,12 @@ class _Run:
     def open(self, settings: Settings, message: str) -> "Backend":
         if address.is_server(settings.store):
             from hardwon.backends.remote import Remote
+            from hardwon.backends.wire import HookWire
 
             # Two requests, each of which may wait for the server's model.
             seconds = settings.recall_deadline + _SERVER_SECONDS
             self.allow(2 * seconds + _OWN_SECONDS / 2)
-            return Remote(settings, seconds, gives_up=True)
+            return Remote(settings, HookWire(settings, seconds))
         self.space = Workspace.for_hook(settings, is_awaited=True)
         if self.space.models.is_named("judge") or self.space.models.is_named("capture"):
             self.allow(_OWN_SECONDS + 1.5 * settings.recall_deadline)

@@ -38,22 +38,15 @@ _KEPT_WHILE_DOWN: tuple[object, ...] = (
     conversation.answer,
     conversation.compaction,
 )
-_LONG_SECONDS = 3600.0
 _SPARE_SECONDS = 10.0
 _PART_BYTES = 2**18
 
 
 class Remote(Backend):
-    def __init__(
-        self, settings: Settings, seconds: float | None = None, *, gives_up: bool = False
-    ) -> None:
-        """`seconds` is how long to wait for an answer. A hook `gives_up` after one that is late."""
+    def __init__(self, settings: Settings, wire: Wire | None = None) -> None:
         self.settings = settings
         self.outbox = Outbox(settings)
-        self._wire = Wire(settings)
-        self._seconds = seconds or settings.model_timeout + _SPARE_SECONDS
-        self._gives_up = gives_up
-        self._given_up: UnreachableError | None = None
+        self._wire = wire or Wire(settings, settings.model_timeout + _SPARE_SECONDS)
 
     def call(
         self,
@@ -72,7 +65,7 @@ class Remote(Backend):
         try:
             if not self._deliver() and is_kept:
                 raise self._wire.unreachable("earlier reports are still on their way")
-            answer = self._ask(request, is_long="progress" in signature.parameters)
+            answer = self._wire.ask(request, is_long="progress" in signature.parameters)
         except UnreachableError as error:
             if not is_kept:
                 raise
@@ -85,11 +78,7 @@ class Remote(Backend):
         return cast(Result, shaped("The server's answer", signature.return_annotation, answer))
 
     def within(self, namespace: str | None) -> "Remote":
-        return (
-            Remote(self.settings.within(namespace), self._seconds)
-            if namespace is not None
-            else self
-        )
+        return Remote(self.settings.within(namespace), self._wire)
 
     def recall(
         self, message: str, conversation: str | None, *, once: bool = False, explain: bool = False
@@ -130,7 +119,7 @@ class Remote(Backend):
         own = self.within(namespace)
         own._deliver()
         line = b""
-        with own._wire.open(_request(own.settings, store.export, {}), self._seconds) as response:
+        with self._wire.open(_request(own.settings, store.export, {})) as response:
             try:
                 for line in response:
                     yield line.decode().removesuffix("\n")
@@ -157,17 +146,8 @@ class Remote(Backend):
     def close(self) -> None:
         """Each request has a connection of its own."""
 
-    def _ask(self, request: Request, is_long: bool = False) -> Any:
-        if self._given_up:
-            raise self._given_up
-        try:
-            return self._wire.ask(request, _LONG_SECONDS if is_long else self._seconds)
-        except UnreachableError as error:
-            self._given_up = error if self._gives_up else None
-            raise
-
     def _deliver(self) -> bool:
-        return self.outbox.deliver(self._ask, self._seconds / 4)
+        return self.outbox.deliver(self._wire.ask, self._wire.seconds / 4)
 
     @contextmanager
     def _scratch(self) -> Iterator[Workspace]:

@@ -1,7 +1,9 @@
 """Send one request to a hardwon server, and turn its refusal back into the error that it was."""
 
 import json
+import ssl
 import time
+from contextlib import suppress
 from dataclasses import dataclass, field
 from http.client import HTTPException, HTTPResponse
 from typing import Any
@@ -17,6 +19,8 @@ from hardwon.errors import HTTP_STATUS, HardwonError, InputError, StoreError
 _ERRORS = {status: kind for kind, status in HTTP_STATUS.items()}
 _DOWN = (429, 502, 503, 504)
 _BUSY_SECONDS = 10.0
+_LONG_SECONDS = 3600.0
+_SHUNNED_SECONDS = 60.0
 
 
 class UnreachableError(StoreError):
@@ -40,7 +44,9 @@ class Request:
 
 
 class Wire:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, seconds: float) -> None:
+        """`seconds` is how long to wait for an answer, unless the work is long."""
+        self.seconds = seconds
         self._name = shown(settings.store)
         try:
             parts = urlsplit(self._name)
@@ -59,12 +65,13 @@ class Wire:
         # Built by hand, so that it follows no redirect: one could carry the token elsewhere.
         self._opener = request.OpenerDirector()
         proxies: dict[str, str] | None = {} if is_loopback(str(parts.hostname)) else None
-        handler = request.HTTPSHandler() if parts.scheme == "https" else request.HTTPHandler()
-        for part in (request.ProxyHandler(proxies), request.HTTPHandler(), handler):
-            self._opener.add_handler(part)
+        self._opener.add_handler(request.ProxyHandler(proxies))
+        self._opener.add_handler(request.HTTPHandler())
+        if parts.scheme == "https":
+            self._opener.add_handler(request.HTTPSHandler(context=ssl.create_default_context()))
 
-    def ask(self, asked: Request, seconds: float) -> Any:
-        with self.open(asked, seconds) as response:
+    def ask(self, asked: Request, is_long: bool = False) -> Any:
+        with self.open(asked, is_long) as response:
             try:
                 return json.load(response)
             except (OSError, HTTPException) as error:
@@ -72,8 +79,8 @@ class Wire:
             except ValueError as error:
                 raise self.unreachable("its answer is not a hardwon server's") from error
 
-    def open(self, asked: Request, seconds: float) -> HTTPResponse:
-        prepared = self._prepared(asked)
+    def open(self, asked: Request, is_long: bool = False) -> HTTPResponse:
+        prepared, seconds = self._prepared(asked), _LONG_SECONDS if is_long else self.seconds
         patience = time.monotonic() + min(seconds, _BUSY_SECONDS)
         while True:
             try:
@@ -96,7 +103,7 @@ class Wire:
         has_body = asked.method not in ("GET", "DELETE")
         query = {"namespace": asked.namespace} if asked.namespace else {}
         query |= {} if has_body else {k: v for k, v in asked.fields.items() if v is not None}
-        body = encoded(asked.fields) if has_body else None
+        body = _encoded(asked.fields) if has_body else None
         if body and len(body) > limits.BODY_BYTES:
             raise InputError(f"The request is {len(body):,} bytes. A server's limit is 8 MB.")
         url = f"{self._name}{asked.path}?{urlencode(query, errors='replace')}"
@@ -122,5 +129,26 @@ class Wire:
         return _ERRORS.get(response.status, InputError)(cause)
 
 
-def encoded(value: object) -> bytes:
+class HookWire(Wire):
+    """A person is waiting, so once a server has been slow to fail, no hook asks it for a minute."""
+
+    def __init__(self, settings: Settings, seconds: float) -> None:
+        super().__init__(settings, seconds)
+        self._mark = settings.folder / "unanswered"
+
+    def ask(self, asked: Request, is_long: bool = False) -> Any:
+        with suppress(OSError):
+            if 0 <= time.time() - self._mark.stat().st_mtime < _SHUNNED_SECONDS:
+                raise self.unreachable("it did not answer in time, less than a minute ago")
+        started = time.monotonic()
+        try:
+            return super().ask(asked, is_long)
+        except UnreachableError:
+            if time.monotonic() - started > self.seconds / 2:
+                self._mark.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+                self._mark.touch()
+            raise
+
+
+def _encoded(value: object) -> bytes:
     return json.dumps(value, ensure_ascii=False).encode(errors="replace")

@@ -81,7 +81,7 @@ def is_due(space: Workspace) -> bool:
 
 def _new_and_alike(space: Workspace) -> Iterable[Episode]:
     store, namespace = space.store, space.namespace
-    latest = list(islice(store.experiences.browse(namespace, "episode", None, (), None), _FEW + 1))
+    latest = list(islice(store.catalogue.browse(namespace, "episode", None, (), None), _FEW + 1))
     if len(latest) > _FEW:
         last = next((row.time for row in store.ledger.latest(namespace, 1, _EVENT)), "")
         latest = [episode for episode in latest if episode.created > last][:_MOST_NEW]

@@ -16,7 +16,7 @@ def library_stats(space: Workspace) -> Stats:
     store, namespace = space.store, space.namespace
     lessons = list(store.experiences.lessons(namespace).values())
     journal, draws = store.experiences.observations(namespace), store.draws.everything(namespace)
-    counts = store.experiences.counts(namespace)
+    counts = store.catalogue.counts(namespace)
     episodes = sum(count for (kind, _), count in counts.items() if kind == "episode")
     return _stats(lessons, store.ledger.everything(namespace), journal, draws, episodes)
 

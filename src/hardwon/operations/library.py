@@ -115,7 +115,7 @@ def undo(space: Workspace) -> Forgotten:
 def authors(space: Workspace) -> dict[str, int]:
     """How many experiences each person has written, with those of their agents."""
     counts: Counter[str] = Counter()
-    for author, count in space.store.experiences.authors(space.namespace).items():
+    for author, count in space.store.catalogue.authors(space.namespace).items():
         counts[person_of(author)] += count
     return dict(sorted(counts.items()))
 
@@ -137,7 +137,7 @@ def _found(
     wanted = search.lower().split()
     if before:
         find(space, before)
-    stored = space.store.experiences
+    stored = space.store.catalogue
     for experience in stored.browse(
         space.namespace, kind, status, wanted[:_SEARCHED_WORDS], before
     ):

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from hardwon.config.address import Address
 from hardwon.errors import StoreError
+from hardwon.store.catalogue import Catalogue
 from hardwon.store.database import Database
 from hardwon.store.draws import Draws
 from hardwon.store.experiences import Experiences
@@ -28,6 +29,7 @@ class Store:
         self.patience = patience
         self._database, self.index = _database_at(address, patience)
         self.experiences = Experiences(self._database, self.index)
+        self.catalogue = Catalogue(self._database)
         self.ledger = Ledger(self._database)
         self.draws = Draws(self._database)
         self.runs = Runs(self._database)

@@ -4,9 +4,9 @@ import heapq
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 
-from hardwon.records import Episode, Experience, Kind, Lesson, Observation, Status, Tombstone
+from hardwon.records import Episode, Experience, Lesson, Observation, Status, Tombstone
 from hardwon.store.bodies import flat_from_body, from_body, to_body
-from hardwon.store.database import HOLDS, Database, equal, literally
+from hardwon.store.database import Database, equal
 from hardwon.store.index import Index
 
 # An experience's standing is a lesson's status, `active` or `faded` for an episode, or `replaced`.
@@ -122,43 +122,6 @@ class Experiences:
         rows = self._database.stream(sql, namespace, after=start)
         found = (from_body(kind, body) for _, kind, body in rows)
         return (episode for episode in found if isinstance(episode, Episode))
-
-    def browse(
-        self,
-        namespace: str,
-        kind: Kind,
-        status: Status | None,
-        holding: Sequence[str],
-        before: str | None,
-    ) -> Iterator[Experience]:
-        """The newest first, from before an id. Each may hold all the texts, in any case."""
-        wanted, values = equal(namespace=namespace, kind=kind, standing=status)
-        # Only these are the same inside JSON, and have their case folded by both databases.
-        plain = [t for t in holding if t.isascii() and t.isprintable() and not {*'"\\'} & {*t}]
-        wanted += f" AND lower(body) {HOLDS}" * len(plain)
-        values += (literally(text.lower()) for text in plain)
-        sql = "SELECT seq FROM experiences WHERE namespace = ? AND id = ?"
-        start = self._database.rows(sql, namespace, before) if before else [(None,)]
-        for (seq,) in start:
-            sql = f"{_SELECT} WHERE {wanted} AND standing != 'replaced'"
-            rows = self._database.stream_back(sql, *values, before=seq)
-            yield from (from_body(kind, body) for _, _, body in rows)
-
-    def counts(self, namespace: str) -> dict[tuple[Kind, str], int]:
-        """By kind and standing."""
-        rows = self._database.rows(
-            "SELECT kind, standing, count(*) FROM experiences WHERE namespace = ? "
-            "AND standing != 'replaced' GROUP BY kind, standing",
-            namespace,
-        )
-        return {(kind, standing): count for kind, standing, count in rows}
-
-    def authors(self, namespace: str) -> dict[str, int]:
-        sql = "SELECT author, count(*) FROM experiences WHERE namespace = ? GROUP BY author"
-        return dict(self._database.rows(sql, namespace))
-
-    def written_by(self, namespace: str, authors: list[str]) -> list[Experience]:
-        return list(self._where("namespace = ? AND author = ANY(?)", namespace, authors))
 
     def active(
         self, namespaces: Sequence[str], standing: Status = "active"

@@ -24,9 +24,9 @@ def forget(space: Workspace, id: str) -> Forgotten:
 
 def forget_author(space: Workspace, person: str) -> Forgotten:
     """Erase all that a person, or a role that worked for them, wrote in the namespace."""
-    experiences = space.store.experiences
-    authors = [a for a in experiences.authors(space.namespace) if person_of(a) == person]
-    doomed = experiences.written_by(space.namespace, authors)
+    catalogue = space.store.catalogue
+    authors = [a for a in catalogue.authors(space.namespace) if person_of(a) == person]
+    doomed = catalogue.written_by(space.namespace, authors)
     own = (row for row in space.store.ledger.everything(space.namespace) if row.person == person)
     conversations = {row.conversation for row in own}
     if not doomed and not conversations:

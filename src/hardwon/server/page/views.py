@@ -139,7 +139,7 @@ def act(
 
 
 def _view(request: Request, space: Workspace, name: str, **values: Any) -> Response:
-    visitor, counts = visitor_of(request), space.store.experiences.counts(space.namespace)
+    visitor, counts = visitor_of(request), space.store.catalogue.counts(space.namespace)
     shared = {
         "namespace": space.namespace,
         "token": visitor.token,
