@@ -45,11 +45,21 @@ def test_any_text_survives_the_round_trip(hw, tmp_path):
         assert copy.episodes() == hw.episodes()
 
 
+def test_an_export_pasted_in_a_code_fence_is_still_an_export(hw, tmp_path):
+    hw.learn("Why is the Kelvaro sum off?", "Rounding.", "No, it is tenths.", outcome="corrected")
+    pasted = tmp_path / "pasted.txt"
+    pasted.write_text("\n".join(["```json", *hw.export(), "```"]))
+    with Hardwon(tmp_path / "copy") as copy:
+        copy.import_(pasted)
+        assert (copy.episodes(), copy.lessons()) == (hw.episodes(), [])
+
+
 @pytest.mark.parametrize(
     ("damage", "error"),
     [
         (lambda text: text.rpartition('{"type": "end"')[0], "cut short"),
         (lambda text: text.replace('"format": 1', '"format": 99'), "Upgrade hardwon"),
+        (lambda text: text.replace('"format": 1', '"format": "1"'), "line 1: .* must be a number"),
         (lambda text: text.replace('"corrected"', '"maybe"'), "line 2: outcome"),
         (lambda text: text.replace('"id": "', '"id": "../'), "line 2: an id has only"),
     ],

@@ -73,8 +73,9 @@ def export_lines(records: Iterable[Record]) -> Iterator[str]:
 
 
 def is_export(path: Path) -> bool:
-    first, _ = files.top(path)
-    return first.startswith("{") and f'"{_HEADER}"' in first[:200]
+    first, second = files.top(path)
+    header = second if first.startswith("```") else first
+    return header.startswith("{") and f'"{_HEADER}"' in header[:200]
 
 
 def read_export(path: Path) -> Iterator[Record]:
@@ -87,15 +88,22 @@ def parse_export(lines: Iterable[tuple[str, object]], name: object) -> Iterator[
         kind = fields.get("type") if isinstance(fields, dict) else None
         if not isinstance(fields, dict) or kind not in (_HEADER, _END, *_TYPES):
             raise InputError(f"{place}: not a record of a hardwon export.")
-        if kind == _HEADER and fields.get("format") not in range(1, FORMAT + 1):
-            raise InputError(
-                f"{place}: the export's format is {fields.get('format')}, and this version "
-                f"reads up to {FORMAT}. Upgrade hardwon to import it."
-            )
+        if kind == _HEADER:
+            _check_format(place, fields.get("format"))
         if kind in _TYPES:
             yield _validated(place, _TYPES[kind], fields)
     if kind != _END:
         raise InputError(f"{name} is cut short: its last line is not the export's end.")
+
+
+def _check_format(place: str, number: object) -> None:
+    if not isinstance(number, int | float) or number < 1:
+        raise InputError(f"{place}: the export's format must be a number from 1, with no quotes.")
+    if number > FORMAT:
+        raise InputError(
+            f"{place}: the export's format is {number}, and this version "
+            f"reads up to {FORMAT}. Upgrade hardwon to import it."
+        )
 
 
 def _validated(place: str, kind: type[Record], fields: dict[str, Any]) -> Record:
