@@ -130,10 +130,12 @@ def test_missing_file_is_an_error_with_no_traceback(cli):
     )
 
 
-@pytest.mark.parametrize("arguments", [["--help"], ["recall", "thanks"]])
-def test_light_commands_load_no_embedder_or_provider(arguments):
+@pytest.mark.parametrize("arguments", [["--help"], ["recall", "thanks"], ["hook", "claude-code"]])
+def test_help_and_a_skipped_message_load_no_embedder_or_provider(arguments):
+    event = {"hook_event_name": "UserPromptSubmit", "session_id": "s", "prompt": "thanks"}
     command = [sys.executable, "-X", "importtime", *HARDWON[1:], *arguments]
-    loaded = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    done = subprocess.run(command, input=json.dumps(event), capture_output=True, text=True)
 
-    assert "hardwon.api" in loaded
-    assert not any(heavy in loaded for heavy in ("onnxruntime", "pydantic_ai", "numpy"))
+    assert done.returncode == 0
+    assert "hardwon.recall.lookup" in done.stderr
+    assert not any(heavy in done.stderr for heavy in ("onnxruntime", "pydantic_ai", "numpy"))
