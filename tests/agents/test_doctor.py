@@ -36,12 +36,13 @@ def test_each_broken_part_is_named_with_its_remedy(cli, store, server, monkeypat
 
 
 def test_last_lookups_and_the_funnel_are_shown(cli, hw):
-    hw.learn(**METER)
+    id = hw.learn(**METER).episode.id
     for message in (ABOUT_METER, "ok", "add a dark theme"):
         hw.recall(message)
 
     told = cli("doctor").stdout
-    assert ABOUT_METER in told and "acknowledgement" in told
+    assert f"message: {ABOUT_METER} | shown: {id} | ms: " in told
+    assert "reason: acknowledgement" in told
     funnel = {"messages": 3, "lookups": 2, "cards": 1, "reports": 1, "episodes": 1, "lessons": 0}
     assert cli.json("stats")["funnel"] == funnel
 

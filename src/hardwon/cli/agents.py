@@ -86,12 +86,17 @@ def doctor(session: Session) -> None:
     for title in ("lookups", "skips", "faults"):
         rows = getattr(found, title)
         lines.append(f"\nThe last {title}:{'' if rows else ' none'}")
-        for time, *rest in (row.values() for row in rows):
-            told = (" ".join(str(value).split())[:_FIELD_CHARS] for value in rest if value)
-            lines.append(f"  {time[:19]}  {' | '.join(told)}")
+        for row in rows:
+            told = (_field(name, value) for name, value in row.items() if value and name != "time")
+            lines.append(f"  {row['time'][:19]}  {' | '.join(told)}")
     session.show(found, "\n".join(lines))
     if not found.ok:
         raise typer.Exit(FAILED)
+
+
+def _field(name: str, value: object) -> str:
+    words = value if isinstance(value, list) else str(value).split()
+    return f"{name}: {' '.join(words)[:_FIELD_CHARS]}"
 
 
 def import_history(session: Session, agent: str, is_confirmed: bool) -> None:
