@@ -46,7 +46,7 @@ class Client:
             (self.queued if learned.queued else self.acknowledged).append(system)
             found = self.hardwon.recall(f"Is {system} accurate?")
             if not found.lookup_id:
-                self.lookups["while down"] += 1
+                self.lookups["card, but not logged" if found.card else "while down"] += 1
                 time.sleep(1)
                 continue
             if learned.episode:

@@ -9,6 +9,7 @@ from hardwon.attempts import Reflected, ReflectedStep, Run
 from hardwon.backends import open_backend
 from hardwon.backends.backend import all_pages
 from hardwon.config.settings import load_settings
+from hardwon.errors import UnreachableError
 from hardwon.lessons.sync import sync
 from hardwon.operations import library, memory, runs, store
 from hardwon.records import (
@@ -122,11 +123,15 @@ class Hardwon:
         namespace: str | None = None,
     ) -> Recall:
         """Find what bears on `message`. The result's `card` is the text to give the agent."""
-        return self._backend.within(namespace).recall(message, conversation, explain=explain)
+        try:
+            return self._backend.within(namespace).recall(message, conversation, explain=explain)
+        except UnreachableError as error:
+            return Recall(lookup_id="", degraded=str(error))
 
     def report(self, lookup_id: str, outcome: Outcome, *, namespace: str | None = None) -> None:
         """Record how the answer that followed a lookup turned out, for the trials."""
-        self._backend.within(namespace).call(memory.report, lookup_id, outcome)
+        if lookup_id != "":
+            self._backend.within(namespace).call(memory.report, lookup_id, outcome)
 
     def enrich(
         self, *, redo: bool = False, progress: Progress = no_progress, namespace: str | None = None

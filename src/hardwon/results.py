@@ -46,6 +46,7 @@ class Recall:
     """The result of a lookup. `card` is the text to give the agent."""
 
     lookup_id: str
+    """Empty if the lookup could not be logged."""
     skipped: SkipReason | None = None
     judge: Literal["local", "model"] = "local"
     degraded: str | None = None

@@ -11,6 +11,7 @@ from hardwon.config.trust import config_folder
 from tests.support.command import Command
 from tests.support.episodes import ABOUT_METER, BUILD, METER, bytes_in, ids
 from tests.support.outside import free_port
+from tests.support.postgres import sql
 from tests.support.project import VERIFY, candidate, enter_project
 from tests.support.serving import serve_command, serving
 
@@ -48,6 +49,20 @@ def test_reports_made_while_it_is_down_are_delivered_once(url, port, store, hw):
     events = [row["event"] for row in hw.log()]
     assert (events.count("capture"), events.count("outcome")) == (2, 1)
     assert list(data_folder().rglob("*.json")) == []
+
+
+@pytest.mark.parametrize("message", [ABOUT_METER, "thanks"])
+def test_lookup_that_was_not_logged_has_no_id_to_report_on(url, port, postgres, message):
+    client = Hardwon(url)
+    with serving(postgres, port=port):
+        client.learn(**METER)
+        sql(postgres, "ALTER TABLE hardwon.ledger ADD CHECK (event = 'capture')")
+        found = client.recall(message)
+    client.report(found.lookup_id, "worked")
+
+    assert not list(data_folder().rglob("outbox/*/*.json"))
+    assert (found.lookup_id, "not logged" in found.degraded) == ("", True)
+    assert bool(found.card) == (message == ABOUT_METER)
 
 
 def test_hook_keeps_a_whole_exchange_while_it_is_down(url, port, store, hw):

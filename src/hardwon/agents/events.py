@@ -9,11 +9,10 @@ from hardwon.agents.host import Host, Record
 from hardwon.agents.trace import note_fired
 from hardwon.agents.transcript import last_turn, text_of
 from hardwon.backends.backend import Backend
-from hardwon.backends.local import Local
 from hardwon.config import address
 from hardwon.errors import StoreError
 from hardwon.operations import conversation as live
-from hardwon.results import Learned, Recall
+from hardwon.results import Learned
 from hardwon.text.fence import printable
 from hardwon.text.passages import excerpt
 
@@ -69,15 +68,9 @@ class Handler:
         with self.failing_open("recall"):
             found = self.backend.recall(text, conversation or None, once=True)
             card = found.card
-            if found.degraded and not self._is_logged(found):
+            if not found.lookup_id:
                 raise StoreError(found.degraded)
         return card
-
-    def _is_logged(self, found: Recall) -> bool:
-        if not isinstance(self.backend, Local):
-            return bool(found.lookup_id)
-        space = self.backend.space
-        return space.store.ledger.get(space.namespace, found.lookup_id) is not None
 
 
 def _both_ends(error: str) -> str:

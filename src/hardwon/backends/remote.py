@@ -14,10 +14,10 @@ from urllib.parse import quote
 from hardwon import limits
 from hardwon.backends.backend import Backend, all_pages
 from hardwon.backends.outbox import Outbox
-from hardwon.backends.wire import Request, UnreachableError, Wire
+from hardwon.backends.wire import Request, Wire
 from hardwon.config.repository import project_root
 from hardwon.config.settings import Settings
-from hardwon.errors import InputError, NotFoundError
+from hardwon.errors import InputError, NotFoundError, UnreachableError
 from hardwon.formats.export import export_lines, parse_export
 from hardwon.formats.plain import plain
 from hardwon.formats.shapes import shaped
@@ -60,8 +60,6 @@ class Remote(Backend):
             self.settings, operation, signature.bind(None, *args, **kwargs).arguments
         )
         is_kept = operation in _KEPT_WHILE_DOWN
-        if request.fields.get("lookup_id") == "":
-            return cast(Result, None)  # the lookup was made while the server was down
         try:
             if not self._deliver() and is_kept:
                 raise self._wire.unreachable("earlier reports are still on their way")
@@ -83,12 +81,8 @@ class Remote(Backend):
     def recall(
         self, message: str, conversation: str | None, *, once: bool = False, explain: bool = False
     ) -> Recall:
-        """While the server is down there is no card, and no lookup id."""
         in_files = tuple(synced_ids(project_root()))
-        try:
-            return self.call(memory.recall, message, conversation, explain, once, in_files)
-        except UnreachableError as error:
-            return Recall(lookup_id="", degraded=str(error))
+        return self.call(memory.recall, message, conversation, explain, once, in_files)
 
     def import_path(self, path: Path, into: str | None, progress: Progress) -> Imported:
         """All is checked here before any is sent. If sending stops, it can be run again."""

@@ -7,7 +7,7 @@ from typing import Annotated, cast, get_args
 
 import typer
 
-from hardwon import BatchPendingError, InputError, Learned, Recall, StoreError, limits
+from hardwon import BatchPendingError, InputError, Learned, Recall, limits
 from hardwon.cli.session import FAILED, Session, command
 from hardwon.formats.json_files import json_lines, text_fields
 from hardwon.records import Outcome, Target
@@ -81,9 +81,7 @@ def recall(
 
     def recall_one(line: Line) -> None:
         within = line.get("conversation") or conversation
-        found = session.hardwon.recall(line["message"], conversation=within, explain=explain)
-        if not found.lookup_id:
-            raise StoreError(found.degraded)
+        found = session.backend.recall(line["message"], within, explain=explain)
         session.warn(found.degraded and f"degraded: {found.degraded}")
         told = [found.card or (_why_no_card(found) if each else "")]
         told += [f"{c.kind} {c.id} {c.score:+.2f}: {c.fate} ({c.why})" for c in found.candidates]

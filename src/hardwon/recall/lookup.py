@@ -51,7 +51,7 @@ def recall(
     if reason := _skip_reason(message, text, mode):
         skip = replace(row, event="skip", details={**row.details, "reason": reason})
         unlogged = None if dry_run else _log(space, skip)
-        return Recall(lookup_id=row.id, skipped=reason, degraded=unlogged)
+        return Recall(lookup_id="" if unlogged else row.id, skipped=reason, degraded=unlogged)
 
     query = Query(redact(text))
     judging = _judge(space, query, _standings(space, modes))
@@ -66,7 +66,7 @@ def recall(
     }
     unlogged = None if dry_run else _log(space, _logged(row, query, judging, card, took))
     return Recall(
-        lookup_id=row.id,
+        lookup_id="" if unlogged else row.id,
         judge=judging.judge,
         degraded=unlogged or judging.degraded,
         matches=tuple(judged.match for judged in shown.matches),

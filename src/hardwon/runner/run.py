@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from hardwon.attempts import Attempt, Run
 from hardwon.backends.backend import Backend
 from hardwon.backends.local import Local
-from hardwon.errors import BatchPendingError, ModelError, NotFoundError, StoreError
+from hardwon.errors import BatchPendingError, ModelError, StoreError
 from hardwon.formats.diffs import may_weaken_tests
 from hardwon.operations import memory, runs, store
 from hardwon.records import Outcome, Progress, random_id
@@ -49,11 +49,11 @@ def run_briefs(
         step, given = job
         conversation = f"{id}/{step}/{given.worker}"
         found = backend.call(memory.recall, given.brief, conversation, in_files=in_files)
-        shown = _shown(backend, found.lookup_id)
-        given = replace(given, card=found.card or "", injected=shown or ())
+        logged = backend.call(store.ledger_row, found.lookup_id) if found.lookup_id else {}
+        given = replace(given, card=found.card or "", injected=tuple(logged.get("shown", ())))
         recording.add(step, first := make_attempt(shop, given))
         is_doubtful = first.verdict == "passed" and may_weaken_tests(first.diff, shop.verify)
-        if shown is not None and first.verdict != "unknown" and not is_doubtful:
+        if logged and first.verdict != "unknown" and not is_doubtful:
             outcome: Outcome = "worked" if first.verdict == "passed" else "failed"
             backend.call(memory.report, found.lookup_id, outcome)
         if (
@@ -70,14 +70,6 @@ def run_briefs(
         recording.finish()
         raise
     return recording.finish()
-
-
-def _shown(backend: Backend, lookup_id: str) -> tuple[str, ...] | None:
-    """None if the lookup could not be logged."""
-    try:
-        return tuple(backend.call(store.ledger_row, lookup_id).get("shown", ()))
-    except NotFoundError:
-        return None
 
 
 def _repaired(
