@@ -7,7 +7,7 @@ from hardwon.records import Episode
 from hardwon.text.agreement import in_conflict, same_fact
 from hardwon.text.claims import claim_of
 from hardwon.text.differences import may_differ
-from hardwon.text.reading import read
+from hardwon.text.reading import Reading, read
 
 Group = list[Episode]
 
@@ -18,22 +18,26 @@ _MEMBERS_COMPARED = 10
 
 
 class Neighbours:
-    """Finds the groups that have most in common with an episode."""
+    """Of the groups that have most in common with an episode, finds those that name alike."""
 
     def __init__(self) -> None:
         self.groups: list[Group] = []
+        # Kept here, since a large store has more groups than `read` remembers.
+        self._readings: list[Reading] = []
         self._by_key: dict[str, list[int]] = defaultdict(list)
 
     def add(self, group: Group) -> None:
         for key in _keys(group[0]):
             self._by_key[key].append(len(self.groups))
         self.groups.append(group)
+        self._readings.append(read(group[-1]))
 
     def of(self, episode: Episode) -> list[Group]:
         shared: Counter[int] = Counter()
         for key, weight in _keys(episode).items():
-            shared.update(dict.fromkeys(self._by_key[key][-_LATEST_FOR_A_KEY:], weight))
-        return [self.groups[at] for at, _ in shared.most_common(_GROUPS_TRIED)]
+            shared.update(self._by_key[key][-_LATEST_FOR_A_KEY:] * weight)
+        reading, nearest = read(episode), shared.most_common(_GROUPS_TRIED)
+        return [self.groups[at] for at, _ in nearest if names_alike(reading, self._readings[at])]
 
 
 def grouped(episodes: Iterable[Episode], agree: Callable[[Episode, Episode], bool]) -> list[Group]:
@@ -51,7 +55,9 @@ def grouped(episodes: Iterable[Episode], agree: Callable[[Episode, Episode], boo
 
 def surely_agree(one: Episode, other: Episode) -> bool:
     """Stricter than on a card, since words alone can't tell a synonym from another value."""
-    if not same_fact(one, other) or not names_alike(one, other) or may_differ(one, other):
+    if not names_alike(read(one), read(other)):
+        return False
+    if not same_fact(one, other) or may_differ(one, other):
         return False
     a, b = claim_of(one), claim_of(other)
     if a.values & b.values:
@@ -60,9 +66,8 @@ def surely_agree(one: Episode, other: Episode) -> bool:
     return len(a.terms & b.terms) >= 2 and not (only_one and only_other)
 
 
-def names_alike(one: Episode, other: Episode) -> bool:
+def names_alike(a: Reading, b: Reading) -> bool:
     """A fact about a named system is not borne out by an episode that doesn't name it."""
-    a, b = read(one), read(other)
     if a.coined and b.coined:
         return a.coined <= b.spellings or b.coined <= a.spellings
     return a.coined <= b.spellings and b.coined <= a.spellings
@@ -75,7 +80,7 @@ def conflicts(groups: Sequence[Group]) -> list[tuple[Group, Group]]:
         found += [
             (earlier, group)
             for earlier in neighbours.of(group[-1])
-            if names_alike(earlier[-1], group[-1]) and in_conflict(earlier[-1], group[-1])
+            if in_conflict(earlier[-1], group[-1])
         ]
         neighbours.add(group)
     return found

@@ -14,6 +14,7 @@ from hardwon.text.agreement import in_conflict, same_system
 from hardwon.text.claims import claim_of, share
 from hardwon.text.differences import at_odds
 from hardwon.text.fence import fence
+from hardwon.text.reading import read
 from hardwon.text.render import render
 from hardwon.workspace import Workspace
 
@@ -59,7 +60,7 @@ def _may_agree(one: Group, other: Group) -> bool:
         max(share(*terms), share(*terms[::-1])) >= _WORTH_ASKING
         and len({episode.conversation for episode in (*one, *other)}) > 1
         and same_system(a, b)
-        and names_alike(a, b)
+        and names_alike(read(a), read(b))
         and not any(at_odds(member, b) or in_conflict(member, b) for member in one)
     )
 
