@@ -60,6 +60,7 @@ def test_an_export_pasted_in_a_code_fence_is_still_an_export(hw, tmp_path):
         (lambda text: text.rpartition('{"type": "end"')[0], "cut short"),
         (lambda text: text.replace('"format": 1', '"format": 99'), "Upgrade hardwon"),
         (lambda text: text.replace('"format": 1', '"format": "1"'), "line 1: .* must be a number"),
+        (lambda text: text.replace('"format": 1', '"format": NaN'), "line 1: .* must be a number"),
         (lambda text: text.replace('"corrected"', '"maybe"'), "line 2: outcome"),
         (lambda text: text.replace('"id": "', '"id": "../'), "line 2: an id has only"),
     ],

@@ -97,13 +97,13 @@ def parse_export(lines: Iterable[tuple[str, object]], name: object) -> Iterator[
 
 
 def _check_format(place: str, number: object) -> None:
-    if not isinstance(number, int | float) or number < 1:
-        raise InputError(f"{place}: the export's format must be a number from 1, with no quotes.")
-    if number > FORMAT:
+    if isinstance(number, int | float) and number > FORMAT:
         raise InputError(
             f"{place}: the export's format is {number}, and this version "
             f"reads up to {FORMAT}. Upgrade hardwon to import it."
         )
+    if number not in range(1, FORMAT + 1):
+        raise InputError(f"{place}: the export's format must be a number from 1, with no quotes.")
 
 
 def _validated(place: str, kind: type[Record], fields: dict[str, Any]) -> Record:
