@@ -26,18 +26,18 @@ class Neighbours:
         self._readings: list[Reading] = []
         self._by_key: dict[str, list[int]] = defaultdict(list)
 
-    def add(self, group: Group) -> None:
+    def add(self, group: Group, named_by: Episode) -> None:
         for key in _keys(group[0]):
             self._by_key[key].append(len(self.groups))
         self.groups.append(group)
-        self._readings.append(read(group[-1]))
+        self._readings.append(read(named_by))
 
     def of(self, episode: Episode) -> list[Group]:
         shared: Counter[int] = Counter()
         for key, weight in _keys(episode).items():
             shared.update(self._by_key[key][-_LATEST_FOR_A_KEY:] * weight)
         reading, nearest = read(episode), shared.most_common(_GROUPS_TRIED)
-        return [self.groups[at] for at, _ in nearest if names_alike(reading, self._readings[at])]
+        return [self.groups[at] for at, _ in nearest if _names_alike(reading, self._readings[at])]
 
 
 def grouped(episodes: Iterable[Episode], agree: Callable[[Episode, Episode], bool]) -> list[Group]:
@@ -49,13 +49,13 @@ def grouped(episodes: Iterable[Episode], agree: Callable[[Episode, Episode], boo
                 group.append(episode)
                 break
         else:
-            neighbours.add([episode])
+            neighbours.add([episode], named_by=episode)
     return neighbours.groups
 
 
 def surely_agree(one: Episode, other: Episode) -> bool:
     """Stricter than on a card, since words alone can't tell a synonym from another value."""
-    if not names_alike(read(one), read(other)):
+    if not _names_alike(read(one), read(other)):
         return False
     if not same_fact(one, other) or may_differ(one, other):
         return False
@@ -66,7 +66,7 @@ def surely_agree(one: Episode, other: Episode) -> bool:
     return len(a.terms & b.terms) >= 2 and not (only_one and only_other)
 
 
-def names_alike(a: Reading, b: Reading) -> bool:
+def _names_alike(a: Reading, b: Reading) -> bool:
     """A fact about a named system is not borne out by an episode that doesn't name it."""
     if a.coined and b.coined:
         return a.coined <= b.spellings or b.coined <= a.spellings
@@ -82,7 +82,7 @@ def conflicts(groups: Sequence[Group]) -> list[tuple[Group, Group]]:
             for earlier in neighbours.of(group[-1])
             if in_conflict(earlier[-1], group[-1])
         ]
-        neighbours.add(group)
+        neighbours.add(group, named_by=group[-1])
     return found
 
 

@@ -6,7 +6,7 @@ from dataclasses import asdict
 from pydantic import BaseModel
 
 from hardwon.errors import BatchPendingError
-from hardwon.lessons.agreeing import Group, Neighbours, names_alike
+from hardwon.lessons.agreeing import Group, Neighbours
 from hardwon.models.chain import Meter
 from hardwon.models.request import Request, instructions
 from hardwon.records import Episode, Progress
@@ -14,7 +14,6 @@ from hardwon.text.agreement import in_conflict, same_system
 from hardwon.text.claims import claim_of, share
 from hardwon.text.differences import at_odds
 from hardwon.text.fence import fence
-from hardwon.text.reading import read
 from hardwon.text.render import render
 from hardwon.workspace import Workspace
 
@@ -45,7 +44,7 @@ def merged(space: Workspace, groups: Sequence[Group], progress: Progress) -> lis
         if home:
             home[:] = sorted([*home, *group], key=lambda episode: episode.created)
         else:
-            neighbours.add(list(group))
+            neighbours.add(list(group), named_by=group[0])
         progress("Comparing", done, len(groups))
     if pending:
         raise pending
@@ -60,7 +59,6 @@ def _may_agree(one: Group, other: Group) -> bool:
         max(share(*terms), share(*terms[::-1])) >= _WORTH_ASKING
         and len({episode.conversation for episode in (*one, *other)}) > 1
         and same_system(a, b)
-        and names_alike(read(a), read(b))
         and not any(at_odds(member, b) or in_conflict(member, b) for member in one)
     )
 
