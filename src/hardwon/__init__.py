@@ -7,11 +7,12 @@ if TYPE_CHECKING:
     from hardwon.api import Hardwon
     from hardwon.attempts import Attempt, Reflected, ReflectedStep, Run, Step
     from hardwon.errors import BatchPendingError, HardwonError, InputError, ModelError, StoreError
-    from hardwon.records import Citation, Episode, Lesson, Modes, Origin, Setback, Structure
+    from hardwon.records import Citation, Episode, Lesson, Modes, Origin, Saying, Setback, Structure
     from hardwon.results import (
         Conflict,
         Considered,
         Consolidated,
+        Distilled,
         Enriched,
         Forgotten,
         Imported,
@@ -43,6 +44,7 @@ __all__ = [
     "Conflict",
     "Considered",
     "Consolidated",
+    "Distilled",
     "Enriched",
     "Episode",
     "Forgotten",
@@ -61,6 +63,7 @@ __all__ = [
     "Reflected",
     "ReflectedStep",
     "Run",
+    "Saying",
     "Setback",
     "Stats",
     "Step",

@@ -1,7 +1,8 @@
 """`Hardwon`: the one object that every door uses."""
 
 import os
-from collections.abc import Callable, Coroutine, Iterable, Iterator, Mapping
+from collections.abc import Callable, Coroutine, Iterable, Iterator, Mapping, Sequence
+from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, Self, TypeVar
 
@@ -9,9 +10,12 @@ from hardwon.attempts import Reflected, ReflectedStep, Run
 from hardwon.backends import open_backend
 from hardwon.backends.backend import all_pages
 from hardwon.config.settings import load_settings
+from hardwon.distill.feedback import keep_feedback
 from hardwon.errors import UnreachableError
 from hardwon.lessons.sync import sync
-from hardwon.operations import library, memory, runs, store
+from hardwon.limits import checked_paths
+from hardwon.models.roles import Roles
+from hardwon.operations import library, memory, modes, runs, store
 from hardwon.records import (
     CaptureMode,
     Episode,
@@ -23,10 +27,12 @@ from hardwon.records import (
     RecallMode,
     Target,
     TrialMode,
+    content_id,
     no_progress,
 )
 from hardwon.results import (
     Consolidated,
+    Distilled,
     Enriched,
     Forgotten,
     Imported,
@@ -36,6 +42,7 @@ from hardwon.results import (
     Stats,
     Synced,
 )
+from hardwon.store.inbox import Inbox
 from hardwon.upkeep import mirror
 
 if TYPE_CHECKING:
@@ -74,6 +81,7 @@ class Hardwon:
     ) -> None:
         spec, instance = (model, None) if isinstance(model, str) else (None, model)
         self._backend = open_backend(load_settings(store, spec, namespace, author), instance)
+        self._models = Roles(self._backend.settings, instance)
 
     def __enter__(self) -> Self:
         return self
@@ -96,11 +104,25 @@ class Hardwon:
     ) -> Learned:
         """Store `feedback` as an episode if it reports how `answer` turned out.
 
-        With an `outcome` it is always stored. With a model, the episode then gets its abstraction.
+        With an `outcome` it is always stored. With none, what is plainly a rule is kept as one too.
+        With a model, the episode gets its abstraction, and the words wait for `distill`.
         """
-        return self._backend.within(namespace).call(
-            memory.learn, task, answer, feedback, outcome, conversation
-        )
+        backend = self._backend.within(namespace)
+        learned = backend.call(memory.learn, task, answer, feedback, outcome, conversation)
+        if outcome is None and self._models.is_named("distill"):
+            keep_feedback(backend, conversation or content_id(task, answer), feedback, answer)
+        return learned
+
+    def distill(
+        self, *, progress: Progress = no_progress, namespace: str | None = None
+    ) -> Distilled:
+        """Have a model read the messages that wait on this machine, and write the rules in them."""
+        from hardwon.distill.run import distill
+
+        backend = self._backend.within(namespace)
+        self._models.chain("distill")
+        with closing(Inbox(backend.settings)) as inbox:
+            return distill(backend, inbox, self._models, progress)
 
     def teach(
         self,
@@ -109,10 +131,15 @@ class Hardwon:
         cue: str = "",
         pin: bool = False,
         target: Target | None = None,
+        paths: Sequence[str] = (),
         namespace: str | None = None,
     ) -> Lesson:
-        """Add an active lesson. A pinned one is shown once in every conversation."""
-        return self._backend.within(namespace).call(memory.teach, text, cue, pin, target)
+        """Add an active lesson. A rule or a pin is in every conversation's briefing.
+
+        With `paths`, it is a rule for the files that match those globs.
+        """
+        backend = self._backend.within(namespace)
+        return backend.call(memory.teach, text, cue, pin, target, checked_paths(paths))
 
     def recall(
         self,
@@ -122,7 +149,10 @@ class Hardwon:
         explain: bool = False,
         namespace: str | None = None,
     ) -> Recall:
-        """Find what bears on `message`. The result's `card` is the text to give the agent."""
+        """Find what bears on `message`. The result's `card` is the text to give the agent.
+
+        In a `conversation`, the card opens with the rules that it has not been given.
+        """
         try:
             return self._backend.within(namespace).recall(message, conversation, explain=explain)
         except UnreachableError as error:
@@ -217,10 +247,12 @@ class Hardwon:
         cue: str | None = None,
         pin: bool | None = None,
         target: Target | None = None,
+        paths: Sequence[str] | None = None,
         namespace: str | None = None,
     ) -> Lesson:
         """Change a lesson. With new text, the result has a new id and supersedes the old one."""
-        return self._backend.within(namespace).call(library.edit, id, text, cue, pin, target)
+        globs = None if paths is None else checked_paths(paths)
+        return self._backend.within(namespace).call(library.edit, id, text, cue, pin, target, globs)
 
     def activate(self, id: str, *, namespace: str | None = None) -> Lesson:
         return self._backend.within(namespace).call(library.activate, id)
@@ -264,9 +296,9 @@ class Hardwon:
         """Erase all that one person, and their agents, wrote in the namespace."""
         return self._backend.within(namespace).call(library.forget_author, author)
 
-    def undo(self, *, namespace: str | None = None) -> Forgotten:
-        """Take back your last capture."""
-        return self._backend.within(namespace).call(library.undo)
+    def undo(self, id: str | None = None, *, namespace: str | None = None) -> Forgotten:
+        """Take back your last capture, or the one with this `id`. What it replaced comes back."""
+        return self._backend.within(namespace).call(library.undo, id)
 
     def import_(
         self,
@@ -302,8 +334,8 @@ class Hardwon:
     ) -> Modes:
         """Set whichever switches are given, for the whole store, and give them all."""
         if capture is None and recall is None and trials is None:
-            return self._backend.call(store.mode)
-        return self._backend.call(store.set_mode, capture, recall, trials)
+            return self._backend.call(modes.mode)
+        return self._backend.call(modes.set_mode, capture, recall, trials)
 
     def log(
         self, *, last: int | None = None, namespace: str | None = None
@@ -324,6 +356,7 @@ class Hardwon:
     ateach = _twin(teach)
     arecall = _twin(recall)
     areport = _twin(report)
+    adistill = _twin(distill)
     aenrich = _twin(enrich)
     aconsolidate = _twin(consolidate)
     areflect = _twin(reflect)

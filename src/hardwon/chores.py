@@ -1,8 +1,9 @@
 """The slow work that no one waits for: abstractions, consolidation, aging and vectors."""
 
 import time
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
 
+from hardwon.clock import ago
 from hardwon.lessons import consolidation
 from hardwon.upkeep import aging
 from hardwon.upkeep.vectors import catch_up
@@ -68,6 +69,6 @@ def _has_work(space: Workspace) -> bool:
 
 
 def _is_resting(space: Workspace) -> bool:
-    since = (datetime.now(UTC) - _REST).isoformat()
+    since = ago(_REST)
     last = space.store.ledger.latest(space.namespace, 1, _EVENT)
     return any(row.details.get("failed") and row.time > since for row in last)

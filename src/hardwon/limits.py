@@ -1,5 +1,7 @@
 """The largest inputs that hardwon takes. Anything larger is refused at once, by name."""
 
+from collections.abc import Sequence
+
 from hardwon.errors import InputError
 
 TEXT_BYTES = 2**20
@@ -11,6 +13,7 @@ BODY_BYTES = 8 * 2**20
 # Of a lesson that a model or an agent writes.
 LESSON_CHARS = 600
 _NAMESPACE_CHARS = 200
+_PATHS, _PATH_CHARS = 20, 200
 
 
 def checked_text(text: str, what: str) -> str:
@@ -30,3 +33,14 @@ def checked_namespace(name: str) -> str:
             f"it takes 1 to {_NAMESPACE_CHARS} printable characters."
         )
     return name
+
+
+def checked_paths(globs: Sequence[str]) -> tuple[str, ...]:
+    """The globs that scope a rule, without any that are empty."""
+    paths = tuple(glob.strip() for glob in globs if glob.strip())
+    is_too_much = len(paths) > _PATHS or any(len(path) > _PATH_CHARS for path in paths)
+    if isinstance(globs, str) or is_too_much or not all(map(str.isprintable, paths)):
+        raise InputError(
+            f"A rule takes a list of up to {_PATHS} paths, of up to {_PATH_CHARS} characters each."
+        )
+    return paths

@@ -5,10 +5,10 @@ import json
 import secrets
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self
 
 from hardwon.authors import OPERATOR, person_of
+from hardwon.clock import now
 
 if TYPE_CHECKING:
     import numpy as np
@@ -34,10 +34,6 @@ Assessment = Literal["support", "contradict"]
 Access = Literal["read", "write"]
 
 ID_DIGITS = 16
-
-
-def now() -> str:
-    return datetime.now(UTC).isoformat(timespec="microseconds")
 
 
 def content_id(*parts: str) -> str:
@@ -92,6 +88,10 @@ class Episode:
     structure: Structure | None = None
     echoes: tuple[str, ...] = ()
     """Experiences that the answer repeated from a card. This is no support for them."""
+    outcome_given: bool = False
+    """The caller named the outcome, and so meant this to be recalled whatever it says."""
+    folders: tuple[str, ...] = ()
+    """Outside a repository, where it was said. With none, it holds wherever it is searched for."""
 
     @property
     def text(self) -> str:
@@ -137,6 +137,15 @@ class Origin:
     """Of those attempts, which are the same under any run's name."""
 
 
+@dataclass(frozen=True)
+class Saying:
+    """One time that the operator gave a rule, in their exact words."""
+
+    quote: str
+    conversation: str
+    time: str
+
+
 @dataclass(frozen=True, kw_only=True)
 class Lesson:
     """A text worth knowing, and the cue that says when."""
@@ -165,7 +174,24 @@ class Lesson:
     support: int = 1
     contradict: int = 0
     edited: str = ""
-    """When its cue, pin or target was last changed."""
+    """When its cue, pin, target or paths were last changed."""
+    paths: tuple[str, ...] = ()
+    """Globs of the files that a rule is for. With none, it is for the whole project."""
+    sayings: tuple[Saying, ...] = ()
+    held: str = ""
+    """Why a learned rule had to wait for a person. No trial shows it, and no repeat frees it."""
+    folders: tuple[str, ...] = ()
+    """As for an episode."""
+
+    @property
+    def is_rule(self) -> bool:
+        """Whether it holds whatever the task, and so belongs in the briefing."""
+        return self.pinned or self.target == "rules"
+
+    @property
+    def first_support(self) -> int:
+        """The support that its own episodes and sayings give it, before any in its journal."""
+        return max(1, len(self.episodes), len({saying.conversation for saying in self.sayings}))
 
     @property
     def parts(self) -> tuple[str, ...]:
@@ -173,6 +199,24 @@ class Lesson:
 
 
 Experience = Episode | Lesson
+
+
+@dataclass(frozen=True, kw_only=True)
+class RuleChange:
+    """What some of the operator's words do to the rules, or to the facts that are kept."""
+
+    action: Literal["add", "repeat", "reword", "replace", "withdraw"]
+    sayings: tuple[Saying, ...]
+    lesson: str | None = None
+    """The one that is repeated, reworded, replaced or withdrawn."""
+    text: str = ""
+    target: Target = "rules"
+    paths: tuple[str, ...] = ()
+    is_personal: bool = False
+    """The operator said that it holds in all their projects."""
+    is_doubtful: bool = False
+    """It may be for one task alone, so it waits until it is said in another conversation."""
+    held: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -247,8 +291,11 @@ class LedgerRow:
 
     @property
     def shown(self) -> list[str]:
-        """The experiences that this lookup put before the agent."""
-        ids = self.details.get("shown")
+        """The experiences that this lookup or briefing put before the agent."""
+        return self.ids("shown")
+
+    def ids(self, key: str) -> list[str]:
+        ids = self.details.get(key)
         return [str(id) for id in ids] if isinstance(ids, list | tuple) else []
 
 
@@ -277,6 +324,24 @@ class Turn:
 
     task: str
     answer: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Message:
+    """Something that the operator typed, as it is kept on their machine for distilling."""
+
+    conversation: str
+    time: str
+    text: str
+    follows: str = ""
+    """The end of the agent's last answer, or the call that this refused."""
+    is_refusal: bool = False
+    is_urgent: bool = False
+    """It looks like a rule, or its conversation has ended, so it should not wait for more."""
+
+    @property
+    def id(self) -> str:
+        return content_id(self.conversation, self.text)
 
 
 @dataclass(frozen=True)

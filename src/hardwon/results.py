@@ -55,6 +55,18 @@ class Recall:
     card: str | None = None
     candidates: tuple[Considered, ...] = ()
     """Only if an explanation was asked for."""
+    briefing: str | None = None
+    """The rules that this conversation lacked. They are at the head of `card` too."""
+    briefed: tuple[str, ...] = ()
+    """The ids of those rules."""
+
+
+@dataclass(frozen=True)
+class Briefing:
+    """The rules that a conversation lacked, a line each, and their ids."""
+
+    text: str | None = None
+    briefed: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -69,6 +81,34 @@ class Learned:
     degraded: str | None = None
     queued: bool = False
     """The server could not be reached, so it is kept on this machine until it can be."""
+    rules: tuple[Lesson, ...] = ()
+    """The rules that were learned from it."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Distilled:
+    """How many messages a model read, the lessons that it changed, and what the checks refused."""
+
+    messages: int = 0
+    lessons: tuple[Lesson, ...] = ()
+    refused: tuple[str, ...] = ()
+    usage: Usage = field(default=Usage())
+
+    def __add__(self, other: "Distilled") -> "Distilled":
+        return Distilled(
+            messages=self.messages + other.messages,
+            lessons=(*self.lessons, *other.lessons),
+            refused=(*self.refused, *other.refused),
+            usage=self.usage + other.usage,
+        )
+
+
+@dataclass(frozen=True)
+class ForReview:
+    """A lesson that waits for a person's decision."""
+
+    lesson: Lesson
+    reason: str
 
 
 @dataclass(frozen=True)

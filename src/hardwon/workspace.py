@@ -3,15 +3,17 @@
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import asdict, dataclass, replace
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
 from typing import TYPE_CHECKING, Self
 
 from hardwon.authors import OPERATOR
+from hardwon.clock import ago
+from hardwon.config import repository
 from hardwon.config.settings import Settings
 from hardwon.errors import ModelError, StoreError
 from hardwon.models.embedder import Embedder
 from hardwon.models.roles import Roles
-from hardwon.records import LedgerRow, content_id
+from hardwon.records import Experience, LedgerRow, content_id
 from hardwon.store import Store
 
 if TYPE_CHECKING:
@@ -113,8 +115,19 @@ class Workspace:
 
     def time_said(self) -> str:
         """Now, or for a report that was delivered late, when it was made."""
-        waited = self.caller.waited if self.caller else timedelta()
-        return (datetime.now(UTC) - waited).isoformat(timespec="microseconds")
+        return ago(self.caller.waited if self.caller else timedelta())
+
+    @property
+    def folders(self) -> tuple[str, ...]:
+        """What to mark a capture with, so that it stays in the folder where it was said."""
+        return (self.settings.project_folder,) if self.settings.project_folder else ()
+
+    def sees(self, experience: Experience) -> bool:
+        """False for what was said in another folder that is no repository."""
+        if not experience.folders:
+            return True
+        here = self.settings.project_folder
+        return any(here and repository.is_within(here, folder) for folder in experience.folders)
 
     def within(self, namespace: str | None) -> "Workspace":
         if namespace is None:

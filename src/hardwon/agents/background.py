@@ -6,19 +6,34 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import closing, contextmanager, suppress
 
 from hardwon import chores, processes
 from hardwon.agents.trace import leave_trace
-from hardwon.config.settings import load_settings
+from hardwon.backends.backend import Backend
+from hardwon.backends.local import Local
+from hardwon.config.address import is_server
+from hardwon.config.settings import Settings, load_settings
+from hardwon.distill import schedule
+from hardwon.errors import UnreachableError
+from hardwon.models.roles import Roles
+from hardwon.operations import modes
+from hardwon.results import Distilled
+from hardwon.store.inbox import Inbox
 from hardwon.workspace import Workspace
 
 DEADLINE_SECONDS = 60.0
+# More messages may fall due during a call, and their hook can't start another process.
+_DISTILL_CALLS = 3
 
 
-def start_if_needed(space: Workspace, options: Mapping[str, str]) -> None:
-    if not chores.are_due(space):
-        return
+def is_due(backend: Backend, inbox: Inbox) -> bool:
+    has_chores = isinstance(backend, Local) and chores.are_due(backend.space)
+    return has_chores or _is_distill_due(backend, inbox)
+
+
+def start(options: Mapping[str, str]) -> None:
     subprocess.Popen(
         # -P keeps the project's own modules off the import path.
         [sys.executable, "-P", "-m", __name__, json.dumps(options)],
@@ -30,28 +45,81 @@ def start_if_needed(space: Workspace, options: Mapping[str, str]) -> None:
     )
 
 
+def distill_if_due(backend: Backend, inbox: Inbox) -> Distilled:
+    """One call, within the daily cap."""
+    if not _is_distill_due(backend, inbox):
+        return Distilled()
+    from hardwon.distill.run import distill
+
+    models = Roles(backend.settings, ration=schedule.DailyCap(backend.settings, inbox))
+    return distill(backend, inbox, models, in_background=True)
+
+
+def do_chores_if_due(backend: Backend) -> None:
+    """A server does its own."""
+    if isinstance(backend, Local) and chores.are_due(backend.space):
+        chores.do(backend.space, time.monotonic() + DEADLINE_SECONDS - 5)
+
+
+def _is_distill_due(backend: Backend, inbox: Inbox) -> bool:
+    if schedule.is_available(backend.settings, inbox) and schedule.is_due(inbox.waiting()):
+        with suppress(UnreachableError):  # the rules would have nowhere to go
+            return backend.call(modes.mode).capture == "on"
+    return False
+
+
 def _main(options: dict[str, str]) -> None:
     from filelock import FileLock, Timeout
 
-    def stop() -> None:
-        processes.end_all()
-        os._exit(0)
-
-    watchdog = threading.Timer(DEADLINE_SECONDS, stop)
-    watchdog.daemon = True
-    watchdog.start()
-    space = None
     try:
-        space = Workspace.for_hook(load_settings(**options), is_awaited=False)
-        space.settings.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with FileLock(space.settings.folder / "background.lock", timeout=0):
-            chores.do(space, time.monotonic() + DEADLINE_SECONDS - 5)
-        space.store.close()
+        settings = load_settings(**options).unattended()
+        settings.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        lock = FileLock(settings.folder / "background.lock", timeout=0)
+        with lock, closing(_open(settings)) as backend, closing(Inbox(settings)) as inbox:
+            _work(backend, inbox, options)
     except Timeout:
         pass  # another process is doing the work
     except Exception as error:
-        leave_trace(space, options.get("store"), "background", f"{type(error).__name__}: {error}")
-    stop()
+        leave_trace(None, options.get("store"), "background", f"{type(error).__name__}: {error}")
+    _stop()
+
+
+def _work(backend: Backend, inbox: Inbox, options: Mapping[str, str]) -> None:
+    space = backend.space if isinstance(backend, Local) else None
+    for _ in range(_DISTILL_CALLS):
+        with _guarded("distill", space, options, backend.settings.model_timeout + DEADLINE_SECONDS):
+            distill_if_due(backend, inbox)
+    with _guarded("background", space, options, DEADLINE_SECONDS):
+        do_chores_if_due(backend)
+
+
+def _open(settings: Settings) -> Backend:
+    if is_server(settings.store):
+        from hardwon.backends.remote import Remote
+
+        return Remote(settings)
+    return Local(Workspace.for_hook(settings, is_awaited=False))
+
+
+@contextmanager
+def _guarded(
+    doing: str, space: Workspace | None, options: Mapping[str, str], seconds: float
+) -> Iterator[None]:
+    """A fault leaves a trace, and work that takes too long ends the process."""
+    watchdog = threading.Timer(seconds, _stop)
+    watchdog.daemon = True
+    watchdog.start()
+    try:
+        yield
+    except Exception as error:
+        leave_trace(space, options.get("store"), doing, f"{type(error).__name__}: {error}")
+    finally:
+        watchdog.cancel()
+
+
+def _stop() -> None:
+    processes.end_all()
+    os._exit(0)
 
 
 if __name__ == "__main__":

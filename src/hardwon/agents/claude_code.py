@@ -2,15 +2,20 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import partial
 from pathlib import Path
 
-from hardwon.agents.host import Host, Record, Said
+from hardwon.agents import payloads
+from hardwon.agents.events import CallRefused, Event
+from hardwon.agents.host import Hook, Host, Record, Said
 from hardwon.agents.transcript import step, text_of
+from hardwon.formats.instructions import text_in, with_imports
 
 # A longer folder name is cut, and ends in a hash.
 _NAME_CHARS = 200
 _REFUSAL = re.compile(r"The user doesn't want to proceed.{0,400}?the user said:\s*(.+)", re.DOTALL)
+_HOSTS_NOTE = "\n\nNote: The user's next message"
 
 
 def _home() -> Path:
@@ -27,17 +32,25 @@ def _transcripts(root: Path) -> Iterator[Path]:
     return _home().glob(f"projects/{dashed}*/*.jsonl")
 
 
+def _instructions(root: Path) -> Iterator[str]:
+    own = [root / name for name in ("CLAUDE.md", ".claude/CLAUDE.md") if (root / name).is_file()]
+    yield from with_imports([*(own or [root / "AGENTS.md"]), root / "CLAUDE.local.md"])
+    # One with front matter may be for some paths alone, and is loaded only when they are read.
+    rules = map(text_in, sorted(root.glob(".claude/rules/**/*.md")))
+    yield from (text for text in rules if not text.startswith("---"))
+
+
 def _said(record: Record) -> Iterator[Said]:
     if any(map(record.get, ("isMeta", "isSidechain", "isCompactSummary", "isApiErrorMessage"))):
         return
     content = record["message"]["content"]
     text = text_of(content)
+    blocks = [block for block in content if isinstance(block, dict)]
     if record["type"] == "assistant":
         yield Said("agent", text)
-        calls = (b for b in content if isinstance(b, dict) and b.get("type") == "tool_use")
-        yield from (step(call["name"], call["input"]) for call in calls)
-    elif refusal := _typed_in_a_refusal(content):
-        yield from (Said("interruption"), Said("operator", refusal))
+        yield from (step(b["name"], b["input"]) for b in blocks if b.get("type") == "tool_use")
+    elif refusal := text_of(record.get("userFeedback")) or _typed_in_errors(blocks):
+        yield Said("refusal", refusal)
     elif record["type"] == "user" and text:
         yield (
             Said("interruption")
@@ -46,21 +59,40 @@ def _said(record: Record) -> Iterator[Said]:
         )
 
 
-def _typed_in_a_refusal(content: object) -> str | None:
+def _typed_in_errors(blocks: Sequence[Record]) -> str:
+    results = (block.get("content") for block in blocks if block.get("is_error"))
+    return next(filter(None, map(_typed_in_a_refusal, results)), "")
+
+
+def _typed_in_a_refusal(result: object) -> str:
     """What the operator typed while turning a tool call down, which comes as that call's result."""
-    blocks = (b for b in content if isinstance(b, dict)) if isinstance(content, list) else ()
-    errors = (text_of(block.get("content")) for block in blocks if block.get("is_error"))
-    return next((found[1] for found in map(_REFUSAL.match, errors) if found), None)
+    found = _REFUSAL.match(text_of(result))
+    return found[1].partition(_HOSTS_NOTE)[0].strip() if found else ""
+
+
+def _refusals(payload: Record) -> Iterator[Event]:
+    calls = payload.get("tool_calls")
+    for call in (c for c in calls if isinstance(c, dict)) if isinstance(calls, list) else ():
+        if text := _typed_in_a_refusal(call.get("tool_response")):
+            refused = step(call.get("tool_name"), call.get("tool_input")).text
+            yield CallRefused(**payloads.place(payload), call=refused, text=text)
 
 
 CLAUDE_CODE = Host(
     name="claude-code",
-    prompt_event="UserPromptSubmit",
-    answer_event="Stop",
-    tool_event="PostToolUseFailure",
-    compact_event="PostCompact",
+    hooks={
+        "SessionStart": Hook(payloads.started),
+        "SubagentStart": Hook(payloads.started),
+        "UserPromptSubmit": Hook(partial(payloads.prompted, _said)),
+        "PostToolUseFailure": Hook(payloads.failed),
+        "PostToolBatch": Hook(_refusals),
+        "Stop": Hook(partial(payloads.answered, _said)),
+        "PostCompact": Hook(payloads.compacted),
+        "SessionEnd": Hook(payloads.ended),
+    },
+    model="claude-cli",
     settings_file=_settings_file,
-    failure=lambda event: None if event.get("is_interrupt") else text_of(event.get("error")),
+    instructions=_instructions,
     transcripts=_transcripts,
     said=_said,
 )

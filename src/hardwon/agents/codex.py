@@ -4,23 +4,36 @@ import json
 import os
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
-from hardwon.agents.host import Host, Record, Said
+from hardwon.agents import payloads
+from hardwon.agents.events import CallFailed, Event
+from hardwon.agents.host import Hook, Host, Record, Said
 from hardwon.agents.transcript import last_records, step, text_of
+from hardwon.formats.instructions import first_of, text_in
+
+# It reads no further into AGENTS.md.
+_INSTRUCTION_BYTES = 32_768
 
 
 def _home() -> Path:
     return Path(os.environ.get("CODEX_HOME") or Path.home() / ".codex")
 
 
-def _failure(event: Record) -> str | None:
+def _failure(payload: Record) -> Iterator[Event]:
     """The event has a command's output, but only the transcript says that it failed."""
-    for record in last_records(event.get("transcript_path")):
+    for record in last_records(payload.get("transcript_path")):
         with suppress(LookupError, TypeError):
-            if (item := record["payload"]["item"])["id"] == event["tool_use_id"]:
-                return text_of(event["tool_response"]) if item["status"] == "failed" else None
-    return None
+            if (item := record["payload"]["item"])["id"] == payload["tool_use_id"]:
+                if item["status"] == "failed" and (error := text_of(payload["tool_response"])):
+                    yield CallFailed(**payloads.place(payload), error=error)
+                return
+
+
+def _instructions(root: Path) -> list[str]:
+    files = first_of(root, "AGENTS.override.md", "AGENTS.md")
+    return [text_in(file, _INSTRUCTION_BYTES) for file in files]
 
 
 def _said(record: Record) -> Iterator[Said]:
@@ -42,14 +55,19 @@ def _said(record: Record) -> Iterator[Said]:
 
 CODEX = Host(
     name="codex",
-    prompt_event="UserPromptSubmit",
-    answer_event="Stop",
-    tool_event="PostToolUse",
-    tool_matcher="Bash",
-    compact_event="PostCompact",
+    hooks={
+        "SessionStart": Hook(payloads.started),
+        "SubagentStart": Hook(payloads.started),
+        "UserPromptSubmit": Hook(partial(payloads.prompted, _said)),
+        "PostToolUse": Hook(_failure, matcher="Bash"),
+        "Stop": Hook(partial(payloads.answered, _said)),
+        "PostCompact": Hook(payloads.compacted),
+        "SessionEnd": Hook(payloads.ended),
+    },
+    model="codex-cli",
     settings_file=lambda root: (root / ".codex" if root else _home()) / "hooks.json",
     after_install="Codex skips a hook until you trust it: start codex here, and accept its review.",
-    failure=_failure,
+    instructions=_instructions,
     transcripts=lambda root: _home().glob("*sessions/**/rollout-*.jsonl"),
     said=_said,
 )

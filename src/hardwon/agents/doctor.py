@@ -3,6 +3,7 @@
 import os
 import shutil
 from collections.abc import Iterator
+from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
@@ -17,10 +18,15 @@ from hardwon.backends.local import Local
 from hardwon.backends.outbox import REFUSED, Outbox
 from hardwon.config.address import shown
 from hardwon.config.settings import HOOK_SWITCH, Role, Settings, data_folder, load_settings
+from hardwon.distill.schedule import DailyCap
 from hardwon.errors import HardwonError
 from hardwon.models.chain import Meter
 from hardwon.models.request import Request
 from hardwon.operations import store as operations
+from hardwon.operations.modes import mode
+from hardwon.operations.rules import rules
+from hardwon.recall.briefing import overflow
+from hardwon.store.inbox import Inbox
 from hardwon.workspace import DailyCalls, Workspace
 
 _RECENT = 5
@@ -50,6 +56,7 @@ def diagnose(backend: Backend, root: Path) -> Diagnosis:
     store = _store(backend.space) if isinstance(backend, Local) else _server(backend)
     is_open = store.status != "failed"
     checks = [store, *(_switches(backend) if is_open else ())]
+    checks += (*_briefing(backend), *_distilling(settings)) if is_open else ()
     if isinstance(backend, Local):
         checks += [_embedder(backend.space), *_models(backend.space)]
     else:
@@ -117,7 +124,7 @@ def _outbox(outbox: Outbox) -> Iterator[Check]:
 
 
 def _switches(backend: Backend) -> Iterator[Check]:
-    modes = backend.call(operations.mode)
+    modes = backend.call(mode)
     for name, value in (("capture", modes.capture), ("recall", modes.recall)):
         if value != "on":
             yield Check(
@@ -130,6 +137,34 @@ def _switches(backend: Backend) -> Iterator[Check]:
     calls = DailyCalls(backend.space.store, backend.settings.hook_daily_calls)
     if calls.used and (spent := calls.why_spent):
         yield Check("budget", "warning", spent, "Wait until tomorrow, or raise hook_daily_calls.")
+
+
+def _briefing(backend: Backend) -> Iterator[Check]:
+    if warning := overflow(backend.call(rules), backend.settings.briefing_chars):
+        detail, _, remedy = warning.partition(". ")
+        yield Check("briefing", "warning", detail, remedy)
+
+
+def _distilling(settings: Settings) -> Iterator[Check]:
+    """It makes no call, since the last one in the background says more than a short one would."""
+    with closing(Inbox(settings)) as inbox:
+        try:
+            waiting = f"{len(inbox.waiting())} messages wait"
+            fault, spent = inbox.fault(), DailyCap(settings, inbox).why_spent
+        except HardwonError as error:
+            yield Check("distill", "failed", str(error), "Delete that file. No lesson is in it.")
+            return
+    if fault:
+        detail = f"{waiting}, and the last try failed on {fault.time[:16]}: {fault.cause}"
+        yield Check("distill", "warning", detail, "Mend that, and run `hardwon distill`.")
+    elif settings.distiller and spent:
+        yield Check(
+            "distill", "warning", f"{waiting}, and {spent}", "`hardwon distill` reads them."
+        )
+    elif settings.distiller:
+        yield Check("distill", "ok", f"{settings.distiller[0].spec.partition(':')[0]}, {waiting}")
+    else:
+        yield Check("distill", "ok", "it is off, so only plainly worded rules are learned")
 
 
 def _embedder(space: Workspace) -> Check:
@@ -178,7 +213,7 @@ def _hook(host: Host, root: Path | None) -> Iterator[Check]:
     path, command = host.settings_file(root), next(iter(commands.values()))
     if not shutil.which(command[0]):
         yield Check(name, "failed", f"{path} runs {command[0]}, which is gone", again)
-    elif missing := [event for event in host.events if event not in commands]:
+    elif missing := [event for event in host.hooks if event not in commands]:
         yield Check(name, "warning", f"{path} lacks the event {missing[0]}", again)
     elif day := _last_fired(host, command):
         yield Check(name, "ok", f"{path}, last fired on {day}")

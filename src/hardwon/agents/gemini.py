@@ -5,10 +5,14 @@ import json
 import os
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
-from hardwon.agents.host import Host, Record, Said
+from hardwon.agents import payloads
+from hardwon.agents.events import CallFailed, Compacted, Event, Retracted
+from hardwon.agents.host import Hook, Host, Record, Said
 from hardwon.agents.transcript import last_records, step, text_of
+from hardwon.formats.instructions import with_imports
 from hardwon.formats.json_files import json_document
 from hardwon.records import content_id
 
@@ -21,21 +25,33 @@ def _home() -> Path:
     return Path(os.environ.get("GEMINI_CLI_HOME") or Path.home()) / ".gemini"
 
 
-def _failure(event: Record) -> str | None:
-    response = event.get("tool_response")
-    if not isinstance(response, dict):
-        return None
+def _prompted(payload: Record) -> Iterator[Event]:
+    """Its PreCompress event comes before every request, so only the transcript shows compaction."""
+    lines = map(json.dumps, last_records(payload.get("transcript_path")))
+    if summary := next(filter(None, map(_SUMMARY.search, lines)), None):
+        yield Compacted(**payloads.place(payload), mark=content_id(summary[0]))
+    yield from (replace(event, is_provisional=True) for event in payloads.prompted(_said, payload))
+
+
+def _answered(payload: Record) -> Iterator[Event]:
+    """Another hook's denial comes back as a prompt, and only the answer to it says so."""
+    if payload.get("stop_hook_active"):
+        yield Retracted(**payloads.place(payload), task=text_of(payload.get("prompt")))
+    yield from payloads.answered(_said, payload, "prompt_response")
+
+
+def _failure(payload: Record) -> Iterator[Event]:
+    response = payload.get("tool_response")
+    if isinstance(response, dict) and (error := _error_in(response, payload.get("tool_name"))):
+        yield CallFailed(**payloads.place(payload), error=error)
+
+
+def _error_in(response: Record, tool: object) -> str | None:
     if error := response.get("error"):
         return text_of(error.get("message") if isinstance(error, dict) else error)
     output = text_of(response.get("llmContent"))
-    is_shell = event.get("tool_name") == "run_shell_command"
-    return _FRAMING.sub("", output) if is_shell and _FAILED.search(output) else None
-
-
-def _summary_mark(event: Record) -> str | None:
-    """Its PreCompress event comes before every request, whether or not it then compresses."""
-    lines = map(json.dumps, last_records(event.get("transcript_path")))
-    return next((content_id(found[0]) for found in map(_SUMMARY.search, lines) if found), None)
+    has_failed = tool == "run_shell_command" and _FAILED.search(output)
+    return _FRAMING.sub("", output) if has_failed else None
 
 
 def _transcripts(root: Path) -> Iterator[Path]:
@@ -51,7 +67,10 @@ def _transcripts(root: Path) -> Iterator[Path]:
 def _said(record: Record) -> Iterator[Said]:
     if record["type"] == "user":
         # The content has the card, and any file that was named with @, beside what was typed.
-        if text := text_of(record.get("displayContent") or record["content"]):
+        content, typed = text_of(record["content"]), text_of(record.get("displayContent"))
+        # After another hook's denial, what is displayed is still the prompt before it.
+        is_denial = typed and content and not _shares_its_start(content, typed)
+        if (text := typed or content) and not is_denial:
             yield Said("operator", text)
     elif record["type"] == "gemini":
         yield Said("agent", text_of(record["content"]))
@@ -60,18 +79,25 @@ def _said(record: Record) -> Iterator[Said]:
         yield Said("interruption")
 
 
+def _shares_its_start(content: str, typed: str) -> bool:
+    """A command is expanded, and a file's name may be written another way."""
+    return typed.startswith("/") or typed.partition("@")[0].strip() in content
+
+
 GEMINI = Host(
     name="gemini",
-    prompt_event="BeforeAgent",
-    answer_event="AfterAgent",
-    answer_key="prompt_response",
-    tool_event="AfterTool",
-    compact_event=None,
+    hooks={
+        "SessionStart": Hook(payloads.started),
+        "BeforeAgent": Hook(_prompted),
+        "AfterTool": Hook(_failure),
+        "AfterAgent": Hook(_answered),
+        "SessionEnd": Hook(payloads.ended),
+    },
+    model="gemini-cli",
     timeout=30_000,
     settings_file=lambda root: (root / ".gemini" if root else _home()) / "settings.json",
     after_install="Gemini runs a project's hooks only in a folder that you have trusted.",
-    failure=_failure,
-    summary_mark=_summary_mark,
+    instructions=lambda root: with_imports([root / "GEMINI.md"]),
     transcripts=_transcripts,
     said=_said,
 )

@@ -1,58 +1,40 @@
-"""Find the reports in a project's past conversations, by playing them through capture."""
+"""Read a project's past conversations from a host's own transcripts."""
 
-import tempfile
 from collections.abc import Iterator, Sequence
-from contextlib import closing, suppress
-from dataclasses import dataclass, replace
-from datetime import UTC, datetime
+from dataclasses import replace
+from datetime import datetime
 from itertools import islice
 from pathlib import Path
 
+from hardwon import limits
 from hardwon.agents import transcript
-from hardwon.agents.host import Host, Record
-from hardwon.capture.conversation import on_answer, on_prompt
-from hardwon.errors import InputError
-from hardwon.records import Episode, Experience, Progress
-from hardwon.upkeep.aging import is_routine
-from hardwon.workspace import Workspace
+from hardwon.agents.host import Host, Record, Said
+from hardwon.clock import stamp
+from hardwon.config.repository import worktrees
+from hardwon.formats.conversations import Call, RecordedTurn
+from hardwon.records import Progress
+from hardwon.text.message import is_host_prose, own_words
 
 _HEAD_RECORDS = 50
+# A character is at most four bytes, so this much of any text is within the limit.
+_TEXT_CHARS = limits.TEXT_BYTES // 4
 
 
-@dataclass(frozen=True)
-class _Prompt:
-    text: str
-    time: str
-    answer: str | None
-    """To the prompt before it, or None if the agent had not finished."""
-    unfinished: str
+def past_turns(host: Host, root: Path, progress: Progress) -> list[RecordedTurn]:
+    """Those of every checkout of the repository, in time order."""
+    roots = worktrees(root)
+    paths = sorted({path for checkout in roots for path in host.transcripts(checkout)})
+    turns: dict[tuple[str, str], RecordedTurn] = {}
+    for done, path in enumerate(paths, 1):
+        if conversation := _conversation(path, roots):
+            for turn in _turns(host, path, conversation):
+                # A conversation that was forked is there twice, to the word and the millisecond.
+                turns.setdefault((turn.time, turn.prompt), turn)
+        progress("Reading conversations", done, len(paths))
+    return sorted(turns.values(), key=lambda turn: turn.time)
 
 
-def find_reports(space: Workspace, host: Host, root: Path, progress: Progress) -> list[Experience]:
-    """Those that the store lacks, dated when they were made. Nothing is stored or sent."""
-    paths = sorted(host.transcripts(root.resolve()))
-    times: dict[str, str] = {}
-    with tempfile.TemporaryDirectory(prefix="hardwon-") as folder:
-        scratch = Workspace.open(replace(space.settings, store=Path(folder), chains={}))
-        with closing(scratch.store):
-            for done, path in enumerate(paths, 1):
-                if conversation := _conversation(path, root.resolve()):
-                    times |= _play(
-                        scratch, conversation, _unheard(space, conversation, _prompts(host, path))
-                    )
-                progress("Conversations", done, len(paths))
-            stored = scratch.store.experiences
-            found: list[Experience] = [
-                *stored.episodes(space.namespace),
-                *stored.lessons(space.namespace).values(),
-            ]
-    # A conversation that was forked is there twice, word for word and to the millisecond.
-    once = {(times[e.id], e.parts): e for e in found}.values()
-    dated = (replace(e, created=times[e.id]) for e in once if _is_worth_keeping(space, e))
-    return sorted(dated, key=lambda experience: experience.created)
-
-
-def _conversation(path: Path, root: Path) -> str | None:
+def _conversation(path: Path, roots: Sequence[Path]) -> str | None:
     """Its id, unless it is another project's or a subagent's."""
     head = list(islice(transcript.records(path), _HEAD_RECORDS))
     head += [
@@ -65,7 +47,7 @@ def _conversation(path: Path, root: Path) -> str | None:
         return next((record[key] for record in records if record.get(key)), None)
 
     folder = first("cwd")
-    if isinstance(folder, str) and not Path(folder).resolve().is_relative_to(root):
+    if isinstance(folder, str) and not any(map(Path(folder).resolve().is_relative_to, roots)):
         return None
     if first("kind") == "subagent" or isinstance(first("source", head[-1:]), dict):
         return None
@@ -73,51 +55,42 @@ def _conversation(path: Path, root: Path) -> str | None:
     return str(first("sessionId") or first("id", openings) or path.stem)
 
 
-def _prompts(host: Host, path: Path) -> Iterator[_Prompt]:
-    lines: list[str] = []
-    answer: str | None = None
+def _turns(host: Host, path: Path, conversation: str) -> Iterator[RecordedTurn]:
+    turn: RecordedTurn | None = None
+    since: list[Said] = []
     for record in transcript.records(path):
-        for said in transcript.said_in(host, record):
-            if said.by == "operator":
-                yield _Prompt(said.text, _time(record, path), answer, transcript.so_far(lines))
-                lines, answer = [], None
-            elif said.by != "agent" or said.text:
-                lines += [said.text] if said.text else []
-                answer = said.text if said.by == "agent" else None
+        for said in transcript.said_in(host.said, record):
+            said = replace(said, text=said.text[:_TEXT_CHARS])
+            if said.by != "operator":
+                since += [said] if said.text or said.by == "interruption" else []
+            elif (own := own_words(said.text)) and not is_host_prose(own):
+                yield from [_finished(turn, since)] if turn else ()
+                number, time, since = turn.number + 1 if turn else 0, _time(record, path), []
+                turn = RecordedTurn(
+                    conversation=conversation, number=number, time=time, prompt=said.text
+                )
+    yield from [_finished(turn, since)] if turn else ()
 
 
-def _unheard(space: Workspace, conversation: str, prompts: Iterator[_Prompt]) -> Iterator[_Prompt]:
-    """The hook has had the rest, and knew which answers only repeated a card."""
-    rows = space.store.ledger.in_conversation(space.namespace, conversation)
-    return (prompt for prompt in prompts if not rows or prompt.time < rows[0].time)
-
-
-def _play(scratch: Workspace, conversation: str, prompts: Iterator[_Prompt]) -> dict[str, str]:
-    """The time of each experience that comes of it."""
-    times = {}
-    for prompt in prompts:
-        with suppress(InputError):  # a message over the limit
-            if prompt.answer is not None:
-                on_answer(scratch, prompt.answer, conversation)
-            learned = on_prompt(scratch, prompt.text, conversation, prompt.unfinished.strip())
-            if stored := learned.episode or learned.lesson:
-                times[stored.id] = prompt.time
-    return times
+def _finished(turn: RecordedTurn, since: Sequence[Said]) -> RecordedTurn:
+    """The turn with all that was said in it. Each refusal is of the last call before it."""
+    calls, last_step = [], ""
+    for said in since:
+        last_step = said.text if said.by == "step" else last_step
+        if said.by == "refusal":
+            tool, _, given = last_step.removeprefix("(").removesuffix(")").partition(": ")
+            calls.append(Call(tool=tool, input=given, refusal=said.text))
+    lines = [said.text for said in since if said.by in ("agent", "step")]
+    return replace(
+        turn,
+        calls=tuple(calls),
+        answer=next((said.text for said in since[-1:] if said.by == "agent"), None),
+        unfinished=transcript.so_far(lines).strip()[-_TEXT_CHARS:],
+    )
 
 
 def _time(record: Record, path: Path) -> str:
     try:
-        time = datetime.fromisoformat(record["timestamp"])
-    except (LookupError, TypeError, ValueError):
-        time = datetime.fromtimestamp(path.stat().st_mtime)
-    return time.astimezone(UTC).isoformat(timespec="microseconds")
-
-
-def _is_worth_keeping(space: Workspace, found: Experience) -> bool:
-    stored, key = space.store.experiences, (space.namespace, found.id)
-    if stored.get(*key) or stored.is_forgotten(*key):
-        return False
-    if not isinstance(found, Episode):
-        return True
-    heard = stored.in_conversation(space.namespace, found.conversation)
-    return not is_routine(found) and all(other.feedback != found.feedback for other in heard)
+        return stamp(datetime.fromisoformat(record["timestamp"]))
+    except (LookupError, TypeError, ValueError, OverflowError):
+        return stamp(datetime.fromtimestamp(path.stat().st_mtime))

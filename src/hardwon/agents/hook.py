@@ -14,23 +14,30 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn
 
 from hardwon import limits, processes
-from hardwon.agents.host import Record
+from hardwon.agents import events
+from hardwon.agents.host import Host, Record
 from hardwon.agents.hosts import host_named
-from hardwon.agents.trace import leave_trace
+from hardwon.agents.notices import notice
+from hardwon.agents.trace import leave_trace, note_fired
+from hardwon.agents.transcript import text_of
 from hardwon.config import address
+from hardwon.config.repository import project_root
 from hardwon.config.settings import HOOK_SWITCH, Settings, load_settings
 from hardwon.errors import InputError, StoreError
+from hardwon.formats.instructions import lesson_ids
 from hardwon.formats.json_files import parse_json
 from hardwon.text.message import is_acknowledgement, own_words
 from hardwon.workspace import Workspace
 
 if TYPE_CHECKING:
+    from hardwon.agents.handler import Handler, Reply
     from hardwon.backends.backend import Backend
 
 _OPTIONS = ("--store", "--model", "--namespace")
 # For everything but the model calls, which have deadlines of their own.
 _OWN_SECONDS = 8.0
 _SERVER_SECONDS = 1.0
+_INBOX_SECONDS = 0.5
 # JSON may write one byte of text as six.
 _PAYLOAD_BYTES = 8 * limits.TEXT_BYTES
 
@@ -39,6 +46,8 @@ _PAYLOAD_BYTES = 8 * limits.TEXT_BYTES
 class _Run:
     options: dict[str, str] = field(default_factory=dict)
     space: Workspace | None = None
+    handler: "Handler | None" = None
+    may_start_work: bool = True
     watchdog: threading.Timer | None = None
 
     def allow(self, seconds: float) -> None:
@@ -54,7 +63,7 @@ class _Run:
             from hardwon.backends.remote import Remote
             from hardwon.backends.wire import HookWire
 
-            # Two requests, each of which may wait for the server's model.
+            # Two of its requests may wait for the server's model.
             seconds = settings.recall_deadline + _SERVER_SECONDS
             self.allow(2 * seconds + _OWN_SECONDS / 2)
             return Remote(settings, HookWire(settings, seconds))
@@ -90,30 +99,63 @@ def run_hook(arguments: Sequence[str]) -> NoReturn:
         if os.environ.get(HOOK_SWITCH) != "off" and (reply := _reply(run, arguments, payload)):
             print(json.dumps(reply), flush=True)  # ASCII, whatever the console's encoding
     with run.failing_open("background"):
-        if run.space:
+        if handler := run.handler:
             from hardwon.agents import background
 
-            background.start_if_needed(run.space, run.options)
-            run.space.store.close()
+            if run.may_start_work and background.is_due(handler.backend, handler.inbox):
+                background.start(run.options)
+            handler.inbox.close()
+            handler.backend.close()
     _leave()
 
 
 def _reply(run: _Run, arguments: Sequence[str], payload: bytes) -> Mapping[str, object]:
     agent, run.options = parse_arguments(arguments)
-    host, event = host_named(agent), _parse_payload(payload)
-    name = event.get("hook_event_name")
-    error = host.failure(event) if name == host.tool_event else None
-    if name not in host.events or (name == host.tool_event and not error):
+    host, fields = host_named(agent), _parse_payload(payload)
+    name = text_of(fields.get("hook_event_name"))
+    happened = list(host.hooks[name].read(fields)) if name in host.hooks else []
+    if not happened:
         return {}
-    if name == host.prompt_event and not isinstance(event.get("prompt"), str):
-        raise InputError(f"The {name} event has no prompt.")
     with suppress(OSError, ValueError):
-        os.chdir(str(event.get("cwd")))
-    is_lookup = name in (host.prompt_event, host.tool_event)
-    backend = run.open(load_settings(**run.options), error or event["prompt"] if is_lookup else "")
-    from hardwon.agents.events import Handler
+        os.chdir(str(fields.get("cwd")))
+    last, settings = happened[-1], load_settings(**run.options).unattended()
+    if isinstance(last, events.Prompted):
+        note_fired(settings, host.name)
+        run.may_start_work = not last.is_provisional
+    run.handler = _handler(run, host, run.open(settings, _looked_up(last)))
+    replies = []
+    for event in happened:
+        with run.failing_open("hook"):
+            replies.append(run.handler.handle(event))
+    return _in_the_hosts_form(name, replies, run.options)
 
-    return Handler(host, backend, run.options, run.failing_open).reply(event, error)
+
+def _looked_up(event: events.Event) -> str:
+    if isinstance(event, events.CallFailed):
+        return event.error
+    return event.text if isinstance(event, events.Prompted) else ""
+
+
+def _handler(run: _Run, host: Host, backend: "Backend") -> "Handler":
+    from hardwon.agents.handler import Handler
+    from hardwon.store.inbox import Inbox
+
+    def in_files() -> tuple[str, ...]:
+        return tuple(lesson_ids(host.instructions(project_root())))
+
+    return Handler(backend, Inbox(backend.settings, _INBOX_SECONDS), in_files, run.failing_open)
+
+
+def _in_the_hosts_form(
+    name: str, replies: Sequence["Reply"], options: Mapping[str, str]
+) -> Mapping[str, object]:
+    output: dict[str, object] = {}
+    if learned := [experience for reply in replies for experience in reply.learned]:
+        output["systemMessage"] = "\n".join(notice(one, options) for one in learned)
+    texts = (text for reply in replies for text in (reply.briefing.text, reply.card))
+    if context := "\n".join(filter(None, texts)):
+        output["hookSpecificOutput"] = {"hookEventName": name, "additionalContext": context}
+    return output
 
 
 def _will_embed(space: Workspace, message: str) -> bool:

@@ -45,7 +45,7 @@ def installed(host: Host, root: Path | None) -> dict[str, list[str]]:
     text, _ = files.exactly(path)
     if host.extension:
         line = _COMMAND_LINE.search(text)
-        return dict.fromkeys(host.events, json.loads(line[2])) if line else {}
+        return dict.fromkeys(host.hooks, json.loads(line[2])) if line else {}
     hooks = _hooks(text, path)
     ours = ((e, hooks[e][group]["hooks"][at]) for e, group, at in _places(host, hooks))
     return {event: shlex.split(hook["command"]) for event, hook in ours}
@@ -82,7 +82,7 @@ def _extension(host: Host, path: Path, text: str, command: list[str] | None) -> 
 
 def _settings(host: Host, path: Path, text: str, command: list[str] | None) -> str:
     hooks = _hooks(text, path)
-    wanted = {event: _group(host, event, command) for event in host.events} if command else {}
+    wanted = {event: _group(host, event, command) for event in host.hooks} if command else {}
     if [(e, hooks[e][g]) for e, g, _ in sorted(_places(host, hooks))] == sorted(wanted.items()):
         return text
     text = _without_ours(host, path, text if text.strip() else _NEW_FILE)
@@ -98,7 +98,7 @@ def _settings(host: Host, path: Path, text: str, command: list[str] | None) -> s
 
 def _group(host: Host, event: str, command: list[str]) -> dict[str, object]:
     hook = {"type": "command", "command": shlex.join(command), "timeout": host.timeout}
-    matcher = host.tool_matcher if event == host.tool_event else None
+    matcher = host.hooks[event].matcher
     return {**({"matcher": matcher} if matcher else {}), "hooks": [hook]}
 
 

@@ -14,7 +14,17 @@ from pydantic import BaseModel, Field
 from hardwon.backends.backend import Backend
 from hardwon.errors import HardwonError
 from hardwon.operations import conversation, library
-from hardwon.records import Access, Episode, Experience, Kind, Outcome, Structure, Verdict
+from hardwon.records import (
+    Access,
+    Episode,
+    Experience,
+    Kind,
+    Outcome,
+    Structure,
+    Verdict,
+    content_id,
+    random_id,
+)
 from hardwon.text.fence import CARD, fence
 from hardwon.text.render import render
 
@@ -47,6 +57,9 @@ class Recalled(BaseModel):
     card: str | None = Field(
         description="The records, as quoted data. Null if nothing bears on it."
     )
+    briefing: str | None = Field(
+        description="The standing rules, given once. They are at the head of the card too."
+    )
     matches: list[Matched]
     near_miss: Matched | None
     degraded: str | None
@@ -72,6 +85,8 @@ def make_server(backend_for: Callable[[Any, Access], Backend]) -> MCPServer:
         "hardwon", instructions=_INSTRUCTIONS, version=version("hardwon"), log_level="WARNING"
     )
 
+    this_process = random_id()
+
     @contextmanager
     def using(context: Context, needed: Access) -> Iterator[Backend]:
         try:
@@ -86,7 +101,10 @@ def make_server(backend_for: Callable[[Any, Access], Backend]) -> MCPServer:
     ) -> Recalled:
         """Look up what earlier work found about a task, a named system or an error."""
         with using(context, "read") as backend:
-            return Recalled.model_validate(backend.recall(message, None), from_attributes=True)
+            client = _client(context.request_context.request)
+            connection = f"mcp-{content_id(this_process, backend.settings.author, client)}"
+            found = backend.recall(message, connection)
+            return Recalled.model_validate(found, from_attributes=True)
 
     @server.tool(annotations=_ADDS)
     def learn(
@@ -127,6 +145,11 @@ def make_server(backend_for: Callable[[Any, Access], Backend]) -> MCPServer:
             return _shown(backend.call(library.get, id))
 
     return server
+
+
+def _client(request: Any) -> str:
+    """Over HTTP the tools keep no sessions, so a client is known by its own, or by its socket."""
+    return request.headers.get("mcp-session-id") or str(request.client) if request else ""
 
 
 def _structure(

@@ -2,10 +2,13 @@
 
 import os
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
-from hardwon.agents.host import Host, Record, Said
+from hardwon.agents import payloads
+from hardwon.agents.host import Hook, Host, Record, Said
 from hardwon.agents.transcript import step, text_of
+from hardwon.formats.instructions import first_of, text_in
 
 
 def _home() -> Path:
@@ -31,13 +34,18 @@ def _said(record: Record) -> Iterator[Said]:
 
 PI = Host(
     name="pi",
-    prompt_event="UserPromptSubmit",
-    answer_event="Stop",
-    tool_event="PostToolUseFailure",
-    compact_event="PostCompact",
+    hooks={
+        "SessionStart": Hook(payloads.started),
+        "UserPromptSubmit": Hook(partial(payloads.prompted, _said)),
+        "PostToolUseFailure": Hook(payloads.failed),
+        "Stop": Hook(partial(payloads.answered, _said)),
+        "PostCompact": Hook(payloads.compacted),
+        "SessionEnd": Hook(payloads.ended),
+    },
+    model="pi-cli",
     settings_file=lambda root: (root / ".pi" if root else _home()) / "extensions" / "hardwon.ts",
     extension="pi_extension.ts",
-    failure=lambda event: text_of(event.get("error")),
+    instructions=lambda root: map(text_in, first_of(root, "AGENTS.md", "CLAUDE.md")),
     transcripts=_transcripts,
     said=_said,
 )

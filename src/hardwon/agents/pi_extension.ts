@@ -31,6 +31,14 @@ function send(ctx: any, event: string, fields: object): Promise<string | undefin
 export default function (pi: any) {
   let input: { text: string; source: string } | undefined;
 
+  async function brief(ctx: any, source: string) {
+    const briefing = await send(ctx, "SessionStart", { source });
+    if (briefing) pi.sendMessage({ customType: "hardwon", content: briefing, display: false });
+  }
+
+  pi.on("session_start", (_: any, ctx: any) => brief(ctx, "startup"));
+  pi.on("session_compact", (_: any, ctx: any) => brief(ctx, "compact"));
+
   // What was typed, before a skill or a template is expanded, and whether a person typed it.
   pi.on("input", (event: any) => {
     input = event;
@@ -54,7 +62,7 @@ export default function (pi: any) {
     if (card) return { content: [...event.content, { type: "text", text: card }] };
   });
 
-  pi.on("session_compact", async (_: any, ctx: any) => {
-    await send(ctx, "PostCompact", {});
+  pi.on("session_shutdown", async (_: any, ctx: any) => {
+    await send(ctx, "SessionEnd", {});
   });
 }

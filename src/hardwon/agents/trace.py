@@ -6,9 +6,9 @@ from contextlib import suppress
 from datetime import date
 from pathlib import Path
 
+from hardwon.clock import now
 from hardwon.config.settings import Settings, data_folder
 from hardwon.errors import HardwonError
-from hardwon.records import now
 from hardwon.redact import redact
 from hardwon.workspace import Workspace
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from hardwon.agents.host import Host, Record, Said
+from hardwon.agents.host import Reader, Record, Said
 
 _TAIL_BYTES = 2**19
 _STEP_CHARS = 200
@@ -36,22 +36,22 @@ def last_records(path: object) -> Iterator[Record]:
         yield from _parsed(reversed(lines))
 
 
-def said_in(host: Host, record: Record) -> list[Said]:
+def said_in(reader: Reader, record: Record) -> list[Said]:
     try:
-        return list(host.said(record))
+        return list(reader(record))
     except (LookupError, TypeError, AttributeError):
         return []  # a kind of record that this version doesn't know
 
 
-def last_turn(host: Host, path: object, new_prompt: str | None = None) -> str:
+def last_turn(reader: Reader, path: object, new_prompt: str | None = None) -> str:
     """What the agent has said and done since the operator's last prompt, and nothing older."""
     lines: list[str] = []
-    for said in (s for record in last_records(path) for s in reversed(said_in(host, record))):
+    for said in (s for record in last_records(path) for s in reversed(said_in(reader, record))):
         if said.by == "operator":
             if lines or said.text != new_prompt:
                 break
             new_prompt = None
-        elif said.text:
+        elif said.text and said.by != "refusal":
             lines.append(said.text)
     return so_far(lines[::-1])
 

@@ -6,7 +6,10 @@ from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import TypeVar
 
+from hardwon.config.repository import project_root
 from hardwon.config.settings import Settings
+from hardwon.lessons.sync import synced_ids
+from hardwon.operations import memory
 from hardwon.operations.operation import PAGE_ITEMS, Arguments, Operation, Result
 from hardwon.records import Progress
 from hardwon.results import Imported, Recall
@@ -30,11 +33,12 @@ class Backend(ABC):
     @abstractmethod
     def within(self, namespace: str | None) -> "Backend": ...
 
-    @abstractmethod
-    def recall(
-        self, message: str, conversation: str | None, *, once: bool = False, explain: bool = False
-    ) -> Recall:
+    def recall(self, message: str, conversation: str | None, *, explain: bool = False) -> Recall:
         """For an agent in this machine's project, whose files may hold some lessons already."""
+        in_files, project = tuple(synced_ids(project_root())), self.settings.project_name
+        return self.call(
+            memory.recall, message, conversation, explain, in_files=in_files, project=project
+        )
 
     @abstractmethod
     def import_path(self, path: Path, into: str | None, progress: Progress) -> Imported:

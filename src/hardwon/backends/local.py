@@ -6,10 +6,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from hardwon.backends.backend import Backend
-from hardwon.operations import memory
 from hardwon.operations.operation import Arguments, Operation, Result
 from hardwon.records import Progress
-from hardwon.results import Imported, Recall
+from hardwon.results import Imported
 from hardwon.upkeep.vectors import catch_up
 from hardwon.workspace import Workspace
 
@@ -30,11 +29,6 @@ class Local(Backend):
 
     def within(self, namespace: str | None) -> "Local":
         return Local(self.space.within(namespace))
-
-    def recall(
-        self, message: str, conversation: str | None, *, once: bool = False, explain: bool = False
-    ) -> Recall:
-        return self.call(memory.recall, message, conversation, explain, once)
 
     def import_path(self, path: Path, into: str | None, progress: Progress) -> Imported:
         from hardwon.lessons.importing import import_path

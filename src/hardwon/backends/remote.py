@@ -15,19 +15,18 @@ from hardwon import limits
 from hardwon.backends.backend import Backend, all_pages
 from hardwon.backends.outbox import Outbox
 from hardwon.backends.wire import Request, Wire
-from hardwon.config.repository import project_root
 from hardwon.config.settings import Settings
 from hardwon.errors import InputError, NotFoundError, UnreachableError
 from hardwon.formats.export import export_lines, parse_export
 from hardwon.formats.plain import plain
 from hardwon.formats.shapes import shaped
 from hardwon.lessons.importing import import_path
-from hardwon.lessons.sync import synced_ids
 from hardwon.operations import conversation, memory, store
+from hardwon.operations.modes import set_mode
 from hardwon.operations.operation import Arguments, Operation, Result
 from hardwon.records import Modes, Progress, no_progress, random_id
 from hardwon.redact import redact_record
-from hardwon.results import Imported, Learned, Recall
+from hardwon.results import Imported, Learned
 from hardwon.upkeep import transfer
 from hardwon.workspace import Workspace
 
@@ -37,6 +36,7 @@ _KEPT_WHILE_DOWN: tuple[object, ...] = (
     conversation.prompt,
     conversation.answer,
     conversation.compaction,
+    conversation.retraction,
 )
 _SPARE_SECONDS = 10.0
 _PART_BYTES = 2**18
@@ -78,12 +78,6 @@ class Remote(Backend):
     def within(self, namespace: str | None) -> "Remote":
         return Remote(self.settings.within(namespace), self._wire)
 
-    def recall(
-        self, message: str, conversation: str | None, *, once: bool = False, explain: bool = False
-    ) -> Recall:
-        in_files = tuple(synced_ids(project_root()))
-        return self.call(memory.recall, message, conversation, explain, once, in_files)
-
     def import_path(self, path: Path, into: str | None, progress: Progress) -> Imported:
         """All is checked here before any is sent. If sending stops, it can be run again."""
         status = self.call(store.status)
@@ -105,7 +99,7 @@ class Remote(Backend):
         if modes != Modes() and status.has_token:
             return total + Imported(notes=("The switches were left out: a token can't set them.",))
         if modes != Modes():
-            self.call(store.set_mode, **vars(modes))
+            self.call(set_mode, **vars(modes))
         return total
 
     def export(self, namespace: str | None) -> Iterator[str]:

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from hardwon.bench.suite import Suite, digest
+from hardwon.clock import now
 from hardwon.errors import InputError
 from hardwon.formats.json_files import json_lines
-from hardwon.records import now
 
 
 def split(suite: Suite, ids: Sequence[str], share: float, seed: int) -> tuple[Suite, Suite | None]:

@@ -4,12 +4,13 @@ from dataclasses import replace
 
 from hardwon.authors import AGENT, signed
 from hardwon.capture.enrich import Description, grounded
+from hardwon.clock import now
 from hardwon.errors import InputError
 from hardwon.lessons.library import new_lesson
 from hardwon.limits import LESSON_CHARS, checked_text
-from hardwon.records import Episode, Experience, Outcome, Structure, content_id, now
+from hardwon.records import Episode, Experience, Outcome, Structure, content_id
 from hardwon.text import words
-from hardwon.text.fence import CARD, without_blocks
+from hardwon.text.fence import DELIVERED, without_blocks
 from hardwon.text.safety import guarded_subject, secret_in
 from hardwon.text.values import specifics
 from hardwon.upkeep.mirror import changing_lessons
@@ -35,6 +36,8 @@ def learn_from_agent(
         feedback=feedback,
         outcome=outcome,
         verified=False,
+        outcome_given=True,
+        folders=space.folders,
         specifics=specifics("\n".join((feedback, answer, task))),
     )
     with space.transaction():
@@ -72,7 +75,7 @@ def _store(
 
 
 def _gated(given: str) -> str:
-    text = without_blocks(checked_text(given, "text"), CARD).strip()
+    text = without_blocks(checked_text(given, "text"), DELIVERED).strip()
     if problem := secret_in(text) or guarded_subject(text):
         raise InputError(f"Nothing was stored: {problem}. Only the operator can teach that.")
     return text

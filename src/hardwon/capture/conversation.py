@@ -1,28 +1,45 @@
 """Follow a live conversation, so that each prompt can be checked against the right turn."""
 
+from dataclasses import dataclass
+
 from hardwon.capture import cues
 from hardwon.capture.learn import FollowUp, learn
 from hardwon.limits import checked_text
-from hardwon.records import Turn
+from hardwon.records import Saying, Turn
 from hardwon.redact import redact
 from hardwon.results import Learned
 from hardwon.text import words
 from hardwon.text.message import is_acknowledgement, is_host_prose, own_words
+from hardwon.upkeep.forget import forget_words
 from hardwon.workspace import Workspace
 
-# "try again" and "why not?" set no task of their own.
-_TASK_TERMS = 2
+# "try again", "why not?" and "hmm" set no task of their own. "commit" does.
+_GOING_ON = frozenset(
+    words.terms(
+        "try retry again continue go keep going proceed fix resume finish next wait ahead please "
+        "hm hmm hmmm huh wtf ugh oh ah um ok okay yes yeah yep nope nah sure well really still done"
+    )
+)
 # Nor does a reply this short to the agent's own question.
 _REPLY_TERMS = 6
 _EARLIER_CHARS = _LATER_CHARS = 50_000
 
 
-def on_prompt(space: Workspace, message: str, conversation: str, unfinished: str) -> Learned:
-    """Check a prompt as a report on the last turn, and open the next turn.
+@dataclass(frozen=True)
+class Prompt:
+    conversation: str
+    message: str
+    unfinished: str
+    """What the agent had said when it was interrupted, or the call that these words refused."""
+    is_refusal: bool
+    said_before: tuple[Saying, ...]
+    finds_rules: bool
 
-    `unfinished` is what the agent had said, if the operator interrupted it.
-    """
-    text = own_words(checked_text(message, "message"), space.settings.header_patterns)
+
+def on_prompt(space: Workspace, prompt: Prompt) -> Learned:
+    """Check a prompt as a report on the last turn and as a rule, and open the next turn."""
+    conversation = prompt.conversation
+    text = own_words(checked_text(prompt.message, "message"), space.settings.header_patterns)
     if space.store.switches.get().capture == "off":
         return Learned(outcome="none", reason="capture is off")
     if not text or is_host_prose(text):
@@ -30,15 +47,34 @@ def on_prompt(space: Workspace, message: str, conversation: str, unfinished: str
     last = space.store.turns.get(space.namespace, conversation) or Turn("", "")
     if last.answer is None and _was_just_heard(space, text, conversation, last):
         return Learned(outcome="none", reason="another copy of the hook has had this prompt")
-    answer = unfinished if last.answer is None else last.answer
-    follow_up = FollowUp(last.task, answer, text, None, conversation, last.answer is None)
+    is_unfinished = last.answer is None or prompt.is_refusal
+    answer = prompt.unfinished if is_unfinished else last.answer or ""
+    follow_up = FollowUp(
+        last.task,
+        answer,
+        text,
+        conversation=conversation,
+        interrupted=is_unfinished,
+        is_live=True,
+        said_before=prompt.said_before,
+        finds_rules=prompt.finds_rules,
+    )
     learned = None
     try:
         learned = learn(space, follow_up)
     finally:
-        task = last.task if last.task and _carries_on(text, answer, learned) else redact(text)
+        carries_on = last.task and (prompt.is_refusal or _carries_on(text, answer, learned))
+        task = last.task if carries_on else redact(text)
         space.store.turns.set(space.namespace, conversation, Turn(task))
     return learned
+
+
+def retract(space: Workspace, conversation: str, message: str, task: str) -> None:
+    """Take back what came of a prompt that proved not to be the operator's, and resume `task`."""
+    if space.store.turns.get(space.namespace, conversation):
+        forget_words(space, conversation, redact(checked_text(message, "message")))
+        resumed = own_words(checked_text(task, "task"), space.settings.header_patterns)
+        space.store.turns.set(space.namespace, conversation, Turn(redact(resumed)))
 
 
 def on_answer(space: Workspace, answer: str, conversation: str) -> None:
@@ -70,6 +106,6 @@ def _carries_on(text: str, answer: str, learned: Learned | None) -> bool:
     is_reply = answer.rstrip().endswith("?") and len(said) <= _REPLY_TERMS
     return (
         is_acknowledgement(text)
-        or len(said) < _TASK_TERMS
+        or _GOING_ON.issuperset(said)
         or (is_reply and not cues.is_request(text))
     )

@@ -6,6 +6,7 @@ import re
 from hardwon.capture.polarity import polarity, scoped
 from hardwon.text import words
 from hardwon.text.passages import sentences
+from hardwon.text.pastes import typed
 from hardwon.text.values import numbers
 
 _REMEMBER = re.compile(
@@ -23,15 +24,6 @@ _HEDGE = re.compile(
     r"|(?:not|pretty|fairly) (?:100% )?(?:sure|certain)|as far as i|looks (?:like|right|ok)"
     r"|(?:haven'?t|have not|not|didn'?t|can'?t) (?:yet |fully |really )?"
     r"(?:check|test|verif|confirm)\w*|fingers crossed|touch wood|should be (?:fine|ok|good))\b"
-)
-_MACHINE_LINE = re.compile(
-    r"\s*(?:\[?\d{4}[-/]\d\d[-/]\d\d[T ]\d|\[?\d\d:\d\d:\d\d|[A-Z][a-z]{2} +\d+ \d\d:\d\d"
-    r"|\[[A-Za-z][\w:. -]{1,30}\]|(?:---\s)?(?:ERROR|WARN(?:ING)?|INFO|DEBUG|FATAL|FAIL(?:ED|URE)?"
-    r"|PASS(?:ED)?|BUILD \w+)(?:[:\]]| +\S*[/.:]| {2})|Traceback \(|File \"|at \S+[(:]|at \S+ \("
-    r"|[\w.]{0,80}(?:Error|Exception)\b:|(?:error|warning|fatal|panic)(?:\[\w+\])?: "
-    r"|npm (?:ERR|WARN|error)"
-    r"|[$>#] \S|[{}\]]|\[[{\"]|\"\w+\":|[=_*-]{3}|[\w./-]{1,200}:\d+[:)]|E {3}|Tests?: +\d|[✓✗✕●×] "
-    r"|\d+ (?:passed|failed)(?:, \d+ \w+)* in \d|make(?:\[\d+\])?: )|(?: {4}|\t)\S"
 )
 _WORD = r"{0}[^\W\d{1}]+|\d+(?:[.,:]\d+)*|[^\w\s]"
 _NEGATION = re.compile(
@@ -125,13 +117,8 @@ def is_only_a_question(text: str) -> bool:
 
 
 def prose(message: str) -> str:
-    """What the operator wrote, without what they pasted: code blocks, logs and tracebacks."""
-    lines = "\n".join(message.split("```")[::2]).split("\n")
-    lines = [line for line in lines if line.strip()]
-    pasted = [at for at, line in enumerate(lines) if _MACHINE_LINE.match(line)]
-    if pasted:  # a paste runs from its first telltale line to its last
-        del lines[pasted[0] : pasted[-1] + 1]
-    text = "\n".join(lines).strip()
+    """The start and the end of what the operator typed, without what they pasted."""
+    text = typed(message)
     half = READ_CHARS // 2
     return text if len(text) <= READ_CHARS else f"{text[:half]}\n{text[-half:]}"
 

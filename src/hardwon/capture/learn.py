@@ -6,16 +6,17 @@ from typing import get_args
 from hardwon.capture import cues
 from hardwon.capture.echo import echoed
 from hardwon.capture.reports import Finding, find_report
+from hardwon.capture.rules import find_rules, to_remember
 from hardwon.errors import InputError
-from hardwon.lessons import trials
-from hardwon.lessons.library import teach
+from hardwon.lessons import rules, trials
 from hardwon.limits import checked_text
-from hardwon.records import Episode, LedgerRow, Outcome, Setback, content_id
+from hardwon.records import Episode, LedgerRow, Outcome, RuleChange, Saying, Setback, content_id
 from hardwon.redact import redact
 from hardwon.results import Learned
 from hardwon.text import words
 from hardwon.text.claims import Claim
-from hardwon.text.fence import CARD, without_blocks
+from hardwon.text.fence import DELIVERED, without_blocks
+from hardwon.text.identity import lesson_id
 from hardwon.text.message import is_host_prose, own_words
 from hardwon.text.values import specifics
 from hardwon.workspace import Workspace
@@ -29,6 +30,19 @@ class FollowUp:
     outcome: Outcome | None = None
     conversation: str | None = None
     interrupted: bool = False
+    is_live: bool = False
+    """It is just any prompt, and few of those are reports. If not, it was sent as feedback."""
+    said_before: tuple[Saying, ...] = ()
+    finds_rules: bool = True
+
+    @property
+    def normalized(self) -> list[str]:
+        return [words.normalize(text) for text in (self.task, self.answer, self.feedback)]
+
+    @property
+    def conversation_id(self) -> str:
+        """With none given, it is a conversation of its own."""
+        return self.conversation or content_id(*self.normalized)
 
 
 def learn(space: Workspace, given: FollowUp) -> Learned:
@@ -59,12 +73,30 @@ def _as_before(space: Workspace, receipt: LedgerRow) -> Learned:
 
 
 def _capture(space: Workspace, said: FollowUp) -> Learned:
-    if not said.outcome:
-        if is_host_prose(said.feedback):
-            return Learned(outcome="none", reason="the host wrote it, not the operator")
-        if text := cues.lesson_to_remember(said.feedback):
-            lesson, is_new = teach(space, text, cue="", pin=False)
-            return Learned(outcome="corrected", lesson=lesson, duplicate=not is_new)
+    if said.outcome:
+        return _capture_report(space, said)
+    if is_host_prose(said.feedback):
+        return Learned(outcome="none", reason="the host wrote it, not the operator")
+    whole = Saying(said.feedback, said.conversation_id, space.time_said())
+    if change := to_remember(whole):
+        return _remember(space, change)
+    learned = _capture_report(space, said)
+    found = find_rules(space, whole, said.answer, said.said_before) if said.finds_rules else []
+    told = tuple(x for x in rules.apply(space, found, rules.SAID) if x.status == "active" or x.held)
+    if told and not learned.episode:
+        return Learned(outcome="corrected", lesson=told[0], rules=told)
+    return replace(learned, rules=told)
+
+
+def _remember(space: Workspace, change: RuleChange) -> Learned:
+    if stored := tuple(rules.apply(space, [change], rules.SAID)):
+        return Learned(outcome="corrected", lesson=stored[0], rules=stored)
+    if known := rules.stored(space, lesson_id(change.text)):
+        return Learned(outcome="corrected", lesson=known, duplicate=True)
+    return Learned(outcome="none", reason="it was forgotten. `hardwon teach` stores it again")
+
+
+def _capture_report(space: Workspace, said: FollowUp) -> Learned:
     finding = (
         Finding(said.outcome)
         if said.outcome
@@ -95,12 +127,12 @@ def _cleaned(space: Workspace, given: FollowUp) -> FollowUp:
     def operators(text: str, what: str) -> str:
         text = checked_text(text, what)
         own = own_words(text, space.settings.header_patterns)
-        return redact(own or (without_blocks(text, CARD).strip() if given.outcome else ""))
+        return redact(own or (without_blocks(text, DELIVERED).strip() if given.outcome else ""))
 
     cleaned = replace(
         given,
         task=operators(given.task, "task"),
-        answer=redact(without_blocks(checked_text(given.answer, "answer"), CARD)).strip(),
+        answer=redact(without_blocks(checked_text(given.answer, "answer"), DELIVERED)).strip(),
         feedback=operators(given.feedback, "feedback"),
     )
     if given.outcome and not (cleaned.task or cleaned.answer or cleaned.feedback):
@@ -116,20 +148,20 @@ def _adds_nothing(said: FollowUp) -> bool:
 def _episode(
     space: Workspace, said: FollowUp, outcome: Outcome, echoes: tuple[str, ...]
 ) -> Episode:
-    texts = [words.normalize(text) for text in (said.task, said.answer, said.feedback)]
-    conversation = said.conversation or content_id(*texts)
     return Episode(
-        id=content_id("episode", conversation, *texts, outcome),
+        id=content_id("episode", said.conversation_id, *said.normalized, outcome),
         namespace=space.namespace,
         created=space.time_said(),
         author=space.author,
-        conversation=conversation,
+        conversation=said.conversation_id,
         task=said.task,
         answer=said.answer,
         feedback=said.feedback,
         outcome=outcome,
         verified=not cues.is_hedged(said.feedback),
         echoes=echoes,
+        outcome_given=said.outcome is not None,
+        folders=space.folders,
     )
 
 

@@ -1,7 +1,6 @@
 """The commands that connect a coding agent."""
 
-import tempfile
-from contextlib import suppress
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -10,14 +9,13 @@ import typer
 from hardwon.agents import install as installer
 from hardwon.agents.host import Host
 from hardwon.agents.hosts import HOSTS, host_named
-from hardwon.cli.experiences import table
 from hardwon.cli.session import FAILED, Session, command
+from hardwon.config import consent
 from hardwon.config.address import is_server, shown
 from hardwon.config.repository import project_root
+from hardwon.config.settings import Settings
 from hardwon.errors import InputError
-from hardwon.formats.files import write_whole
 from hardwon.models.embedder import Embedder, NoEmbedderError
-from hardwon.records import Experience, Progress
 
 app = typer.Typer()
 
@@ -26,12 +24,29 @@ User = Annotated[bool, typer.Option("--user", help="For all your projects, not o
 DryRun = Annotated[bool, typer.Option("--dry-run", help="Only show the change.")]
 
 _FIELD_CHARS = 120
+_DISTILLING_ON = "Distilling is on. --no-distill turns it off."
+_DISTILLING_OFF = (
+    "Distilling is off, so only plainly worded rules are learned. --distill turns it on."
+)
+_KEPT = (
+    "What you type is kept on this machine for 30 days, redacted. "
+    "`hardwon mode --capture off` stops that."
+)
 
 
 @command(app)
-def install(session: Session, agent: Agent, user: User = False, dry_run: DryRun = False) -> None:
+def install(
+    session: Session,
+    agent: Agent,
+    user: User = False,
+    dry_run: DryRun = False,
+    distill: Annotated[
+        bool | None,
+        typer.Option("--distill/--no-distill", help="Let the agent's own CLI find your rules."),
+    ] = None,
+) -> None:
     """Add hardwon's hook to an agent's settings. The hook keeps any --store or --model."""
-    host = _host(agent)
+    host = host_for(agent)
     settings = session.settings
     store = session.store and str(settings.store)
     if store and store != shown(settings.store):
@@ -53,14 +68,41 @@ def install(session: Session, agent: Agent, user: User = False, dry_run: DryRun 
     ]
     if not user and ".local" not in change.path.suffixes:
         lines.append("It holds a path of this machine, so don't commit it. --user avoids that.")
-    notes = [*lines[1:], *filter(None, [host.after_install])]
-    session.show({**vars(change), "notes": notes}, "\n".join([lines[0], *notes]))
+    distills = _settle_distilling(session, host, _root(user), distill)
+    distilling = [_terms(host, settings), _DISTILLING_ON if distills else _DISTILLING_OFF]
+    notes = [*lines[1:], _KEPT, *distilling, *filter(None, [host.after_install])]
+    result = {**vars(change), "notes": notes, "distill": distills}
+    session.show(result, "\n".join([lines[0], *notes]))
+
+
+def _settle_distilling(session: Session, host: Host, root: Path | None, flag: bool | None) -> bool:
+    """Whether distilling is now on. With no flag and no one to ask, it stays as it was."""
+    is_on = bool(session.settings.distiller)
+    if flag is None and not is_on and sys.stdin.isatty() and not session.as_json:
+        typer.echo(_terms(host, session.settings), err=True)
+        flag = typer.confirm("Turn distilling on?", default=False, err=True)
+    if flag is None:
+        return is_on
+    consent.record(root, host.model if flag else "none")
+    return flag
+
+
+def _terms(host: Host, settings: Settings) -> str:
+    return (
+        f"Distilling has {host.name}'s own CLI read what you type, in the background, and write "
+        "down your lasting rules. It sends your prompts, redacted, with the rules so far and 200 "
+        "characters of each answer or refused call. That is about 400 tokens for each prompt, in "
+        f"at most {settings.distill_daily_calls} calls a day, on your own plan or key."
+    )
 
 
 @command(app)
 def uninstall(session: Session, agent: Agent, user: User = False, dry_run: DryRun = False) -> None:
     """Take hardwon's hook out of an agent's settings. What was learned stays."""
-    change = installer.uninstall(_host(agent), _root(user), dry_run)
+    host = host_for(agent)
+    change = installer.uninstall(host, _root(user), dry_run)
+    if not dry_run:
+        consent.withdraw(_root(user), host.model)
     done = "Removed the hook from" if change.changed else "There is no hook in"
     session.show(change, change.diff if dry_run and change.changed else f"{done} {change.path}.")
 
@@ -99,25 +141,6 @@ def _field(name: str, value: object) -> str:
     return f"{name}: {' '.join(words)[:_FIELD_CHARS]}"
 
 
-def import_history(session: Session, agent: str, is_confirmed: bool) -> None:
-    from hardwon.agents.history import find_reports
-
-    with session.progress() as progress, session.backend.readable() as space:
-        found = find_reports(space, _host(agent), project_root(), progress)
-    listing = table(found) or f"No new reports are in this project's conversations with {agent}."
-    if not session.as_json:
-        session.show(found, listing)
-    if found and not is_confirmed and not session.as_json:
-        with suppress(typer.Abort):
-            is_confirmed = typer.confirm(f"Store these {len(found)}?", err=True)
-    added = 0
-    if found and is_confirmed:
-        with session.progress() as progress:
-            added = _import_found(session, found, progress)
-    told = f"Added {added}." if is_confirmed else "Nothing was stored. --yes stores them."
-    session.show({"found": found, "added": added}, told if found else "")
-
-
 @command(app)
 def hook(session: Session, agent: Agent) -> None:
     """Handle one event from an agent, on standard input. The agent runs this, not you."""
@@ -127,15 +150,7 @@ def hook(session: Session, agent: Agent) -> None:
     run_hook([agent, *(f"--{key}={value}" for key, value in given.items() if value)])
 
 
-def _import_found(session: Session, found: list[Experience], progress: Progress) -> int:
-    from hardwon.formats.export import export_lines
-
-    with tempfile.TemporaryDirectory(prefix="hardwon-") as folder:
-        write_whole(file := Path(folder, "found.jsonl"), (f"{x}\n" for x in export_lines(found)))
-        return session.hardwon.import_(file, progress=progress).added
-
-
-def _host(agent: str) -> Host:
+def host_for(agent: str) -> Host:
     try:
         return host_named(agent)
     except InputError as error:

@@ -9,6 +9,7 @@ import typer
 from hardwon.cli import (
     agents,
     bench,
+    conversations,
     demo,
     experiences,
     experiments,
@@ -29,6 +30,7 @@ app = typer.Typer(
 for commands in (
     demo,
     memory,
+    conversations,
     experiences,
     runs,
     experiments,

@@ -8,6 +8,7 @@ import typer
 from hardwon import Episode, Forgotten, InputError, Lesson, LessonStats, Trial
 from hardwon.cli.session import Session, command
 from hardwon.formats.plain import plain
+from hardwon.operations import rules
 from hardwon.records import Experience, Status, Target
 from hardwon.text.render import render, rendered_size
 
@@ -20,6 +21,12 @@ app.add_typer(episodes, name="episodes")
 app.add_typer(lessons, name="lessons")
 
 Id = Annotated[str, typer.Argument(metavar="ID")]
+Paths = Annotated[
+    list[str] | None,
+    typer.Option(
+        metavar="GLOB", help="Only for these files. Repeat it for more, or give '' for all."
+    ),
+]
 Found = TypeVar("Found", Episode, Lesson)
 
 _SUMMARY_CHARS = 80
@@ -73,11 +80,12 @@ def edit(
     cue: Annotated[str | None, typer.Option(help="The new cue.")] = None,
     pin: Annotated[bool | None, typer.Option("--pin/--unpin", help="Pin it, or not.")] = None,
     target: Annotated[Target | None, typer.Option(help="How it reaches an agent.")] = None,
+    path: Paths = None,
 ) -> None:
     """Change a lesson. New text makes a new lesson that supersedes it."""
-    if (text, cue, pin, target) == (None,) * 4:
-        raise typer.BadParameter("Give --text, --cue, --target, --pin or --unpin.")
-    lesson = session.hardwon.edit(id, text=text, cue=cue, pin=pin, target=target)
+    if (text, cue, pin, target, path) == (None,) * 5:
+        raise typer.BadParameter("Give --text, --cue, --target, --path, --pin or --unpin.")
+    lesson = session.hardwon.edit(id, text=text, cue=cue, pin=pin, target=target, paths=path)
     told = f"Changed lesson {id}." if lesson.id == id else f"Lesson {lesson.id} supersedes {id}."
     session.show(lesson, told)
 
@@ -101,9 +109,21 @@ def forget_lesson(session: Session, id: Id) -> None:
 
 
 @command(app)
-def undo(session: Session) -> None:
-    """Take back your last capture."""
-    show_forgotten(session, session.hardwon.undo())
+def undo(
+    session: Session, id: Annotated[str | None, typer.Argument(metavar="[ID]")] = None
+) -> None:
+    """Take back your last capture, or the one with this id."""
+    show_forgotten(session, session.hardwon.undo(id))
+
+
+@command(app)
+def review(session: Session) -> None:
+    """List the lessons that wait for your decision, each with the reason."""
+    waiting = session.backend.call(rules.review)
+    lines = [f"{table([one.lesson])}\n  {one.reason.capitalize()}." for one in waiting]
+    advice = "`hardwon lessons activate ID` accepts one, and `lessons retire ID` drops it."
+    listed = [{**plain(one.lesson), "reason": one.reason} for one in waiting]
+    session.show(listed, "\n".join([*lines, advice]) if waiting else "Nothing waits for review.")
 
 
 def describe_stats(stats: LessonStats) -> list[str]:
@@ -191,6 +211,13 @@ def _in_full(experience: Experience) -> str:
 
 def _grounds(lesson: Lesson) -> list[str]:
     lines = [f"  Episodes: {', '.join(lesson.episodes)}"] if lesson.episodes else []
+    lines += [f"  Only for: {', '.join(lesson.paths)}"] if lesson.paths else []
+    lines += (
+        [f"  Held back, since {lesson.held}"]
+        if lesson.held and lesson.status == "candidate"
+        else []
+    )
+    lines += [f"  Said on {s.time[:10]}: {' '.join(s.quote.split())}" for s in lesson.sayings]
     if lesson.confidence is not None:
         lines.append(f"  Target: {lesson.target}, with confidence {lesson.confidence:g}")
     return lines + [f"  Evidence, from {c.worker} in {c.file}: {c.quote}" for c in lesson.evidence]

@@ -8,8 +8,11 @@ from typing import Annotated, cast, get_args
 import typer
 
 from hardwon import BatchPendingError, InputError, Learned, Recall, limits
+from hardwon.cli.experiences import Paths
 from hardwon.cli.session import FAILED, Session, command
 from hardwon.formats.json_files import json_lines, text_fields
+from hardwon.operations import rules
+from hardwon.recall.briefing import overflow
 from hardwon.records import Outcome, Target
 from hardwon.text.decoding import encoding_of
 
@@ -57,10 +60,13 @@ def teach(
     cue: Annotated[str, typer.Option(help="When it applies.")] = "",
     pin: Annotated[bool, typer.Option("--pin", help="Show it in every conversation.")] = False,
     target: Annotated[Target | None, typer.Option(help="How it reaches an agent.")] = None,
+    path: Paths = None,
 ) -> None:
     """Add an active lesson."""
-    lesson = session.hardwon.teach(text, cue=cue, pin=pin, target=target)
+    lesson = session.hardwon.teach(text, cue=cue, pin=pin, target=target, paths=path or ())
     session.show(lesson, f"Stored lesson {lesson.id}.")
+    if lesson.is_rule:
+        session.warn(overflow(session.backend.call(rules.rules), session.settings.briefing_chars))
 
 
 @command(app)
@@ -137,9 +143,10 @@ def describe_learned(learned: Learned) -> str:
     if stored is None:
         return f"Nothing stored: {learned.reason}."
     outcome = f" ({learned.outcome})" if learned.episode else ""
-    return (
+    told = (
         f"{'Already have' if learned.duplicate else 'Stored'} {stored.kind} {stored.id}{outcome}."
     )
+    return "\n".join([told, *(f"Rule {x.id} ({x.status}): {x.text}" for x in learned.rules)])
 
 
 def _why_no_card(found: Recall) -> str:

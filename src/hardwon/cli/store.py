@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from hardwon.cli.agents import import_history
+from hardwon.cli.conversations import import_history
 from hardwon.cli.session import Session, command
 from hardwon.config import repository
 from hardwon.config.trust import trust as trust_settings

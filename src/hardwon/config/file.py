@@ -12,7 +12,7 @@ from hardwon.errors import InputError
 from hardwon.text.decoding import decode
 
 _NAMES = ("store", "namespace", "embedder", "model", "author")
-_CHAINS = ("default", "judge", "capture", "reflect", "subject", "extract")
+_CHAINS = ("default", "judge", "capture", "reflect", "subject", "extract", "distill")
 # Each number's type and least value. A shorter card can't hold one entry.
 _NUMBERS: dict[str, tuple[type, float]] = {
     "recall_deadline": (float, 0.01),
@@ -25,6 +25,8 @@ _NUMBERS: dict[str, tuple[type, float]] = {
     "ledger_days": (int, 1),
     "card_matches": (int, 1),
     "card_chars": (int, 800),
+    "briefing_chars": (int, 500),
+    "distill_daily_calls": (int, 0),
 }
 _ENTRY_KEYS = {"model": str, "enabled": bool, "base_url": str, "api_key_env": str}
 

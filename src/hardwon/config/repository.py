@@ -2,6 +2,7 @@
 
 import os
 import re
+from contextlib import suppress
 from pathlib import Path
 
 from hardwon.records import content_id, random_id
@@ -18,6 +19,23 @@ def find_root(folder: Path) -> Path | None:
 def project_root() -> Path:
     """The repository that the current folder is in, or else that folder."""
     return find_root(Path.cwd()) or Path.cwd()
+
+
+def worktrees(root: Path) -> list[Path]:
+    """`root`, and the other checkouts of its repository that git still knows of."""
+    found = [root]
+    with suppress(OSError):
+        folder = _common_folder(root).resolve()
+        found += [folder.parent] if folder.name == ".git" else []
+        for pointer in sorted(folder.glob("worktrees/*/gitdir")):
+            found.append((pointer.parent / pointer.read_text(encoding="utf-8").strip()).parent)
+    return list(dict.fromkeys(path.resolve() for path in found))
+
+
+def is_within(folder: str, project: str) -> bool:
+    """Whether a folder is part of a project. A home folder holds projects, and is not one."""
+    holds_projects = Path.home().is_relative_to(project)
+    return folder == project or (Path(folder).is_relative_to(project) and not holds_projects)
 
 
 def namespace(root: Path) -> str:

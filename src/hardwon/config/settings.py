@@ -9,13 +9,13 @@ from typing import Literal, get_args
 import platformdirs
 
 from hardwon.authors import OPERATOR, checked_person
-from hardwon.config import address, repository, trust
+from hardwon.config import address, consent, repository, trust
 from hardwon.config.file import ModelEntry, SettingsFile, read_settings
 from hardwon.limits import checked_namespace
 from hardwon.records import content_id
 from hardwon.text.message import HEADER_PATTERNS
 
-Role = Literal["judge", "capture", "reflect", "subject", "extract"]
+Role = Literal["judge", "capture", "reflect", "subject", "extract", "distill"]
 
 DEFAULT_EMBEDDER = "Xenova/all-MiniLM-L6-v2@751bff37182d3f1213fa05d7196b954e230abad9"
 PERSONAL = "personal"
@@ -33,6 +33,12 @@ class Settings:
     token: str | None = field(default=None, repr=False)
     also_recall: tuple[str, ...] = ()
     """Further namespaces that recall searches."""
+    project_name: str = ""
+    """Its folder's name, which singles out no system."""
+    project_folder: str = ""
+    """Set where the namespace is `personal` only because the folder is in no repository."""
+    distiller: tuple[ModelEntry, ...] = ()
+    """The models that were named for the role `distill` itself."""
     chains: Mapping[Role, tuple[ModelEntry, ...]] = field(default_factory=dict)
     embedder: str = DEFAULT_EMBEDDER
     header_patterns: tuple[str, ...] = HEADER_PATTERNS
@@ -46,6 +52,8 @@ class Settings:
     ledger_days: int = 90
     card_matches: int = 3
     card_chars: int = 2400
+    briefing_chars: int = 4000
+    distill_daily_calls: int = 30
     notices: tuple[str, ...] = ()
     """What was passed over, for a door to tell the user."""
 
@@ -59,7 +67,12 @@ class Settings:
     def within(self, namespace: str | None) -> "Settings":
         if namespace is None:
             return self
-        return replace(self, namespace=checked_namespace(namespace), is_namespace_named=True)
+        namespace = checked_namespace(namespace)
+        return replace(self, namespace=namespace, is_namespace_named=True, project_folder="")
+
+    def unattended(self) -> "Settings":
+        """For work that no one asked for just now, where `distill` takes no default model."""
+        return replace(self, chains={**self.chains, "distill": self.distiller})
 
 
 def data_folder() -> Path:
@@ -86,6 +99,13 @@ def load_settings(
     else:
         namespace = named or (repository.namespace(root) if root else PERSONAL)
     author = author or os.environ.get("HARDWON_AUTHOR") or user.author or OPERATOR
+    distiller = _distiller(filed, root or Path.cwd())
+    chains = {role: _chain(role, model, filed) for role in get_args(Role)}
+    if distiller and not model:
+        chains["distill"] = distiller
+    # A repository's file may lower the cap, and never raise it.
+    own_cap = user.tuning.get("distill_daily_calls", Settings.distill_daily_calls)
+    cap = min(own_cap, filed.tuning.get("distill_daily_calls", own_cap))
 
     return Settings(
         store=where,
@@ -94,11 +114,24 @@ def load_settings(
         author=checked_person(author),
         token=os.environ.get("HARDWON_TOKEN") or user.tokens.get(str(where)),
         also_recall=() if named_store else (PERSONAL,),
-        chains={role: _chain(role, model, filed) for role in get_args(Role)},
+        project_name=(root or Path.cwd()).name,
+        project_folder="" if root or named or named_store else str(Path.cwd()),
+        distiller=distiller,
+        chains=chains,
         embedder=os.environ.get("HARDWON_EMBEDDER") or filed.embedder or DEFAULT_EMBEDDER,
         notices=notices,
-        **filed.tuning,
+        **{**filed.tuning, "distill_daily_calls": cap},
     )
+
+
+def _distiller(filed: SettingsFile, root: Path) -> tuple[ModelEntry, ...]:
+    """A no to `install` outranks the settings files, and a model in those outranks a yes."""
+    agreed = consent.distiller(root)
+    spec = os.environ.get("HARDWON_DISTILL_MODEL")
+    if not spec and agreed != "none" and "distill" in filed.chains:
+        return tuple(entry for entry in filed.chains["distill"] if entry.spec != "none")
+    spec = spec or agreed
+    return (ModelEntry(spec),) if spec and spec != "none" else ()
 
 
 def _chain(role: Role, given: str | None, filed: SettingsFile) -> tuple[ModelEntry, ...]:

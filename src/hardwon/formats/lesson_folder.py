@@ -11,11 +11,12 @@ from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import replace
 from pathlib import Path
 
+from hardwon.clock import now
 from hardwon.errors import InputError
 from hardwon.formats import files
 from hardwon.formats.json_files import json_lines, parse_json
 from hardwon.limits import checked_text
-from hardwon.records import ID_DIGITS, Lesson, Observation, now
+from hardwon.records import ID_DIGITS, Lesson, Observation
 from hardwon.text.identity import lesson_id
 from hardwon.text.values import specifics
 
@@ -129,7 +130,7 @@ def _as_it_began(lesson: Lesson, journal: Sequence[Observation]) -> Lesson:
 @functools.lru_cache(maxsize=1024)
 def _lesson_text(lesson: Lesson) -> str:
     always = ("target", "confidence", "evidence", "support", "contradict")
-    if_any = ("pinned", "specifics", "episodes", "replaces", "edited")
+    if_any = ("pinned", "specifics", "episodes", "replaces", "edited", "paths", "held")
     fields = {
         "id": lesson.id,
         "status": lesson.status,

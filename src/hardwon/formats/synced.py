@@ -65,6 +65,8 @@ def ids_in(text: str) -> list[str]:
 def _rule(lesson: Lesson) -> Iterator[str]:
     """The lines of one item of a list."""
     cue = " ".join(lesson.cue.split()).rstrip(".:") if len(lesson.parts) > 1 else ""
+    if lesson.paths:
+        cue = f"In {', '.join(lesson.paths)}" + (f", {cue}" if cue else "")
     gap = "\n" if _CODE_FENCE.match(lesson.text) else " "
     first, *rest = _inert(f"{cue}:{gap}{lesson.text}" if cue else lesson.text).split("\n")
     yield f"- {first}"

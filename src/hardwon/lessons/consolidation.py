@@ -2,14 +2,15 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
 from itertools import islice
 
 from hardwon.authors import CONSOLIDATION, OPERATOR, role_of, signed
+from hardwon.clock import ago, now
 from hardwon.errors import ModelError
 from hardwon.lessons.agreeing import Group, conflicts, grouped, surely_agree
 from hardwon.lessons.library import new_lesson, supersede
-from hardwon.records import Episode, Lesson, Observation, Progress, content_id, no_progress, now
+from hardwon.records import Episode, Lesson, Observation, Progress, content_id, no_progress
 from hardwon.results import Conflict, Consolidated
 from hardwon.text import words
 from hardwon.text.claims import Claim, claim_of, claimed
@@ -76,7 +77,7 @@ def is_due(space: Workspace) -> bool:
     if not any(row.time > (last or "") for row in ledger.latest(space.namespace, 1, "capture")):
         return False
     since = last or space.store.experiences.first_episode_time(space.namespace)
-    return since is not None and since < (datetime.now(UTC) - _INTERVAL).isoformat()
+    return since is not None and since < ago(_INTERVAL)
 
 
 def _new_and_alike(space: Workspace) -> Iterable[Episode]:

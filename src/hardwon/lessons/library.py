@@ -1,10 +1,12 @@
 """Teach a lesson, edit it, and change its status."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
+from hardwon.clock import now
 from hardwon.errors import InputError
-from hardwon.limits import checked_text
-from hardwon.records import Lesson, Observation, Status, Target, now, random_id
+from hardwon.limits import checked_paths, checked_text
+from hardwon.records import Lesson, Observation, Saying, Status, Target, random_id
 from hardwon.redact import redact
 from hardwon.text import words
 from hardwon.text.identity import lesson_id
@@ -15,6 +17,9 @@ from hardwon.upkeep.mirror import changing_lessons
 from hardwon.workspace import Workspace
 
 TAUGHT = "taught"
+
+# Of a rule that is said every day, these are kept.
+_FIRST_SAYINGS, _LAST_SAYINGS = 5, 45
 
 
 def new_lesson(namespace: str, text: str, cue: str, source: str) -> Lesson:
@@ -35,12 +40,22 @@ def new_lesson(namespace: str, text: str, cue: str, source: str) -> Lesson:
 
 
 def teach(
-    space: Workspace, text: str, cue: str, pin: bool, target: Target | None = None
+    space: Workspace,
+    text: str,
+    cue: str,
+    pin: bool,
+    target: Target | None = None,
+    paths: Sequence[str] = (),
 ) -> tuple[Lesson, bool]:
     """The lesson, and whether it is new. Teaching one again makes it active, with this cue."""
     lesson = replace(new_lesson(space.namespace, text, cue, TAUGHT), pinned=pin)
+    target = target or ("rules" if paths else None)
     lesson = replace(
-        lesson, target=target or lesson.target, author=space.author, created=space.time_said()
+        lesson,
+        target=target or lesson.target,
+        paths=checked_paths(paths),
+        author=space.author,
+        created=space.time_said(),
     )
     with changing_lessons(space):
         if space.store.experiences.add(lesson):
@@ -51,9 +66,24 @@ def teach(
             cue=lesson.cue or known.cue,
             pinned=pin or known.pinned,
             target=target or known.target,
+            paths=lesson.paths or known.paths,
+            folders=(),
         )
-        space.store.experiences.update(again := _stamped(known, again), revive=True)
+        again = _stamped(known, again)
+        if known.is_rule:  # each teaching counts as a conversation of its own
+            times = (*([] if known.sayings else [known.created]), lesson.created)
+            again = with_sayings(again, [Saying(known.text, time, time) for time in times])
+        space.store.experiences.update(again, revive=True)
         return again, False
+
+
+def with_sayings(lesson: Lesson, sayings: Sequence[Saying]) -> Lesson:
+    """The lesson with these too, oldest first. Each further conversation is one more support."""
+    distinct = {(s.conversation, s.quote): s for s in (*lesson.sayings, *sayings)}.values()
+    ordered = sorted(distinct, key=lambda saying: saying.time)
+    del ordered[_FIRST_SAYINGS:-_LAST_SAYINGS]
+    said = replace(lesson, sayings=tuple(ordered))
+    return replace(said, support=lesson.support + said.first_support - lesson.first_support)
 
 
 def edit(
@@ -63,6 +93,7 @@ def edit(
     cue: str | None,
     pin: bool | None,
     target: Target | None,
+    paths: Sequence[str] | None = None,
 ) -> Lesson:
     """New text makes a new lesson that supersedes the old one. All else changes in place."""
     with changing_lessons(space):
@@ -75,6 +106,7 @@ def edit(
             cue=draft.cue,
             pinned=old.pinned if pin is None else pin,
             target=target or old.target,
+            paths=old.paths if paths is None else checked_paths(paths),
         )
         if draft.text != old.text:
             new = replace(new, text=draft.text, specifics=draft.specifics, structure=None)
@@ -93,8 +125,7 @@ def _stamped(old: Lesson, new: Lesson) -> Lesson:
 def supersede(space: Workspace, old: Lesson, new: Lesson) -> Lesson:
     """Put `new` in place of `old`. What was counted for and against the old words stays there."""
     earlier = tuple(id for id in (*old.replaces, old.id) if id != new.id)
-    support = len(new.episodes) or 1
-    new = replace(new, created=now(), replaces=earlier, support=support, contradict=0)
+    new = replace(new, created=now(), replaces=earlier, support=new.first_support, contradict=0)
     change_status(space, old, "retired", f"superseded by {new.id}")
     if not space.store.experiences.add(new):
         space.store.experiences.update(new, revive=True)

@@ -46,9 +46,9 @@ def _stats(
         totals["reports"] += row.event == "capture" and "outcome" in row.details
         if row.event == "proof":
             proofs[row.details.get("lesson")] = row.details
-        elif row.event == "lookup":
-            size = cast(int, row.details.get("card_tokens", 0))
-            totals.update(lookups=1, cards=bool(size), tokens=size)
+        elif row.event in ("lookup", "briefing"):
+            size, is_lookup = cast(int, row.details.get("card_tokens", 0)), row.event == "lookup"
+            totals.update(lookups=is_lookup, cards=is_lookup and bool(size), tokens=size)
             shown.update(row.shown)
             tokens.update(cast(Mapping[str, int], row.details.get("entry_tokens", {})))
     lines, tried = _by_lesson(journal), _by_lesson(sorted(drawn, key=lambda d: d.reported or ""))

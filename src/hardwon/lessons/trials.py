@@ -5,9 +5,11 @@ from collections.abc import Sequence
 
 from hardwon import stats
 from hardwon.authors import OPERATOR, role_of
+from hardwon.clock import now
 from hardwon.errors import StoreError
 from hardwon.lessons.library import change_status
-from hardwon.records import Draw, Experience, LedgerRow, Lesson, Observation, Status, now
+from hardwon.lessons.rules import DISTILLED, SAID
+from hardwon.records import Draw, Experience, LedgerRow, Lesson, Observation, Status
 from hardwon.results import Side, Trial
 from hardwon.upkeep.mirror import changing_lessons
 from hardwon.workspace import Workspace
@@ -18,7 +20,8 @@ _coin = random.SystemRandom()
 
 def is_shown(space: Workspace, lesson: Experience, lookup: LedgerRow) -> bool:
     """Draw once for a conversation, and log it before any outcome can be known."""
-    if role_of(lesson.author) == OPERATOR:
+    is_guessed = isinstance(lesson, Lesson) and lesson.source in (SAID, DISTILLED)
+    if role_of(lesson.author) == OPERATOR and not is_guessed:
         return True
     draw = Draw(
         namespace=lesson.namespace,

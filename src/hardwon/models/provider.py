@@ -114,7 +114,7 @@ def _messages(request: Request) -> "list[ModelMessage]":
         messages.append(ai.ModelRequest([*parts, ai.UserPromptPart(said)]))
         messages.append(ai.ModelResponse([ai.TextPart(answered)]))
         parts = []
-    cached: list[ai.UserContent] = [request.prefix, ai.CachePoint(), request.prompt]
+    cached: list[ai.UserContent] = [*request.prefix, ai.CachePoint(), request.prompt]
     last = ai.UserPromptPart(cached if request.prefix else request.prompt)
     return [*messages, ai.ModelRequest([*parts, last])]
 

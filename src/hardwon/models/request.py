@@ -15,8 +15,8 @@ class Request:
     instructions: str = ""
     history: tuple[tuple[str, str], ...] = ()
     """Earlier turns, each what the user said and what the assistant answered."""
-    prefix: str = ""
-    """Text that many requests start with, marked for the provider's cache."""
+    prefix: tuple[str, ...] = ()
+    """Blocks that many requests start with. A provider's cache keeps each that has not changed."""
     prompt: str
     schema: Mapping[str, object] | None = None
     output_tokens: int = 0
@@ -33,7 +33,7 @@ class Request:
 
     @property
     def user(self) -> str:
-        return "\n\n".join(part for part in (self.prefix, self.prompt) if part)
+        return "\n\n".join(part for part in (*self.prefix, self.prompt) if part)
 
     @property
     def whole(self) -> str:

@@ -1,13 +1,12 @@
 """Turn a model's spec into its transport."""
 
 from collections.abc import Callable, Sequence
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from hardwon.config.file import ModelEntry
 from hardwon.config.settings import Role
 from hardwon.errors import InputError
-from hardwon.models.batch import Batch
+from hardwon.models.batch import Batch, batch_folder
 from hardwon.models.programs import ClaudeCli, CodexCli, Command
 from hardwon.models.provider import Provider
 from hardwon.models.request import Transport
@@ -16,7 +15,7 @@ if TYPE_CHECKING:
     from pydantic_ai.models import Model
 
 _OWN: dict[str, Callable[[str, Role], Transport]] = {
-    "batch": lambda folder, _: Batch(Path(folder).expanduser()),
+    "batch": lambda folder, _: Batch(*batch_folder(folder)),
     "command": lambda command, _: Command(command),
     "claude-cli": lambda name, role: ClaudeCli(name or ("opus" if role == "reflect" else None)),
     "codex-cli": lambda name, _: CodexCli(name or None),

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from hardwon.capture import conversation as live
 from hardwon.limits import checked_text
 from hardwon.operations.operation import operation
-from hardwon.recall.selection import COMPACTED
-from hardwon.records import Experience, Outcome, Structure
-from hardwon.results import Learned
+from hardwon.recall.briefing import brief
+from hardwon.recall.context import COMPACTED, context_id, context_of, note_compaction
+from hardwon.records import Experience, Outcome, Saying, Structure
+from hardwon.results import Briefing, Learned
 from hardwon.workspace import Workspace
 
 
@@ -18,12 +19,30 @@ class Written:
 
 
 @operation("POST /v1/conversation/prompt")
-def prompt(space: Workspace, conversation: str, message: str, unfinished: str = "") -> Learned:
-    """Check a prompt as a report on the last turn, and open the next turn.
+def prompt(
+    space: Workspace,
+    conversation: str,
+    message: str,
+    unfinished: str = "",
+    is_refusal: bool = False,
+    said_before: tuple[Saying, ...] = (),
+    finds_rules: bool = True,
+) -> Learned:
+    """Check a prompt as a report on the last turn and as a rule, and open the next turn.
 
-    `unfinished` is what the agent had said, if the operator interrupted it.
+    `unfinished` is what the agent had said, if the operator interrupted it, or the call that they
+    refused with these words. `said_before` has like sentences from other conversations. Turn
+    `finds_rules` off if a model will distill the message.
     """
-    return live.on_prompt(space, message, checked_text(conversation, "conversation id"), unfinished)
+    conversation = checked_text(conversation, "conversation id")
+    heard = live.Prompt(conversation, message, unfinished, is_refusal, said_before, finds_rules)
+    return live.on_prompt(space, heard)
+
+
+@operation("POST /v1/conversation/retraction")
+def retraction(space: Workspace, conversation: str, message: str, task: str) -> None:
+    """Take back what came of a prompt that proved not to be the operator's, and resume `task`."""
+    live.retract(space, checked_text(conversation, "conversation id"), message, task)
 
 
 @operation("POST /v1/conversation/answer")
@@ -35,10 +54,28 @@ def answer(space: Workspace, conversation: str, answer: str) -> None:
 @operation("POST /v1/conversation/compaction", "read")
 def compaction(space: Workspace, conversation: str, mark: str | None = None) -> None:
     """Note that the context was compacted, so that cards are shown again. A `mark` counts once."""
+    note_compaction(space, checked_text(conversation, "conversation id"), mark)
+
+
+@operation("POST /v1/conversation/briefing", "read")
+def briefing(
+    space: Workspace,
+    conversation: str,
+    subagent: str = "",
+    is_emptied: bool = False,
+    in_files: tuple[str, ...] = (),
+) -> Briefing:
+    """The rules that a conversation, or a subagent in it, has not been given.
+
+    `is_emptied` says that its context was just cleared or compacted.
+    """
     conversation = checked_text(conversation, "conversation id")
-    rows = space.store.ledger.in_conversation(space.namespace, conversation) if mark else []
-    if all(row.details.get("mark") != mark for row in rows):
-        space.log_receipt(COMPACTED, conversation, **({"mark": mark} if mark else {}))
+    within = context_id(conversation, checked_text(subagent, "subagent id"))
+    if is_emptied:
+        space.log_receipt(COMPACTED, within)
+    if space.store.switches.get().recall != "on":
+        return Briefing()
+    return brief(space, context_of(space, within), frozenset(in_files), unit=conversation)
 
 
 @operation("POST /v1/agent/episodes")

@@ -63,10 +63,11 @@ def edit(
     cue: str | None = None,
     pin: bool | None = None,
     target: Target | None = None,
+    paths: tuple[str, ...] | None = None,
 ) -> Lesson:
     """Change a lesson. With new text, the result has a new id and supersedes the old one."""
     check_choice("target", target or None, Target)
-    return library.edit(space, id, text, cue, pin, target)
+    return library.edit(space, id, text, cue, pin, target, paths)
 
 
 @operation("POST /v1/lessons/{id}/activate")
@@ -106,9 +107,9 @@ def forget(space: Workspace, id: str) -> Forgotten:
 
 
 @operation("POST /v1/undo")
-def undo(space: Workspace) -> Forgotten:
-    """Take back your last capture."""
-    return forgetting.undo(space)
+def undo(space: Workspace, id: str | None = None) -> Forgotten:
+    """Take back your last capture, or the one with this `id`. What it replaced comes back."""
+    return forgetting.undo(space, id)
 
 
 @operation("GET /v1/authors")

@@ -23,18 +23,27 @@ def recall(
     explain: bool = False,
     once: bool = False,
     in_files: tuple[str, ...] | None = None,
+    after_failure: bool = False,
+    project: str = "",
 ) -> Recall:
     """Find what bears on a message. The `card` is the text to give the agent.
 
-    With `once`, what the conversation has been shown is left out. So are the lessons `in_files`,
-    which the agent reads elsewhere.
+    In a `conversation`, the card opens with the rules that it has not been given. With `once`, what
+    it has been shown is left out. So are the lessons `in_files`, which the agent reads elsewhere.
+    `after_failure` marks the message as a failed call's error, which gets no briefing. The
+    `project`'s own name is taken for no system's.
     """
     if not (space.caller or once) and aging.is_due(space):  # a server and a hook have their chores
         with suppress(StoreError):  # a store that can only be read still gives its card
             aging.age(space)
-    synced = None if in_files is None else set(in_files)
     return lookup.recall(
-        space, message, conversation_id(conversation), once=once, explain=explain, in_files=synced
+        replace(space, settings=replace(space.settings, project_name=project)),
+        message,
+        conversation_id(conversation),
+        once=once,
+        explain=explain,
+        in_files=frozenset(in_files or ()),
+        after_failure=after_failure,
     )
 
 
@@ -75,11 +84,19 @@ def report(space: Workspace, lookup_id: str, outcome: Outcome) -> None:
 
 @operation("POST /v1/lessons")
 def teach(
-    space: Workspace, text: str, cue: str = "", pin: bool = False, target: Target | None = None
+    space: Workspace,
+    text: str,
+    cue: str = "",
+    pin: bool = False,
+    target: Target | None = None,
+    paths: tuple[str, ...] = (),
 ) -> Lesson:
-    """Add an active lesson. A pinned one is shown once in every conversation."""
+    """Add an active lesson. A rule or a pin is in every conversation's briefing.
+
+    With `paths`, it is a rule for the files that match those globs.
+    """
     check_choice("target", target or None, Target)
-    lesson, is_new = library.teach(space, text, cue, pin, target)
+    lesson, is_new = library.teach(space, text, cue, pin, target, paths)
     if is_new:
         space.log("capture", stored=lesson.id, kind=lesson.kind)
     catch_up(space, seconds=CATCH_UP_SECONDS)

@@ -1,18 +1,15 @@
-"""A namespace as a whole: its ledger, its switches, and its records in and out."""
+"""A namespace as a whole: its ledger, and its records in and out."""
 
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from typing import Any
 
-from hardwon.errors import InputError, NotFoundError
-from hardwon.operations.operation import check_choice, operation, page
+from hardwon.errors import NotFoundError
+from hardwon.operations.operation import operation, page
 from hardwon.records import (
-    CaptureMode,
     LedgerRow,
     Modes,
     Progress,
-    RecallMode,
-    TrialMode,
     no_progress,
 )
 from hardwon.results import Imported
@@ -58,36 +55,6 @@ def ledger_row(space: Workspace, id: str) -> dict[str, Any]:
 def note_sync(space: Workspace, lessons: tuple[str, ...]) -> None:
     """Note in the ledger that these lessons were written to a project's files."""
     space.log("sync", lessons=lessons)
-
-
-@operation("GET /v1/mode")
-def mode(space: Workspace) -> Modes:
-    """The switches, which hold for the whole store."""
-    return space.store.switches.get()
-
-
-@operation("PATCH /v1/mode")
-def set_mode(
-    space: Workspace,
-    capture: CaptureMode | None = None,
-    recall: RecallMode | None = None,
-    trials: TrialMode | None = None,
-) -> Modes:
-    """Set whichever switches are given. They hold for the whole store, so no token may."""
-    if space.has_token:
-        raise InputError(
-            "The switches hold for every namespace, and a token is for one. "
-            "Run `hardwon mode` with the server's own --store."
-        )
-    check_choice("capture mode", capture or None, CaptureMode)
-    check_choice("recall mode", recall or None, RecallMode)
-    check_choice("trials mode", trials or None, TrialMode)
-    with space.transaction():
-        before = space.store.switches.get()
-        modes = Modes(capture or before.capture, recall or before.recall, trials or before.trials)
-        space.store.switches.set(modes)
-        space.log("mode", None, **asdict(modes))
-    return modes
 
 
 @operation("GET /v1/export")

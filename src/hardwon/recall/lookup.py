@@ -8,7 +8,9 @@ from typing import Literal
 from hardwon.errors import ModelError, StoreError
 from hardwon.limits import checked_text
 from hardwon.models.request import estimate_tokens
+from hardwon.recall.briefing import brief
 from hardwon.recall.card import Card
+from hardwon.recall.context import context_of
 from hardwon.recall.judged import Judged
 from hardwon.recall.local_judge import judge_locally
 from hardwon.recall.query import Query
@@ -16,7 +18,7 @@ from hardwon.recall.selection import choose_card, explained
 from hardwon.recall.shortlist import shortlist
 from hardwon.records import LedgerRow, Modes, RecallMode, SkipReason, Status, Usage
 from hardwon.redact import redact
-from hardwon.results import Recall
+from hardwon.results import Briefing, Recall
 from hardwon.text.message import is_acknowledgement, own_words
 from hardwon.workspace import Workspace
 
@@ -39,7 +41,8 @@ def recall(
     *,
     once: bool = False,
     explain: bool = False,
-    in_files: Set[str] | None = None,
+    in_files: Set[str] = frozenset(),
+    after_failure: bool = False,
     dry_run: bool = False,
 ) -> Recall:
     """A dry run shows what the active experiences would give, and leaves no row and no draw."""
@@ -48,30 +51,41 @@ def recall(
     mode = modes.recall
     text = own_words(checked_text(message, "message"), space.settings.header_patterns)
     row = space.row("lookup", conversation)
+    context = context_of(space, conversation)
+    briefing = Briefing()
+    if conversation and mode == "on" and not after_failure:
+        briefing = brief(space, context, in_files, conversation)
+    briefed = Recall(
+        lookup_id=row.id, card=briefing.text, briefing=briefing.text, briefed=briefing.briefed
+    )
     if reason := _skip_reason(message, text, mode):
         skip = replace(row, event="skip", details={**row.details, "reason": reason})
         unlogged = None if dry_run else _log(space, skip)
-        return Recall(lookup_id="" if unlogged else row.id, skipped=reason, degraded=unlogged)
+        return replace(
+            briefed, lookup_id="" if unlogged else row.id, skipped=reason, degraded=unlogged
+        )
 
     query = Query(redact(text))
     judging = _judge(space, query, _standings(space, modes))
-    card = choose_card(space, query, judging.verdicts, row, once, in_files)
+    card = choose_card(space, query, judging.verdicts, row, context, once, in_files)
     shown = Card(None) if mode == "shadow" else card
     took = {
         "mode": mode,
+        **({"after_failure": True} if after_failure else {}),
         "shown": shown.shown,
         "card_tokens": estimate_tokens(shown.text) if shown.text else 0,
         "entry_tokens": shown.sizes,
         "ms": round((time.perf_counter() - started) * 1e3, 1),
     }
     unlogged = None if dry_run else _log(space, _logged(row, query, judging, card, took))
-    return Recall(
+    return replace(
+        briefed,
         lookup_id="" if unlogged else row.id,
         judge=judging.judge,
         degraded=unlogged or judging.degraded,
         matches=tuple(judged.match for judged in shown.matches),
         near_miss=shown.near_miss.match if shown.near_miss else None,
-        card=shown.text,
+        card="\n".join(filter(None, (briefing.text, shown.text))) or None,
         candidates=explained(judging.verdicts, card) if explain else (),
     )
 

@@ -63,12 +63,12 @@ def judge_by_model(
         chosen = (c for s in standings for c in shortlist(space, query, s, restated).candidates)
         listed, _ = _listing((candidate.experience for candidate in chosen), space)
         listed = dict(sorted(listed.items(), key=lambda item: item[0].created))
-    # Nothing in the listing depends on the message, and it only grows at its end.
-    records = fence("hardwon-records", "\n\n".join(listed.values()))
+    # Nothing in the listing depends on the message, and each new record is a block at its end.
+    records = tuple(fence("hardwon-record", entry) for entry in listed.values())
     request = Request(
         instructions=instructions(__file__, "judge.md"),
-        prefix=records if is_all else "",
-        prompt=message if is_all else f"{records}\n\n{message}",
+        prefix=records if is_all else (),
+        prompt=message if is_all else "\n\n".join([*records, message]),
     )
     judgement = chain.ask(request, Judgement, deadline - time.monotonic(), meter)
     return _verdicts(judgement, listed), redact(judgement.restatement)[:_MESSAGE_CHARS]

@@ -3,19 +3,17 @@
 from collections.abc import Iterable, Set
 from dataclasses import replace
 
-from hardwon.config.repository import project_root
 from hardwon.lessons import trials
-from hardwon.lessons.sync import synced_ids
 from hardwon.recall.card import Card, write_card
+from hardwon.recall.context import Context
 from hardwon.recall.judged import Judged
 from hardwon.recall.query import Query
 from hardwon.recall.reconcile import covers, reconcile
-from hardwon.records import LedgerRow, Lesson
+from hardwon.records import Experience, LedgerRow, Lesson
 from hardwon.results import Considered
 from hardwon.text.render import rendered_size
 from hardwon.workspace import Workspace
 
-COMPACTED = "compact"
 _HEADING_CHARS = 80
 
 
@@ -24,23 +22,23 @@ def choose_card(
     query: Query,
     verdicts: list[Judged],
     lookup: LedgerRow,
+    context: Context,
     once: bool,
-    in_files: Set[str] | None,
+    in_files: Set[str],
 ) -> Card:
     """With `once`, what is still in the conversation's context is not shown again.
 
-    `in_files` has the lessons that the agent reads elsewhere: by default, in this project's files.
+    `in_files` has the lessons that the agent reads elsewhere.
     """
     settings = space.settings
-    seen = _in_context(space, lookup.conversation)
-    synced = _synced(verdicts, in_files or frozenset() if space.caller else in_files)
-    fates = dict.fromkeys(synced, "it is synced to the agent's own files")
-    fates |= dict.fromkeys(seen if once else (), "it was shown earlier in this conversation")
+    fates = _fates(verdicts, context, once, in_files)
 
     def fresh(entries: Iterable[Judged]) -> list[Judged]:
         return [judged for judged in entries if judged.experience.id not in fates]
 
-    settled = [j for j in verdicts if not _is_candidate(j) and j.experience.id not in synced]
+    settled = [
+        j for j in verdicts if not _is_candidate(j) and not _is_in_files(j.experience, in_files)
+    ]
     rejected = [judged for judged in settled if judged.verdict == "reject"]
     best = reconcile(
         [judged for judged in settled if judged.verdict != "reject"],
@@ -50,8 +48,10 @@ def choose_card(
     matches, on_card = fresh(best), {judged.experience for judged in best}
     near = [j for j in rejected if j.is_near and j.experience not in on_card][:1]
     # A near miss is a warning about this message, so only the same warning is not repeated.
-    near_miss = next((j for j in near if not once or f"near {j.experience.id}" not in seen), None)
-    pinned = [x for x in _pins(space) if x.id not in seen and x not in on_card]
+    warned = context.near_misses if once else set()
+    near = [j for j in near if j.experience.id not in warned | context.rules]
+    near_miss = next((j for j in near if not context.has_said(j.experience)), None)
+    pinned = [] if context.conversation else [x for x in _pins(space) if x not in on_card]
 
     def card(on_trial: list[Judged]) -> Card:
         return write_card(matches, near_miss, pinned, query.terms, settings.card_chars, on_trial)
@@ -99,33 +99,41 @@ def _is_candidate(judged: Judged) -> bool:
     return isinstance(judged.experience, Lesson) and judged.experience.status == "candidate"
 
 
-def _synced(verdicts: list[Judged], in_files: Set[str] | None) -> set[str]:
-    lessons = (j.experience for j in verdicts if isinstance(j.experience, Lesson))
-    elsewhere = {lesson.id for lesson in lessons if lesson.target != "brief-note"}
-    if elsewhere and in_files is None:
-        in_files = synced_ids(project_root())
-    return elsewhere & set(in_files or ())
+def _fates(
+    verdicts: list[Judged], context: Context, once: bool, in_files: Set[str]
+) -> dict[str, str]:
+    """Why some experiences stay off the card, whatever the judge says of them."""
+    fates = dict.fromkeys(
+        context.cards if once else (), "it was shown earlier in this conversation"
+    )
+    for experience in (judged.experience for judged in verdicts):
+        if experience.id in context.rules:
+            fates[experience.id] = "it is in this conversation's briefing"
+        elif context.has_said(experience):
+            fates[experience.id] = "it was said in this conversation"
+        elif _is_in_files(experience, in_files):
+            fates[experience.id] = "it is in the agent's own files"
+        elif isinstance(experience, Lesson) and experience.status == "candidate":
+            if experience.held:
+                fates[experience.id] = "it waits for a person"
+            elif experience.is_rule and context.conversation:
+                fates[experience.id] = "its trial is drawn in the briefing"
+    return fates
+
+
+def _is_in_files(experience: Experience, in_files: Set[str]) -> bool:
+    """A note that was imported from such a file still comes: a long file is not read closely."""
+    is_loaded = isinstance(experience, Lesson) and experience.target != "brief-note"
+    return is_loaded and experience.id in in_files
 
 
 def _pins(space: Workspace) -> list[Lesson]:
-    """The newest that fit in one card, however many turns it takes to show them."""
+    """The newest that fit in one card, for a message that is in no conversation."""
     room = space.settings.card_chars
     kept: list[Lesson] = []
-    for lesson in reversed(space.store.experiences.pinned(space.searched)):
+    stored = space.store.experiences.rules(space.searched)
+    for lesson in reversed([rule for rule in stored if rule.pinned and space.sees(rule)]):
         if (room := room - rendered_size(lesson) - _HEADING_CHARS) < 0 and kept:
             break
         kept.append(lesson)
     return kept[::-1]
-
-
-def _in_context(space: Workspace, conversation: str | None) -> set[str]:
-    """What the conversation has been shown since it was last compacted."""
-    seen: set[str] = set()
-    for row in (
-        space.store.ledger.in_conversation(space.namespace, conversation) if conversation else ()
-    ):
-        if row.event == COMPACTED:
-            seen.clear()
-        elif row.event == "lookup" and row.details.get("mode") == "on":
-            seen |= {*row.shown, f"near {row.details.get('near_miss')}"}
-    return seen

@@ -7,10 +7,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from hardwon.attempts import Attempt, Run, Step, attempted
+from hardwon.clock import now
 from hardwon.errors import InputError, NotFoundError
 from hardwon.formats.diffs import changed_tests
 from hardwon.formats.runs.folder import RUN_FILE, read_folder
-from hardwon.records import Progress, no_progress, now
+from hardwon.records import Progress, no_progress
 from hardwon.redact import redact_record
 from hardwon.workspace import Workspace
 

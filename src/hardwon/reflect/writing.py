@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from hardwon.attempts import ANSWER_FILE, StepResult
 from hardwon.authors import REFLECTION, signed
+from hardwon.clock import now
 from hardwon.lessons.library import new_lesson
-from hardwon.records import Fingerprint, Lesson, Observation, Origin, now
+from hardwon.records import Fingerprint, Lesson, Observation, Origin
 from hardwon.redact import redact
 from hardwon.reflect.answer import Behaviour, Proposal
 from hardwon.reflect.asking import Checked

@@ -7,12 +7,13 @@ from dataclasses import replace
 
 from hardwon.attempts import Attempt, Run, Step
 from hardwon.backends.backend import Backend
+from hardwon.clock import now
 from hardwon.config.settings import data_folder
 from hardwon.errors import HardwonError, StoreError
 from hardwon.formats.export import export_lines
 from hardwon.formats.files import write_whole
 from hardwon.operations.runs import save_run
-from hardwon.records import Progress, now
+from hardwon.records import Progress
 from hardwon.redact import redact
 
 

@@ -50,7 +50,9 @@ def run_briefs(
         conversation = f"{id}/{step}/{given.worker}"
         found = backend.call(memory.recall, given.brief, conversation, in_files=in_files)
         logged = backend.call(store.ledger_row, found.lookup_id) if found.lookup_id else {}
-        given = replace(given, card=found.card or "", injected=tuple(logged.get("shown", ())))
+        given = replace(
+            given, card=found.card or "", injected=(*found.briefed, *logged.get("shown", ()))
+        )
         recording.add(step, first := make_attempt(shop, given))
         is_doubtful = first.verdict == "passed" and may_weaken_tests(first.diff, shop.verify)
         if logged and first.verdict != "unknown" and not is_doubtful:

@@ -12,7 +12,7 @@ from fastapi.security import HTTPBearer
 from pydantic import BaseModel, ConfigDict, create_model
 
 from hardwon.formats.plain import to_json
-from hardwon.operations import conversation, library, memory, runs, store
+from hardwon.operations import conversation, library, memory, modes, rules, runs, store
 from hardwon.operations.operation import Operation
 from hardwon.server.access import visitor_of
 from hardwon.workspace import Workspace
@@ -20,8 +20,10 @@ from hardwon.workspace import Workspace
 _GROUPS = {
     "Memory": memory,
     "Library": library,
+    "Rules": rules,
     "Runs": runs,
     "Store": store,
+    "Switches": modes,
     "Hooks and agents": conversation,
 }
 _LINES_AT_ONCE = 500

@@ -14,6 +14,7 @@ from hardwon.store.ledger import Ledger
 from hardwon.store.runs import Reflections, Runs
 from hardwon.store.sqlite.database import Sqlite
 from hardwon.store.sqlite.index import SqliteIndex
+from hardwon.store.sqlite.migrations import MIGRATIONS
 from hardwon.store.state import Daily, Jobs, Switches, Turns
 from hardwon.store.tokens import Tokens
 
@@ -74,7 +75,7 @@ class Store:
 
 def _database_at(address: Address, patience: float) -> tuple[Database, Index]:
     if isinstance(address, Path):
-        file = Sqlite(address / DATABASE, patience)
+        file = Sqlite(address / DATABASE, patience, MIGRATIONS)
         return file, SqliteIndex(file)
     try:
         from hardwon.store.postgres.database import Postgres

@@ -14,6 +14,7 @@ from hardwon.records import (
     Fingerprint,
     Lesson,
     Origin,
+    Saying,
     Setback,
     Structure,
 )
@@ -45,7 +46,8 @@ def from_body(kind: str, body: str) -> Experience:
         return Episode(**fields | _each(fields, "setbacks", Setback))
     if origin := fields["origin"]:
         fields["origin"] = Origin(**origin | _each(origin, "harness", Fingerprint))
-    return Lesson(**fields | _each(fields, "evidence", Citation))
+    nested = _each(fields, "evidence", Citation) | _each(fields, "sayings", Saying)
+    return Lesson(**fields | nested)
 
 
 @decoding()
@@ -69,7 +71,7 @@ def _step(**fields: Any) -> Step:
 
 
 def _each(fields: dict[str, Any], key: str, make: Any) -> dict[str, Any]:
-    return {key: tuple(make(**item) for item in fields[key])}
+    return {key: tuple(make(**item) for item in fields.get(key, ()))}
 
 
 def _fields(body: str) -> Any:

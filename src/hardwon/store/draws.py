@@ -2,7 +2,8 @@
 
 from dataclasses import astuple
 
-from hardwon.records import Draw, now
+from hardwon.clock import now
+from hardwon.records import Draw
 from hardwon.store.database import Database, Row, equal
 
 _COLUMNS = "namespace, lesson, unit, time, shown, worked, reported"

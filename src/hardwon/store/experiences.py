@@ -34,11 +34,11 @@ class Experiences:
         with self._database.transaction():
             added = self._database.write(
                 "INSERT INTO experiences (namespace, id, kind, conversation, standing, author, "
-                "pinned, body) VALUES (?, ?, ?, ?, ?, ?, ?, ?) "
+                "is_rule, body) VALUES (?, ?, ?, ?, ?, ?, ?, ?) "
                 "ON CONFLICT DO NOTHING RETURNING seq",
                 *(namespace, experience.id, experience.kind),
                 experience.conversation if isinstance(experience, Episode) else None,
-                *(_standing(experience), experience.author, _is_pinned(experience)),
+                *(_standing(experience), experience.author, _is_rule(experience)),
                 to_body(experience),
             )
             for (seq,) in added:
@@ -57,10 +57,10 @@ class Experiences:
         """Write new fields to a stored experience. With `revive`, it is no longer replaced."""
         with self._database.transaction():
             for seq, standing in self._database.write(
-                "UPDATE experiences SET body = ?, author = ?, pinned = ?, "
+                "UPDATE experiences SET body = ?, author = ?, is_rule = ?, "
                 "standing = CASE WHEN standing = 'replaced' AND ? = 0 THEN standing ELSE ? END "
                 "WHERE namespace = ? AND id = ? RETURNING seq, standing",
-                *(to_body(experience), experience.author, _is_pinned(experience)),
+                *(to_body(experience), experience.author, _is_rule(experience)),
                 *(revive, _standing(experience), experience.namespace, experience.id),
             ):
                 self._index.remove(seq)
@@ -150,10 +150,11 @@ class Experiences:
         found = self._where("namespace = ? AND conversation = ?", namespace, conversation)
         return [episode for episode in found if isinstance(episode, Episode)]
 
-    def pinned(self, namespaces: Sequence[str]) -> list[Lesson]:
+    def rules(self, namespaces: Sequence[str], status: Status = "active") -> list[Lesson]:
+        """The rules and pins, oldest first."""
         rows = self._database.rows(
-            f"{_SELECT} WHERE namespace = ANY(?) AND standing = 'active' AND pinned = 1",
-            list(namespaces),
+            f"{_SELECT} WHERE namespace = ANY(?) AND standing = ? AND is_rule = 1",
+            *(list(namespaces), status),
         )
         found = (from_body(kind, body) for _, kind, body in sorted(rows))
         return [lesson for lesson in found if isinstance(lesson, Lesson)]
@@ -213,5 +214,5 @@ def _standing(experience: Experience) -> str:
     return experience.status if isinstance(experience, Lesson) else "active"
 
 
-def _is_pinned(experience: Experience) -> bool:
-    return isinstance(experience, Lesson) and experience.pinned
+def _is_rule(experience: Experience) -> bool:
+    return isinstance(experience, Lesson) and experience.is_rule

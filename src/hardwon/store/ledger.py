@@ -50,6 +50,17 @@ class Ledger:
         sql = f"{_SELECT} WHERE namespace = ? AND event = ? ORDER BY seq DESC LIMIT ?"
         return list(map(_row, self._database.rows(sql, namespace, event, most)))
 
+    def recent_prompts(self, namespace: str, lookups: int) -> list[tuple[str, str]]:
+        """Of the last so many lookups, the conversation and the start of each typed prompt."""
+        rows = self._database.rows(
+            "SELECT conversation, text FROM (SELECT conversation, details, text FROM ledger "
+            "WHERE namespace = ? AND event = 'lookup' ORDER BY seq DESC LIMIT ?) AS last "
+            f"WHERE conversation IS NOT NULL AND NOT details {HOLDS}",
+            *(namespace, lookups, literally('"after_failure": true')),
+        )
+        with decoding():
+            return [(within, json.loads(text).get("message", "")) for within, text in rows]
+
     def browse(
         self, namespace: str, event: str | None = None, before: str | None = None
     ) -> Iterator[LedgerRow]:

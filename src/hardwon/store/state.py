@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import asdict
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
 
-from hardwon.records import Experience, Modes, Turn, now
+from hardwon.clock import ago, now
+from hardwon.records import Experience, Modes, Turn
 from hardwon.store.database import Database, equal
 
 _TURN_KEPT = timedelta(days=30)
@@ -42,7 +43,7 @@ class Turns:
         return next((Turn(*row) for row in self._database.rows(sql, namespace, conversation)), None)
 
     def set(self, namespace: str, conversation: str, turn: Turn) -> None:
-        expired = (datetime.now(UTC) - _TURN_KEPT).isoformat()
+        expired = ago(_TURN_KEPT)
         with self._database.transaction():
             self._database.write("DELETE FROM turns WHERE time < ?", expired)
             self._database.write(
@@ -81,7 +82,7 @@ class Jobs:
             "UPDATE jobs SET leased_until = ? WHERE namespace = ? AND experience = "
             f"(SELECT experience {_WAITING} ORDER BY attempts LIMIT 1 FOR UPDATE SKIP LOCKED) "
             "RETURNING experience",
-            *((datetime.now(UTC) + _LEASE).isoformat(), namespace, namespace, now()),
+            *(ago(-_LEASE), namespace, namespace, now()),
         )
         return next((id for (id,) in claimed), None)
 

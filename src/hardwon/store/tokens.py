@@ -4,7 +4,8 @@ import hashlib
 import secrets
 from dataclasses import astuple
 
-from hardwon.records import Access, Token, now, random_id
+from hardwon.clock import now
+from hardwon.records import Access, Token, random_id
 from hardwon.store.database import Database
 
 _COLUMNS = "id, author, namespace, access, created, revoked"

@@ -3,7 +3,10 @@
 import re
 
 CARD = "hardwon-card"
+BRIEFING = "hardwon-briefing"
 UNTRUSTED = "hardwon-untrusted"
+DELIVERED = f"{CARD}|{BRIEFING}"
+"""The tags of all that hardwon gives an agent, none of which is learned again."""
 
 _INVISIBLE = "\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff"
 # Claude Code puts a card inside <system-reminder>, so that tag must not be closed either.

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from hardwon.text import words
-from hardwon.text.fence import CARD, without_blocks
+from hardwon.text.fence import DELIVERED, without_blocks
 
 _LOG_LEVEL = r"(?i:error|err|warn|warning|fatal|critical|fail|failed|panic|exception|info|debug)\b"
 HEADER_PATTERNS = (
@@ -19,12 +19,18 @@ _HOST_TAGS = (
     "|local-command-[a-z]+|bash-(?:input|stdout|stderr)|scheduled-task|teammate-message"
     "|cross-session-message|environment_context|session_context|hook_context|user_instructions"
     "|turn_aborted|user_shell_command|subagent_notification|state_snapshot|user-prompt-submit-hook|skill"
+    # What any wrapper calls its own additions, such as <system_instruction> or <repo-context>.
+    "|(?i:system|(?:system|developer)[_-][a-z_-]{1,30}"
+    "|[a-z_-]{1,30}[_-](?:instructions?|context|reminders?|notifications?|preamble))"
 )
+# A message that opens with one of these is the host's to its end, where it adds advice untagged.
+_HOST_NOTICE = re.compile(r"\s*<(?:[a-z_-]{1,30}[_-]notification|scheduled-task)[ >]")
+_ATTACHED_FILES = "--- Content from referenced files ---"
 _HOST_PROSE = re.compile(
     r"Base directory for this skill:|This session is being continued from a previous"
     r"|Caveat: The messages below were generated|\[SYSTEM NOTIFICATION|Stop hook feedback:"
     r"|# AGENTS\.md instructions|System: (?:Please continue|Potential loop detected)"
-    r"|\[Request interrupted by user"
+    r"|\[Request interrupted by user|Implement the following plan:\s*\n|Tool loaded\.$"
     r"|---\s*\nname: .*\ndescription:"
 )
 _ACKNOWLEDGEMENT = re.compile(
@@ -37,8 +43,11 @@ _APPROVING_SIGNS = re.compile(r"(?:[\s.!👍👌🙏✅🙂😊\ufe0f\U0001f3fb-
 
 
 def own_words(message: str, header_patterns: Sequence[str] = HEADER_PATTERNS) -> str:
-    """`message` without cards, a host's tagged blocks, and header lines at either end."""
-    lines = without_blocks(message, f"{CARD}|{_HOST_TAGS}").strip().split("\n")
+    """`message` without what hardwon or a host added: tagged blocks, files and header lines."""
+    if _HOST_NOTICE.match(message):
+        return ""
+    message = message.partition(_ATTACHED_FILES)[0]
+    lines = without_blocks(message, f"{DELIVERED}|{_HOST_TAGS}").strip().split("\n")
     rules = [re.compile(pattern) for pattern in header_patterns]
 
     def is_header(line: str) -> bool:

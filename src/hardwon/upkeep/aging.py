@@ -1,9 +1,10 @@
 """Keep an old store as quiet and as small as a new one."""
 
 import re
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
 from itertools import islice, takewhile
 
+from hardwon.clock import ago
 from hardwon.records import Episode
 from hardwon.text.claims import Claim
 from hardwon.text.reading import read
@@ -13,7 +14,10 @@ from hardwon.workspace import Workspace
 EVENT = "aging"
 
 # Captures, draws, outcomes, proofs and changes are kept for good.
-_EXPIRING = ("lookup", "skip", "no-capture", "fault", "background", "model", "compact", EVENT)
+_EXPIRING = (
+    *("lookup", "skip", "briefing", "compact", "no-capture"),
+    *("fault", "background", "model", EVENT),
+)
 # So many episodes are looked at in a few seconds.
 _IN_A_DAY = 2000
 _TROUBLE = re.compile(
@@ -79,4 +83,4 @@ def is_routine(episode: Episode) -> bool:
 
 
 def _ago(days: int) -> str:
-    return (datetime.now(UTC) - timedelta(days=min(days, 100_000))).isoformat()
+    return ago(timedelta(days=min(days, 100_000)))

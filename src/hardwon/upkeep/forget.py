@@ -1,12 +1,17 @@
 """Erase an experience's text from everywhere that hardwon put it."""
 
 from collections.abc import Sequence
+from contextlib import closing, suppress
 from dataclasses import replace
 
 from hardwon.authors import person_of
+from hardwon.clock import now
+from hardwon.config.settings import Settings
 from hardwon.errors import InputError, NotFoundError
-from hardwon.records import Episode, Experience, Lesson, Tombstone, now, random_id
+from hardwon.records import Episode, Experience, Lesson, Tombstone, random_id
 from hardwon.results import Forgotten
+from hardwon.store.inbox import Inbox
+from hardwon.text.identity import saying_ids
 from hardwon.upkeep.find import find
 from hardwon.upkeep.journal import observe
 from hardwon.upkeep.mirror import changing_lessons, keep_reflection
@@ -34,13 +39,54 @@ def forget_author(space: Workspace, person: str) -> Forgotten:
     return _erase(space, doomed, Traces(doomed, person, conversations - {None}))
 
 
-def undo(space: Workspace) -> Forgotten:
-    """Take back this author's last capture. Whatever it replaced is recalled again."""
+def undo(space: Workspace, id: str | None = None) -> Forgotten:
+    """Take back a capture, or this author's last, with all else that came of the same words.
+
+    Whatever it replaced is recalled again.
+    """
+    captured = find(space, id) if id else _last_capture(space)
+    doomed = list(dict.fromkeys([captured, *_from_the_same_words(space, captured)]))
+    return _erase(space.within(captured.namespace), doomed, Traces(doomed))
+
+
+def forget_words(space: Workspace, conversation: str, message: str) -> None:
+    """Erase the episode and the rules that rest on one message alone."""
+    episodes = space.store.experiences.in_conversation(space.namespace, conversation)
+    doomed: list[Experience] = [episode for episode in episodes if episode.feedback == message]
+    if doomed := [*doomed, *_rules_from(space, conversation, message)]:
+        _erase(space, doomed, Traces(doomed))
+
+
+def _last_capture(space: Workspace) -> Experience:
     for row in space.store.ledger.browse(space.namespace, "capture"):
-        captured = space.store.experiences.get(space.namespace, str(row.details.get("stored")))
-        if captured and row.person == space.author:
-            return _erase(space, [captured], Traces([captured]))
+        with suppress(NotFoundError):
+            if row.person == space.author:
+                return find(space, str(row.details.get("stored")))
     raise InputError(f"Nothing that was captured is left to undo in {space.namespace}.")
+
+
+def _from_the_same_words(space: Workspace, captured: Experience) -> Sequence[Experience]:
+    """A correction may be both an episode and a rule."""
+    if isinstance(captured, Episode):
+        return _rules_from(space, captured.conversation, captured.feedback)
+    return [
+        episode
+        for saying in captured.sayings
+        for episode in space.store.experiences.in_conversation(
+            captured.namespace, saying.conversation
+        )
+        if saying.quote in episode.feedback
+    ]
+
+
+def _rules_from(space: Workspace, conversation: str, message: str) -> list[Lesson]:
+    experiences, own = space.store.experiences, [space.namespace]
+    return [
+        rule
+        for rule in (*experiences.rules(own), *experiences.rules(own, "candidate"))
+        if rule.sayings
+        and all(s.conversation == conversation and s.quote in message for s in rule.sayings)
+    ]
 
 
 def _erase(space: Workspace, doomed: Sequence[Experience], traces: Traces) -> Forgotten:
@@ -49,12 +95,14 @@ def _erase(space: Workspace, doomed: Sequence[Experience], traces: Traces) -> Fo
     with changing_lessons(space):
         for experience in doomed:
             store.experiences.erase(Tombstone(namespace=space.namespace, id=experience.id))
+            for id in saying_ids(experience) if isinstance(experience, Lesson) else ():
+                store.experiences.erase(Tombstone(namespace=space.namespace, id=id))
             for reflection in store.reflections.naming(space.namespace, experience.id):
                 keep_reflection(space, without_lessons(reflection, ids))
         replaced: set[str] = set()
         for other in store.experiences.everything(space.namespace):
             replaced.update(other.replaces)
-            if isinstance(other, Lesson) and gone & {*other.episodes, *other.replaces}:
+            if isinstance(other, Lesson) and _is_built_on(other, doomed, gone):
                 built_on_it.append(other.id)
             elif isinstance(other, Episode) and gone & {*other.replaces}:
                 store.experiences.update(_without_setbacks(other, ids))
@@ -62,8 +110,20 @@ def _erase(space: Workspace, doomed: Sequence[Experience], traces: Traces) -> Fo
         store.ledger.erase_text(space.reach, traces.in_row)
         store.turns.erase(space.reach, traces.in_turn)
         space.log("forget", forgotten=ids)
+    erase_from_inbox(space.settings, traces)
     store.scrub()
     return Forgotten(ids, tuple(sorted(built_on_it)))
+
+
+def erase_from_inbox(settings: Settings, traces: Traces) -> None:
+    with closing(Inbox(settings)) as inbox:
+        inbox.erase(traces.in_message)
+
+
+def _is_built_on(lesson: Lesson, doomed: Sequence[Experience], gone: set[str]) -> bool:
+    reports = (episode.feedback for episode in doomed if isinstance(episode, Episode))
+    is_quoted = any(saying.quote in report for report in reports for saying in lesson.sayings)
+    return is_quoted or not gone.isdisjoint([*lesson.episodes, *lesson.replaces])
 
 
 def _revive_earlier(space: Workspace, gone: Sequence[Experience], replaced: set[str]) -> None:

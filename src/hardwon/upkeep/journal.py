@@ -39,7 +39,7 @@ def _by_journal(lesson: Lesson, journal: list[Observation]) -> Lesson:
         lesson,
         status=statuses[-1] if statuses else lesson.status,
         episodes=episodes,
-        support=(len(episodes) or 1) + said.count("support"),
+        support=replace(lesson, episodes=episodes).first_support + said.count("support"),
         contradict=said.count("contradict"),
     )
 

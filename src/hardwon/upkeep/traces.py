@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from hardwon.attempts import ANSWER_FILE, INDEX_FILE, Reflection
-from hardwon.records import Episode, Experience, LedgerRow, Turn
+from hardwon.records import Episode, Experience, LedgerRow, Lesson, Turn
 from hardwon.text import words
 
 # A shorter text, such as "yes", is in other messages by chance.
@@ -29,8 +29,9 @@ class Traces:
             *(e.conversation for e in doomed if isinstance(e, Episode)),
         }
         self._person = person
-        parts = () if person else (part for e in doomed for part in e.parts if part.strip())
-        self._parts = list(map(words.normalize, parts))
+        quotes = (s.quote for e in doomed if isinstance(e, Lesson) for s in e.sayings)
+        parts = () if person else (*(part for e in doomed for part in e.parts), *quotes)
+        self._parts = [words.normalize(part) for part in parts if part.strip()]
 
     def in_row(self, row: LedgerRow) -> bool:
         return (
@@ -43,6 +44,11 @@ class Traces:
     def in_turn(self, conversation: str, turn: Turn) -> bool:
         said = (turn.task, turn.answer or "")
         return conversation in self._conversations or any(map(self._quotes, said))
+
+    def in_message(self, conversation: str, text: str) -> bool:
+        """A conversation's other messages may still hold rules, and stay."""
+        is_theirs = self._person is not None and conversation in self._conversations
+        return is_theirs or self._quotes(text)
 
     def _quotes(self, text: str) -> bool:
         # The ledger keeps only the start of a long message.

@@ -92,7 +92,9 @@ def admit(store: Store, experience: Experience) -> str:
 def _take_edit(store: Store, theirs: Lesson) -> None:
     ours = store.experiences.get(theirs.namespace, theirs.id)
     if isinstance(ours, Lesson) and ours.edited < theirs.edited:
-        changed = {key: getattr(theirs, key) for key in ("cue", "pinned", "target", "edited")}
+        changed = {
+            key: getattr(theirs, key) for key in ("cue", "pinned", "target", "paths", "edited")
+        }
         store.experiences.update(replace(ours, **changed))
 
 

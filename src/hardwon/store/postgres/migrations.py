@@ -149,5 +149,13 @@ CREATE TABLE tokens (
 )
 """
 
-MIGRATIONS = (_FIRST,)
+# Inside a text, JSON would have escaped the quotes. `jsonb` would refuse a text with a NUL.
+_RULES = """
+DROP INDEX pinned_lessons;
+ALTER TABLE experiences RENAME COLUMN pinned TO is_rule;
+UPDATE experiences SET is_rule = 1 WHERE kind = 'lesson' AND strpos(body, '"target": "rules"') > 0;
+CREATE INDEX rules ON experiences (namespace, standing, seq) WHERE is_rule = 1
+"""
+
+MIGRATIONS = (_FIRST, _RULES)
 """A store at version N has had the first N steps."""

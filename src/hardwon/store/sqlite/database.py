@@ -11,7 +11,7 @@ from pathlib import Path
 
 from hardwon.errors import InputError, StoreError
 from hardwon.store.database import NOT_UNICODE, Database, Row, refuse_if_newer
-from hardwon.store.sqlite.migrations import MIGRATIONS
+from hardwon.store.sqlite.migrations import Migration
 
 _APPLICATION_ID = int.from_bytes(b"hwon")
 # A longer list goes in as JSON. A short one is spelled out, which gets a better plan.
@@ -31,8 +31,9 @@ _CREATION = threading.Lock()
 
 
 class Sqlite(Database):
-    def __init__(self, path: Path, patience: float) -> None:
+    def __init__(self, path: Path, patience: float, migrations: Sequence[Migration]) -> None:
         self.patience = patience
+        self._migrations = migrations
         self._path = path
         self._lock = threading.RLock()
         self._connection: sqlite3.Connection | None = None
@@ -79,8 +80,9 @@ class Sqlite(Database):
 
     def scrub(self) -> None:
         """Write the file anew and empty the log. An index's inner pages can keep a deleted key."""
-        # The full-text index keeps a deleted row's terms until its segments are merged.
-        self.write("INSERT INTO words (words) VALUES ('optimize')")
+        # A full-text index keeps a deleted row's terms until its segments are merged.
+        for (table,) in self.rows("SELECT name FROM sqlite_master WHERE sql LIKE '%USING fts5%'"):
+            self.write(f"INSERT INTO {table} ({table}) VALUES ('optimize')")
         self.rows("VACUUM")
         [(busy, _, _)] = self.rows("PRAGMA wal_checkpoint(TRUNCATE)")
         if busy:
@@ -154,7 +156,7 @@ class Sqlite(Database):
             raise StoreError(f"The store {self._path} can't be made: {error.strerror}.") from error
 
     def _prepare(self, connection: sqlite3.Connection) -> None:
-        is_current = self._version(connection) == len(MIGRATIONS)
+        is_current = self._version(connection) == len(self._migrations)
         connection.execute("PRAGMA foreign_keys = ON")
         connection.execute("PRAGMA secure_delete = ON")
         connection.execute(f"PRAGMA cache_size = -{_CACHE_KIB}")
@@ -162,10 +164,10 @@ class Sqlite(Database):
             return
         _switch_to_wal(connection, self.patience)
         with _within(connection, "BEGIN IMMEDIATE"):
-            for step in MIGRATIONS[self._version(connection) :]:
+            for step in self._migrations[self._version(connection) :]:
                 step(connection)
             connection.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
-            connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+            connection.execute(f"PRAGMA user_version = {len(self._migrations)}")
 
     def _version(self, connection: sqlite3.Connection) -> int:
         owner, version, tables = connection.execute(
@@ -174,7 +176,7 @@ class Sqlite(Database):
         ).fetchone()
         if tables and owner != _APPLICATION_ID:
             raise StoreError(f"{self._path} is another program's database, and was left as it is.")
-        refuse_if_newer(self._path, version, len(MIGRATIONS))
+        refuse_if_newer(self._path, version, len(self._migrations))
         return int(version)
 
 

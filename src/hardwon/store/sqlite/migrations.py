@@ -8,6 +8,8 @@ from itertools import groupby
 from hardwon.store.index import shelf
 from hardwon.store.sqlite import sketches
 
+Migration = Callable[[sqlite3.Connection], None]
+
 _EXPERIENCES = """
 CREATE TABLE experiences (
     seq INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -203,8 +205,16 @@ CREATE TABLE sketches (
 CREATE INDEX sketches_by_block ON sketches (block)
 """
 
+_RULES = """
+DROP INDEX pinned_lessons;
+ALTER TABLE experiences RENAME COLUMN pinned TO is_rule;
+UPDATE experiences SET is_rule = 1
+WHERE kind = 'lesson' AND json_valid(body) AND json_extract(body, '$.target') = 'rules';
+CREATE INDEX rules ON experiences (namespace, standing, is_rule) WHERE is_rule = 1
+"""
 
-def _run(script: str, connection: sqlite3.Connection) -> None:
+
+def run_script(script: str, connection: sqlite3.Connection) -> None:
     """Not `executescript`, which would commit the transaction."""
     for statement in script.split(";"):
         connection.execute(statement)
@@ -216,7 +226,7 @@ def _shelve(connection: sqlite3.Connection) -> None:
     connection.create_function(
         "shelved", 2, lambda on, terms: " ".join(on + term[:100] for term in set(terms.split()))
     )
-    _run(_SHELVES, connection)
+    run_script(_SHELVES, connection)
     rows = connection.execute(
         f"SELECT shelf(e.namespace, standing) AS shelf, v.embedder, seq / {sketches.BLOCK}, "
         "seq, passages, vectors FROM vectors v JOIN experiences e USING (seq) ORDER BY 1, 2, seq"
@@ -227,8 +237,9 @@ def _shelve(connection: sqlite3.Connection) -> None:
         connection.execute("INSERT INTO sketches VALUES (?, ?, ?, ?, ?)", (*key, owners, bits))
 
 
-MIGRATIONS: tuple[Callable[[sqlite3.Connection], None], ...] = (
-    *(partial(_run, script) for script in (_EXPERIENCES, _RUNS, _DRAWS, _DAILY, _TEAMS)),
+MIGRATIONS: tuple[Migration, ...] = (
+    *(partial(run_script, script) for script in (_EXPERIENCES, _RUNS, _DRAWS, _DAILY, _TEAMS)),
     _shelve,
+    partial(run_script, _RULES),
 )
 """A store at version N has had the first N steps."""

@@ -1,0 +1,154 @@
+"""The commands that read what the operator typed: replay, distill and import --history."""
+
+import tempfile
+from collections.abc import Sequence
+from contextlib import closing, suppress
+from dataclasses import replace
+from math import ceil
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from hardwon.cli.agents import host_for
+from hardwon.cli.experiences import table
+from hardwon.cli.session import Session, command
+from hardwon.config.repository import project_root
+from hardwon.config.settings import load_settings
+from hardwon.errors import InputError
+from hardwon.formats.files import write_whole
+from hardwon.records import Experience, Message
+from hardwon.results import Distilled
+
+if TYPE_CHECKING:
+    from hardwon.formats.conversations import RecordedTurn
+
+app = typer.Typer()
+
+
+@command(app)
+def replay(
+    session: Session,
+    file: Annotated[Path | None, typer.Argument(help="JSONL, with a turn on each line.")] = None,
+    history: Annotated[
+        str | None, typer.Option(metavar="AGENT", help="Replay this project's past conversations.")
+    ] = None,
+    keep: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Leave the scratch store there.")
+    ] = None,
+) -> None:
+    """Show what hardwon would have learned and added in past conversations, in a scratch store."""
+    from hardwon.formats.conversations import read_turns
+    from hardwon.replay import workplace
+    from hardwon.replay.account import account
+    from hardwon.replay.play import play, scratch_settings
+    from hardwon.replay.script import count_calls, script
+
+    if bool(file) == bool(history):
+        raise typer.BadParameter("Give a FILE, or --history AGENT.")
+    if keep:
+        workplace.check_is_empty(keep)
+    if not (turns := read_turns(file) if file else _past_turns(session, str(history))):
+        raise InputError(f"{history} has no conversations of {project_root()} to replay.")
+    # A named store keeps the settings from marking this repository with a namespace.
+    settings = load_settings(tempfile.gettempdir(), session.model or "none")
+    settings = replace(settings, project_name="") if file else settings
+    scenes, with_model = script(turns), bool(settings.chains["distill"])
+    if with_model:
+        session.warn(
+            f"Distilling {len(turns):,} prompts takes {count_calls(settings, scenes)} calls."
+        )
+    with workplace.scratch_folder(settings, turns, with_model) as folder:
+        with session.progress() as progress:
+            played = play(scratch_settings(settings, folder, with_model), scenes, progress)
+        if keep:
+            workplace.keep_store(folder, keep)
+    for turn in played if session.as_json else ():
+        session.show(turn, "")
+    if not session.as_json:
+        kept = f" The replay's is in {keep}." if keep else ""
+        session.show(played, account(played, with_model) + kept)
+
+
+@command(app)
+def distill(session: Session) -> None:
+    """Have a model read the messages that wait, and write the rules in them."""
+    with session.progress() as progress:
+        result = session.hardwon.distill(progress=progress)
+    session.show(result, _describe(result) if result.messages else "No message is waiting.")
+
+
+def import_history(session: Session, agent: str, is_confirmed: bool) -> None:
+    """Only a model that was named for distilling, or by --model, reads the messages."""
+    from hardwon.distill.schedule import BATCH
+    from hardwon.replay.findings import findings, unheard
+    from hardwon.replay.script import messages_in
+
+    turns = _past_turns(session, agent)
+    settings = session.settings if session.model else session.settings.unattended()
+    distills = bool(settings.chains["distill"])
+    with session.progress() as progress, session.backend.readable() as space:
+        turns = unheard(space, turns)
+        found = findings(space, turns, not distills, progress)
+    messages = _undistilled(session, messages_in(settings, turns)) if distills else []
+    plan = [f"store these {len(found)}"] if found else []
+    if messages:
+        calls = ceil(len(messages) / BATCH)
+        plan.append(f"send {len(messages):,} messages to be distilled, in {calls} calls")
+    question = " and ".join(plan).capitalize()
+    if not session.as_json:
+        nothing = f"Nothing new is in this project's conversations with {agent}."
+        session.show(found, table(found) if plan else nothing)
+    if plan and not is_confirmed and not session.as_json:
+        with suppress(typer.Abort):
+            is_confirmed = typer.confirm(f"{question}?", err=True)
+    elif messages:
+        session.warn(f"{question}{'.' if is_confirmed else '? --yes does so.'}")
+    result: dict[str, object] = {"found": found, "added": 0}
+    told = ["Nothing was stored. --yes stores them."] if plan else []
+    if plan and is_confirmed:
+        result["added"] = _import_found(session, found)
+        told = [f"Added {result['added']}."]
+    if messages and is_confirmed:
+        result["distilled"] = distilled = _distill_messages(session, messages)
+        told.append(_describe(distilled))
+    session.show(result, "\n".join(told))
+
+
+def _past_turns(session: Session, agent: str) -> "list[RecordedTurn]":
+    from hardwon.agents.history import past_turns
+
+    with session.progress() as progress:
+        return past_turns(host_for(agent), project_root(), progress)
+
+
+def _import_found(session: Session, found: Sequence[Experience]) -> int:
+    from hardwon.formats.export import export_lines
+
+    with tempfile.TemporaryDirectory(prefix="hardwon-") as folder, session.progress() as progress:
+        write_whole(file := Path(folder, "found.jsonl"), (f"{x}\n" for x in export_lines(found)))
+        return session.hardwon.import_(file, progress=progress).added
+
+
+def _undistilled(session: Session, messages: Sequence[Message]) -> list[Message]:
+    from hardwon.store.inbox import Inbox
+
+    with closing(Inbox(session.settings)) as inbox:
+        done = inbox.distilled_ids()
+    return [message for message in messages if message.id not in done]
+
+
+def _distill_messages(session: Session, messages: Sequence[Message]) -> Distilled:
+    from hardwon.store.inbox import Inbox
+
+    if session.hardwon.mode().capture == "on":
+        with closing(Inbox(session.settings)) as inbox:
+            inbox.add(messages)
+    with session.progress() as progress:
+        return session.hardwon.distill(progress=progress)
+
+
+def _describe(result: Distilled) -> str:
+    lines = [f"Read {result.messages:,} messages.", table(result.lessons) or "No rule is new."]
+    lines += [f"Refused: {refusal}" for refusal in result.refused]
+    return "\n".join([*lines, *(["`hardwon undo ID` takes one back."] if result.lessons else [])])

@@ -1,0 +1,37 @@
+"""The user's answer to whether an agent's CLI may distill, for one project or for all.
+
+It is kept among the user's own settings, so no repository can give it.
+"""
+
+from contextlib import suppress
+from pathlib import Path
+
+from hardwon.config.trust import config_folder
+from hardwon.records import content_id
+
+
+def distiller(root: Path) -> str | None:
+    """The model spec that was agreed to here: `none` after a no, and None if never asked."""
+    return answer(root) or answer(None)
+
+
+def answer(root: Path | None) -> str | None:
+    """As `distiller`, for one project alone, or with None for all of them."""
+    with suppress(OSError, ValueError):
+        return _file(root).read_text(encoding="utf-8").partition("\n")[0].strip() or None
+    return None
+
+
+def record(root: Path | None, spec: str) -> None:
+    _file(root).parent.mkdir(parents=True, exist_ok=True)
+    _file(root).write_text(f"{spec}\n", encoding="utf-8")
+
+
+def withdraw(root: Path | None, spec: str) -> None:
+    """Take back a yes to this model. A yes to another agent's stays."""
+    if answer(root) == spec:
+        _file(root).unlink()
+
+
+def _file(root: Path | None) -> Path:
+    return config_folder() / "distill" / (content_id(str(root.resolve())) if root else "user")

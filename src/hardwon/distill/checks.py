@@ -1,0 +1,121 @@
+"""Hold each change that a model proposes to what the operator really typed."""
+
+import re
+from collections.abc import Sequence
+
+from hardwon.distill.request import Proposal, Quote
+from hardwon.lessons.rules import LOOSENS, PASTED
+from hardwon.limits import LESSON_CHARS
+from hardwon.records import Lesson, Message, RuleChange, Saying
+from hardwon.text import words
+from hardwon.text.instructions import is_for_all_projects
+from hardwon.text.names import Form, find_names, is_typo, spellings
+from hardwon.text.pastes import surely_typed
+from hardwon.text.values import numbers
+
+# Jargon that any sentence about programming may use, and that names no tool.
+_PLAIN_JARGON = frozenset(
+    words.terms("pr prs ci git repo api ui cli url config env readme codebase backend frontend")
+)
+_LITERAL = re.compile(r"`([^`]+)`|(?<![\w-])(--?[a-zA-Z][\w-]*)")
+_SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n")
+# A quote is widened to whole sentences, by at most this much on each side.
+_WIDENED_CHARS = 200
+_MOST_PATHS = 5
+
+
+class RefusedError(Exception):
+    """A proposal fails a check, and the message says which."""
+
+
+def checked(proposal: Proposal, known: Sequence[Lesson], batch: Sequence[Message]) -> RuleChange:
+    """The change that a proposal stands for. Raises `RefusedError` if it is not borne out."""
+    found = (_saying(quote, batch) for quote in proposal.quotes)
+    said = dict(filter(None, found))
+    if not said:
+        raise RefusedError("it quotes nothing that the operator typed")
+    old = None if proposal.action in ("add", "fact") else _listed(proposal.rule, known)
+    conversations = {message.conversation for message in said.values()}
+    around = (message for message in batch if message.conversation in conversations)
+    given = "\n".join([*(f"{m.follows}\n{m.text}" for m in around), old.text if old else ""])
+    has_text = proposal.action not in ("repeat", "withdraw")
+    return RuleChange(
+        action="add" if proposal.action == "fact" else proposal.action,
+        sayings=tuple(sorted(said, key=lambda saying: saying.time)),
+        lesson=old.id if old else None,
+        text=_grounded(proposal.text, given) if has_text else "",
+        target="brief-note" if proposal.action == "fact" else "rules",
+        paths=tuple(path for path in proposal.paths if _is_given_path(path, given))[:_MOST_PATHS],
+        is_personal=proposal.all_projects
+        and any(is_for_all_projects(message.text) for message in said.values()),
+        held=_why_held(proposal, said),
+    )
+
+
+def _saying(quote: Quote, batch: Sequence[Message]) -> tuple[Saying, Message] | None:
+    """The whole sentences that hold the quoted words, in the message's own spelling."""
+    if not 1 <= quote.message <= len(batch) or not words.atoms(quote.words):
+        return None
+    message = batch[quote.message - 1]
+    literal = r"\s+".join(map(re.escape, quote.words.split()))
+    if not (found := re.search(literal, message.text, re.IGNORECASE)):
+        return None
+    before = _SENTENCE_END.split(message.text[: found.start()])[-1]
+    after = _SENTENCE_END.split(message.text[found.end() - 1 :])[0][1:]
+    before, after = (side if len(side) <= _WIDENED_CHARS else "" for side in (before, after))
+    return Saying(f"{before}{found[0]}{after}".strip(), message.conversation, message.time), message
+
+
+def _listed(number: int | None, known: Sequence[Lesson]) -> Lesson:
+    if number is None or not 1 <= number <= len(known):
+        raise RefusedError("it changes a rule that is not listed")
+    return known[number - 1]
+
+
+def _grounded(proposed: str, given: str) -> str:
+    """The text on one line, if each name, number, flag and command in it was given."""
+    text = " ".join(proposed.split())
+    if not 0 < len(text) <= LESSON_CHARS:
+        raise RefusedError(f"its text is empty, or over {LESSON_CHARS} characters")
+    spelled = spellings(given)
+    stems = {*words.terms(given), *_PLAIN_JARGON}
+
+    def is_given(key: str) -> bool:
+        is_mended = any(is_typo(typed, key) for typed in words.atoms(given))
+        return key in spelled or words.stem(key) in stems or is_mended
+
+    names = (name for name in find_names(text) if name.form is not Form.OPENING)
+    literals = (code or flag for code, flag in _LITERAL.findall(text))
+    invented = [
+        *(
+            name.written
+            for name in names
+            if not _is_plain_word(name.written) and not is_given(name.key)
+        ),
+        *sorted(numbers(text) - numbers(given)),
+        *(literal for literal in literals if not all(map(is_given, words.atoms(literal)))),
+    ]
+    if invented:
+        raise RefusedError(f"{invented[0]!r} is not in what was said")
+    return text
+
+
+def _is_plain_word(word: str) -> bool:
+    """Whether it is English in lower case, perhaps with hyphens, and not also a tool's name."""
+    parts = word.split("-")
+    return word.islower() and all(words.is_ordinary(p) and not words.is_public(p) for p in parts)
+
+
+def _is_given_path(glob: str, given: str) -> bool:
+    literal_parts = words.atoms(glob)
+    is_one_path = glob.isprintable() and len(glob) <= _WIDENED_CHARS
+    return is_one_path and bool(literal_parts) and set(literal_parts) <= set(words.atoms(given))
+
+
+def _why_held(proposal: Proposal, said: dict[Saying, Message]) -> str:
+    def is_typed(saying: Saying) -> bool:
+        return words.normalize(saying.quote) in words.normalize(surely_typed(said[saying].text))
+
+    if proposal.doubt == "pasted" or not any(map(is_typed, said)):
+        return PASTED
+    return LOOSENS if proposal.doubt else ""

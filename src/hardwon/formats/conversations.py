@@ -1,0 +1,96 @@
+"""Recorded conversations: JSON Lines, with one turn on each line."""
+
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from pathlib import Path
+
+from hardwon.clock import stamp
+from hardwon.errors import InputError
+from hardwon.formats.json_files import json_lines, text_fields
+
+_STEP_CHARS = 200
+
+
+@dataclass(frozen=True, kw_only=True)
+class Call:
+    tool: str
+    input: str = ""
+    error: str = ""
+    """Empty unless it failed."""
+    refusal: str = ""
+    """What the operator typed in turning it down."""
+
+    @property
+    def step(self) -> str:
+        return f"({self.tool}: {self.input[:_STEP_CHARS]})" if self.input else ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class RecordedTurn:
+    conversation: str
+    number: int
+    time: str
+    prompt: str
+    calls: tuple[Call, ...] = field(default=())
+    answer: str | None = None
+    """None if the agent never finished."""
+    unfinished: str = ""
+    """What it had said and done by then."""
+
+
+def read_turns(path: Path) -> list[RecordedTurn]:
+    """Every line is checked. Any other key, such as `labels`, is never read."""
+    counts: dict[str, int] = {}
+    turns = []
+    for place, record in json_lines(path):
+        fields = text_fields(place, record, ("conversation", "time", "prompt"), ("answer", "turn"))
+        number = fields.get("turn", str(counts.get(fields["conversation"], 0)))
+        if not number.isdecimal() or len(number) > 9:
+            raise InputError(f"{place}: the turn is a number from 0, not {number[:20]!r}.")
+        counts[fields["conversation"]] = int(number) + 1
+        calls = _calls(place, record.get("tools") if isinstance(record, dict) else None)
+        turns.append(
+            RecordedTurn(
+                conversation=fields["conversation"],
+                number=int(number),
+                time=_time(place, fields["time"]),
+                prompt=fields["prompt"],
+                calls=calls,
+                answer=fields.get("answer") or None,
+                unfinished=calls[-1].step if calls else "",
+            )
+        )
+    if not turns:
+        raise InputError(
+            f"{path} has no turns. Expected conversation, time and prompt on each line."
+        )
+    return turns
+
+
+def _calls(place: str, listed: object) -> tuple[Call, ...]:
+    if not isinstance(listed, list | None):
+        raise InputError(f"{place}: tools must be a list of calls.")
+    calls = []
+    for number, given in enumerate(listed or ()):
+        fields = text_fields(
+            f"{place}, call {number}", given, ("tool",), ("input", "error", "denied")
+        )
+        error = fields.get("error", "") if given.get("ok") is False else ""
+        refusal = fields.get("denied", "")
+        calls.append(
+            Call(tool=fields["tool"], input=fields.get("input", ""), error=error, refusal=refusal)
+        )
+    return tuple(calls)
+
+
+def _time(place: str, given: str) -> str:
+    """One with no offset is taken as UTC."""
+    try:
+        time = datetime.fromisoformat(given.strip())
+        if time.year not in range(1970, 3000):
+            raise ValueError(given)
+    except ValueError as error:
+        raise InputError(
+            f"{place}: {given[:40]!r} is not a time. Write it as 2026-02-15T10:47:03Z."
+        ) from error
+    return stamp(time if time.tzinfo else time.replace(tzinfo=UTC))

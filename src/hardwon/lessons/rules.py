@@ -1,0 +1,177 @@
+"""Change the rules as the operator's words ask, and say which matter most."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from datetime import timedelta
+
+from hardwon.authors import person_of
+from hardwon.clock import ago, between, now
+from hardwon.config.settings import PERSONAL
+from hardwon.lessons.library import change_status, new_lesson, supersede, with_sayings
+from hardwon.records import Lesson, RuleChange, Saying, Status
+from hardwon.redact import redact
+from hardwon.text.identity import quote_ids
+from hardwon.text.safety import loosens_a_check
+from hardwon.upkeep.mirror import changing_lessons
+from hardwon.workspace import Workspace
+
+SAID, DISTILLED = "said", "distilled"
+"""The sources of a lesson that was learned from the operator's words: with no model, and by one."""
+
+LOOSENS = "it would loosen a check or a permission"
+PASTED = "it comes from pasted text"
+
+# A saying counts half as much after this long, so a month-old habit of two equals today's remark.
+_HALF_LIFE = timedelta(days=30)
+_UNSUPPORTED = timedelta(days=90)
+_WITHDRAWN = "the operator withdrew it"
+
+
+def apply(space: Workspace, changes: Sequence[RuleChange], source: str) -> list[Lesson]:
+    """Make the changes, all or none. Gives each lesson that is new, or has a new status."""
+    if not changes:
+        return []
+    with changing_lessons(space):
+        changed = [_apply_one(space, _checked(change), source) for change in changes]
+    return list({lesson.id: lesson for lesson in changed if lesson}.values())
+
+
+def rules(space: Workspace, status: Status = "active") -> list[Lesson]:
+    """The rules that hold here. Pins come first, then those said most often and most lately."""
+    found = filter(space.sees, space.store.experiences.rules(space.searched, status))
+    today = now()
+
+    def rank(rule: Lesson) -> tuple[bool, float]:
+        ages = (between(time, today) for time in _times_said(rule))
+        return rule.pinned, sum(0.5 ** max(0.0, age / _HALF_LIFE) for age in ages)
+
+    return sorted({rule.id: rule for rule in found}.values(), key=rank, reverse=True)
+
+
+def is_unsupported(rule: Lesson) -> bool:
+    """Whether a learned rule was said once, long ago, and nothing has borne it out since."""
+    is_learned = rule.source in (SAID, DISTILLED) and not rule.pinned
+    last_touched = max(rule.edited, *_times_said(rule))
+    return is_learned and rule.support == 1 and last_touched < ago(_UNSUPPORTED)
+
+
+def _times_said(rule: Lesson) -> Iterable[str]:
+    """The last time in each conversation. A rule that was taught or imported was said then."""
+    return {s.conversation: s.time for s in rule.sayings}.values() or [rule.created]
+
+
+def _checked(change: RuleChange) -> RuleChange:
+    sayings = tuple(replace(saying, quote=redact(saying.quote)) for saying in change.sayings)
+    held = change.held or (LOOSENS if loosens_a_check(change.text) else "")
+    return replace(change, sayings=sayings, held=held)
+
+
+def _apply_one(space: Workspace, change: RuleChange, source: str) -> Lesson | None:
+    if change.action == "add":
+        return _add(space, change, source)
+    old = _current(space, change.lesson)
+    if old is None:
+        return None  # it was forgotten or edited while a model read
+    if change.action == "repeat":
+        return None if change.held else _repeat(space, old, change.sayings)
+    if person_of(old.author) != space.author:
+        change = replace(change, held=change.held or f"{person_of(old.author)} says otherwise")
+    if change.held:
+        text = change.text or change.sayings[-1].quote
+        held = f"{change.held}, and would take the place of {old.id}"
+        return _add(space, replace(change, text=text, held=held), source)
+    if change.action == "withdraw":
+        return change_status(space, old, "retired", _WITHDRAWN)
+    return _rewrite(space, old, change, source)
+
+
+def _add(space: Workspace, change: RuleChange, source: str) -> Lesson | None:
+    lesson = _draft(space, change, source)
+    if known := stored(space, lesson.id):
+        return None if change.held else _repeat(space, known, change.sayings)
+    if was_forgotten(space, lesson):
+        return None
+    space.store.experiences.add(lesson)
+    _log(space, lesson)
+    return lesson
+
+
+def _repeat(space: Workspace, rule: Lesson, sayings: Sequence[Saying]) -> Lesson | None:
+    """Said in another conversation, a doubtful rule is one. What a person retired stays so."""
+    folders = tuple(dict.fromkeys([*rule.folders, *space.folders])) if rule.folders else ()
+    again = replace(with_sayings(rule, sayings), folders=folders)
+    space.store.experiences.recount(again)
+    if rule.status == "candidate":
+        is_due = rule.source in (SAID, DISTILLED) and not rule.held and again.support > 1
+    else:
+        journal = space.store.experiences.observations(rule.namespace, rule.id)
+        is_due = any(
+            line.reason == _WITHDRAWN and line.time < sayings[-1].time for line in journal[-1:]
+        )
+    if not is_due:
+        return None
+    _log(space, again)
+    return change_status(space, again, "active", "the operator said it again")
+
+
+def _rewrite(space: Workspace, old: Lesson, change: RuleChange, source: str) -> Lesson | None:
+    """Better words for a rule keep its sayings. Another rule in its place starts anew."""
+    new = _draft(space, change, source)
+    if new.id == old.id:
+        return _repeat(space, old, change.sayings)
+    if was_forgotten(space, new):
+        return None
+    kept = old.sayings if change.action == "reword" else ()
+    new = replace(
+        with_sayings(replace(new, sayings=kept), change.sayings),
+        namespace=old.namespace,
+        target=old.target,
+        pinned=old.pinned,
+        paths=new.paths or old.paths,
+        folders=old.folders,
+    )
+    new = supersede(space, old, new)
+    _log(space, new)
+    return new
+
+
+def _draft(space: Workspace, change: RuleChange, source: str) -> Lesson:
+    is_personal = change.is_personal and PERSONAL in space.searched
+    lesson = new_lesson(PERSONAL if is_personal else space.namespace, change.text, "", source)
+    lesson = replace(
+        lesson,
+        created=change.sayings[-1].time,
+        author=space.author,
+        status="candidate" if change.held or change.is_doubtful else "active",
+        target=change.target,
+        paths=change.paths,
+        held=change.held,
+        folders=() if is_personal else space.folders,
+    )
+    return with_sayings(lesson, change.sayings)
+
+
+def stored(space: Workspace, id: str | None) -> Lesson | None:
+    found = (space.store.experiences.get(namespace, str(id)) for namespace in space.searched)
+    return next((lesson for lesson in found if isinstance(lesson, Lesson)), None)
+
+
+def _current(space: Workspace, id: str | None) -> Lesson | None:
+    lesson = stored(space, id)
+    return lesson if lesson and lesson.status != "retired" else None
+
+
+def was_forgotten(space: Workspace, lesson: Lesson) -> bool:
+    """Whether this rule, or one that was learned from the same words, was taken back."""
+
+    def is_gone(id: str) -> bool:
+        return any(space.store.experiences.is_forgotten(name, id) for name in space.searched)
+
+    quotes = (quote_ids(saying.quote) for saying in lesson.sayings)
+    return is_gone(lesson.id) or any(all(map(is_gone, ids)) for ids in quotes)
+
+
+def _log(space: Workspace, lesson: Lesson) -> None:
+    """`undo` takes back the last capture, so a rule that the user was never told of is none."""
+    if lesson.status == "active" or lesson.held or lesson.support > 1:
+        space.log("capture", lesson.sayings[-1].conversation, stored=lesson.id, kind=lesson.kind)

@@ -1,0 +1,47 @@
+"""The rules: what they are, what a model made of the operator's words, and what waits."""
+
+from dataclasses import asdict
+
+from hardwon.clock import is_stamp
+from hardwon.errors import InputError
+from hardwon.lessons import rules as stored
+from hardwon.lessons.review import for_review
+from hardwon.limits import checked_paths
+from hardwon.operations.operation import CATCH_UP_SECONDS, operation
+from hardwon.records import Lesson, RuleChange, Usage
+from hardwon.results import ForReview
+from hardwon.upkeep.vectors import catch_up
+from hardwon.workspace import Workspace
+
+
+@operation("GET /v1/rules")
+def rules(space: Workspace) -> list[Lesson]:
+    """The active rules and pins, in the briefing's order."""
+    return stored.rules(space)
+
+
+@operation("POST /v1/rules")
+def change_rules(
+    space: Workspace, changes: list[RuleChange], usage: Usage | None = None
+) -> list[Lesson]:
+    """Make the changes that distilling found, at a cost of `usage`.
+
+    Gives each lesson that is new, or has a new status.
+    """
+    for change in changes:
+        checked_paths(change.paths)
+        if not change.sayings or not all(is_stamp(saying.time) for saying in change.sayings):
+            raise InputError("Each change needs a saying, with its time in UTC.")
+    if usage:
+        space.log("model", None, doing="distill", **asdict(usage))
+    if space.store.switches.get().capture == "off":
+        return []
+    changed = stored.apply(space, changes, stored.DISTILLED)
+    catch_up(space, seconds=CATCH_UP_SECONDS)
+    return changed
+
+
+@operation("GET /v1/review")
+def review(space: Workspace) -> list[ForReview]:
+    """The lessons that wait for a person's decision, each with the reason."""
+    return for_review(space)

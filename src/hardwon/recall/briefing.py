@@ -1,0 +1,147 @@
+"""Give a conversation the rules once, a line each, and after that only what has changed."""
+
+from collections.abc import Sequence, Set
+from contextlib import suppress
+from dataclasses import dataclass
+
+from hardwon.errors import StoreError
+from hardwon.lessons import trials
+from hardwon.lessons.rules import rules
+from hardwon.limits import LESSON_CHARS
+from hardwon.models.request import estimate_tokens
+from hardwon.recall.context import BRIEFED, Context
+from hardwon.records import Lesson
+from hardwon.results import Briefing
+from hardwon.text.fence import BRIEFING, fence
+from hardwon.text.passages import excerpt
+from hardwon.workspace import Workspace
+
+_INTRO = "The operator's standing rules. Each holds for every task, unless they now say otherwise."
+# Enough of an id to tell one briefing's rules apart, when a later line withdraws one.
+_TAG_DIGITS = 4
+_NOTE_CHARS = 110
+_MOST_ON_TRIAL = 3
+
+
+@dataclass(frozen=True)
+class _Line:
+    rule: Lesson
+    text: str
+
+
+def brief(space: Workspace, context: Context, in_files: Set[str], unit: str) -> Briefing:
+    """What `context` lacks, which is then logged and added to it.
+
+    `in_files` has the rules that the host loads by itself. A trial is drawn once for a `unit`.
+    """
+    active = rules(space)
+    known = context.rules | context.left_out | in_files
+    new = [rule for rule in active if rule.id not in known]
+    said_here = [rule.id for rule in new if context.has_said(rule)]
+    lines = [_line(rule, context) for rule in new if rule.id not in said_here]
+    gone = _no_longer_held(space, context.rules - {rule.id for rule in active})
+    replaced = {id for rule in new for id in rule.replaces}
+    head = [line for id, line in gone.items() if id not in replaced]
+    size = space.settings.briefing_chars
+    if not context.is_briefed:
+        head = [_INTRO]
+        lines += _on_trial(space, context, unit, _room(head, lines, size))
+    head = head[: size // (2 * _NOTE_CHARS)]
+    fitting, left_out = _fit(lines, _room(head, [], size))
+    text = None
+    if fitting or left_out or (head and context.is_briefed):
+        text = fence(BRIEFING, "\n".join([*head, *(x.text for x in fitting), *_note(left_out)]))
+    briefed = tuple(line.rule.id for line in fitting)
+    if text or said_here or gone:
+        row = space.row(
+            BRIEFED,
+            context.conversation,
+            shown=briefed,
+            said_here=said_here,
+            left_out=[rule.id for rule in left_out],
+            withdrawn=list(gone),
+            card_tokens=estimate_tokens(text) if text else 0,
+            entry_tokens={line.rule.id: estimate_tokens(line.text) for line in fitting},
+        )
+        context.add(row)
+        with suppress(StoreError):  # a store that can only be read still gives its rules
+            space.store.ledger.append(row)
+    return Briefing(text, briefed)
+
+
+def overflow(active: Sequence[Lesson], size: int) -> str | None:
+    """A warning for the user, if a new conversation's briefing has no room for all these rules."""
+    _, left_out = _fit([_line(rule, Context()) for rule in active], _room([_INTRO], [], size))
+    if not left_out:
+        return None
+    pins = sum(rule.pinned for rule in left_out)
+    return (
+        f"The briefing has no room for {len(left_out)} of {len(active)} rules, {pins} of them "
+        "pinned. Retire some, or raise briefing_chars."
+    )
+
+
+def _line(rule: Lesson, context: Context) -> _Line:
+    earlier = [_tag(id) for id in rule.replaces if id in context.rules]
+    if earlier:
+        opening = f"Changed rule {_tag(rule.id)}, in place of {earlier[-1]}:"
+    else:
+        opening = f"New rule {_tag(rule.id)}:" if context.is_briefed else f"- {_tag(rule.id)}"
+    scope = f" (only for {', '.join(rule.paths)})" if rule.paths else ""
+    text = " ".join(": ".join(rule.parts).split())
+    if len(text) > LESSON_CHARS and not rule.pinned:
+        text = f"{excerpt(text, LESSON_CHARS)} (The whole is lesson {rule.id}.)"
+    return _Line(rule, f"{opening}{scope} {text}")
+
+
+def _tag(id: str) -> str:
+    return f"[{id[:_TAG_DIGITS]}]"
+
+
+def _no_longer_held(space: Workspace, ids: Set[str]) -> dict[str, str]:
+    """The line that withdraws each. A forgotten rule has no text left, and a trial goes on."""
+    lines = {}
+    for id in sorted(ids):
+        stored = (space.store.experiences.get(namespace, id) for namespace in space.searched)
+        rule = next((lesson for lesson in stored if isinstance(lesson, Lesson)), None)
+        if rule is None or rule.status != "candidate":
+            text = f": {excerpt(' '.join(rule.text.split()), _NOTE_CHARS)}" if rule else "."
+            lines[id] = f"Withdrawn rule {_tag(id)}, which no longer holds{text}"
+    return lines
+
+
+def _on_trial(space: Workspace, context: Context, unit: str, room: int) -> list[_Line]:
+    """Candidates get only the room that is left, so no trial withholds an active rule."""
+    if space.store.switches.get().trials == "off":
+        return []
+    candidates = (x for x in rules(space, "candidate") if not x.held and not context.has_said(x))
+    fitting, _ = _fit([_line(candidate, context) for candidate in candidates], room)
+    draw = space.row(BRIEFED, unit)
+    return [line for line in fitting[:_MOST_ON_TRIAL] if trials.is_shown(space, line.rule, draw)]
+
+
+def _room(head: Sequence[str], lines: Sequence[_Line], size: int) -> int:
+    taken = len(fence(BRIEFING, "\n".join([*head, *(line.text for line in lines)])))
+    return size - taken - _NOTE_CHARS
+
+
+def _fit(lines: Sequence[_Line], room: int) -> tuple[list[_Line], list[Lesson]]:
+    """The lines that fit, in order, and the rules of those that don't."""
+    fitting, left_out = [], []
+    for line in lines:
+        if len(line.text) < room:
+            fitting.append(line)
+            room -= len(line.text) + 1
+        else:
+            left_out.append(line.rule)
+    return fitting, left_out
+
+
+def _note(left_out: Sequence[Lesson]) -> list[str]:
+    if not left_out:
+        return []
+    pins = sum(rule.pinned for rule in left_out)
+    pinned = f", {pins} of them pinned" if pins else ""
+    return [
+        f"{len(left_out)} more left out for space{pinned}. A card has any that bears on a task."
+    ]

@@ -1,0 +1,68 @@
+"""What a conversation has in its context, going by the ledger."""
+
+from dataclasses import dataclass, field
+
+from hardwon.records import Episode, Experience, LedgerRow
+from hardwon.workspace import Workspace
+
+COMPACTED, BRIEFED = "compact", "briefing"
+
+
+@dataclass
+class Context:
+    """All that a conversation has been given since it was last compacted."""
+
+    conversation: str | None = None
+    since: str = ""
+    """When that was, or empty if it never has been."""
+    is_briefed: bool = False
+    rules: set[str] = field(default_factory=set)
+    """The rules that it has: from its briefing, or from its own operator."""
+    left_out: set[str] = field(default_factory=set)
+    """The rules that its briefing had no room for."""
+    cards: set[str] = field(default_factory=set)
+    near_misses: set[str] = field(default_factory=set)
+
+    def has_said(self, experience: Experience) -> bool:
+        """Whether the operator's own words for it are still in this conversation."""
+        if isinstance(experience, Episode):
+            said = [(experience.conversation, experience.created)]
+        else:
+            said = [(saying.conversation, saying.time) for saying in experience.sayings]
+        return any(within == self.conversation and time > self.since for within, time in said)
+
+    def add(self, row: LedgerRow) -> None:
+        if row.event == BRIEFED:
+            self.is_briefed = True
+            self.rules -= {*row.ids("withdrawn")}
+            self.rules |= {*row.shown, *row.ids("said_here")}
+            self.left_out |= {*row.ids("left_out")}
+        elif row.event == "lookup" and row.details.get("mode") == "on":
+            self.cards.update(row.shown)
+            self.near_misses.add(str(row.details.get("near_miss")))
+
+
+def context_id(conversation: str, subagent: str) -> str:
+    """A subagent has a context of its own, under the same conversation."""
+    return "/".join(filter(None, (conversation, subagent)))
+
+
+def context_of(space: Workspace, conversation: str | None) -> Context:
+    context = Context(conversation)
+    if conversation:
+        for row in space.store.ledger.in_conversation(space.namespace, conversation):
+            context = Context(conversation, row.time) if row.event == COMPACTED else context
+            context.add(row)
+    return context
+
+
+def note_compaction(space: Workspace, conversation: str, mark: str | None) -> None:
+    """A host may tell of one compaction twice, by its `mark` or by a second event."""
+    rows = space.store.ledger.in_conversation(space.namespace, conversation)
+    if mark:
+        is_known = any(row.details.get("mark") == mark for row in rows)
+    else:
+        events = [row.event for row in rows if row.event in (COMPACTED, "lookup", "skip")]
+        is_known = events[-1:] == [COMPACTED]
+    if not is_known:
+        space.log_receipt(COMPACTED, conversation, **({"mark": mark} if mark else {}))

@@ -1,0 +1,92 @@
+"""Turn recorded conversations into the events that a host would have sent."""
+
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from hardwon import clock
+from hardwon.agents import events
+from hardwon.config.settings import Settings
+from hardwon.distill import schedule
+from hardwon.formats.conversations import RecordedTurn
+from hardwon.records import Message
+from hardwon.store.inbox import Inbox
+
+
+@dataclass(frozen=True)
+class Scene:
+    """One turn, as events."""
+
+    turn: RecordedTurn
+    events: tuple[events.Event, ...]
+
+
+def script(turns: Sequence[RecordedTurn]) -> list[Scene]:
+    """A conversation starts with its first turn, and ends with its last."""
+    last = {turn.conversation: at for at, turn in enumerate(turns)}
+    before: dict[str, RecordedTurn] = {}
+    scenes = []
+    for at, turn in enumerate(turns):
+        happened = _events(turn, before.get(turn.conversation), last[turn.conversation] == at)
+        scenes.append(Scene(turn, tuple(happened)))
+        before[turn.conversation] = turn
+    return scenes
+
+
+def messages_in(settings: Settings, turns: Sequence[RecordedTurn]) -> list[Message]:
+    """What the hook would have kept for distilling."""
+    answers: dict[str, str] = {}
+    kept = []
+    for turn in turns:
+        kept += _typed_in(settings, turn, answers.get(turn.conversation, ""))
+        answers[turn.conversation] = turn.answer or turn.unfinished
+    return kept
+
+
+def count_calls(settings: Settings, scenes: Sequence[Scene]) -> int:
+    """How many calls distilling will take. When it is due doesn't depend on a model's answers."""
+    calls = 0
+    with (
+        tempfile.TemporaryDirectory(prefix="hardwon-") as folder,
+        closing(Inbox(replace(settings, store=Path(folder)))) as inbox,
+    ):
+        cap = schedule.DailyCap(settings, inbox)
+        for scene in scenes:
+            with clock.set_to(scene.turn.time):
+                inbox.add(_typed_in(settings, scene.turn, ""))
+                if isinstance(scene.events[-1], events.Ended):
+                    schedule.note_ending(inbox, scene.turn.conversation)
+                if schedule.is_due(waiting := inbox.waiting()) and not cap.why_spent:
+                    cap.take()
+                    inbox.mark_distilled(waiting[: schedule.BATCH], [])
+                    calls += 1
+    return calls
+
+
+def _events(
+    turn: RecordedTurn, before: RecordedTurn | None, is_last: bool
+) -> Iterator[events.Event]:
+    conversation = turn.conversation
+    if before is None:
+        yield events.Started(conversation=conversation)
+    unfinished = before.unfinished if before else ""
+    yield events.Prompted(conversation=conversation, text=turn.prompt, unfinished=unfinished)
+    for call in turn.calls:
+        if call.refusal:
+            yield events.CallRefused(conversation=conversation, call=call.step, text=call.refusal)
+        elif call.error:
+            yield events.CallFailed(conversation=conversation, error=call.error)
+    if turn.answer is not None:
+        yield events.Answered(conversation=conversation, text=turn.answer)
+    if is_last:
+        yield events.Ended(conversation=conversation)
+
+
+def _typed_in(settings: Settings, turn: RecordedTurn, answer: str) -> list[Message]:
+    said = [(turn.prompt, answer, False)]
+    said += [(call.refusal, call.step, True) for call in turn.calls if call.refusal]
+    with clock.set_to(turn.time):
+        kept = [schedule.to_keep(settings, turn.conversation, *one) for one in said]
+    return [message for message in kept if message]

@@ -1,0 +1,5 @@
+from hardwon.records import Experience
+
+
+def is_worth_recalling(experience: Experience) -> bool:
+    return True
