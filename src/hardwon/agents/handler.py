@@ -16,6 +16,7 @@ from hardwon.recall.context import context_id
 from hardwon.records import Experience, Message, Saying
 from hardwon.results import Briefing
 from hardwon.store.inbox import Inbox
+from hardwon.text.facts import is_worth_recalling
 from hardwon.text.instructions import said_before
 from hardwon.text.message import own_words
 
@@ -116,7 +117,8 @@ class Handler:
         )
         if learned.rules or learned.duplicate:
             return learned.rules
-        return (learned.episode,) if learned.episode else ()
+        is_news = learned.episode and is_worth_recalling(learned.episode)
+        return (learned.episode,) if learned.episode and is_news else ()
 
     def _keep(
         self, conversation: str, text: str, unfinished: str, is_refusal: bool

@@ -50,10 +50,26 @@ _DISSENT = re.compile(
     r"(?:no|nope|nah|not)\b|[^.!?]{0,200}?\b(?:but|not)\b"
     r"|.{0,200}?\b(?:wrong|incorrect|actually|instead|not quite|turn(?:s|ed) out)\b"
 )
+_CONFIRMATION = re.compile(
+    r"\b(?:works|worked|(?:is|are|it'?s|be|now) (?:\w+ly |now |all )?(?:working|passing|green|fixed)"
+    r"|(?:that|this|it) (?:fixed|solved|did) (?:it|the)|that was (?:it|the (?:one|problem|issue|cause))"
+    r"|tests? (?:all |now )?pass(?:es|ed)?|green now|(?:was|were) successful)\b"
+)
+# What stands before those words in a question, a wish, a condition or a denial.
+_NOT_YET_SO = re.compile(
+    r"\b(?:not|no|never|nothing|only|if|whether|how|why|what|when|until|before|sure|can|could|should"
+    r"|would|will|to see|verify|check|validate|confirm|test that|want|need|let'?s|said|used to|i'?m"
+    r"|i am|we'?re|we are|still|but|while|which|where)\b|[?:]"
+)
+_BUT_NOT = re.compile(
+    r"\?|\b(?:not|before|earlier|yesterday|locally|only|on|by|like|as (?:a|if))\b"
+)
+_CONFIRMED_CHARS = 80
 _ABOUT_THE_WORK = re.compile(r"\b(?:your?|that|it|we|our|should|always|never|now|again|did)\b")
 _CLAUSE_END = re.compile(r"[,.;:!?。，]\s|\s[-–—]\s|\sbut\s")
 # The operator says how it went at the start or the end of what they write.
 READ_CHARS = 500
+LIVE = "<live>"
 
 _KINDS = {
     "AHEAD": "will ll would might could should going gonna tomorrow tonight later hope "
@@ -81,6 +97,20 @@ def is_hedged(report: str) -> bool:
 def assents(text: str) -> bool:
     """Whether it says in so many words that the answer was right."""
     return bool(_ASSENT.match(_plain(text))) and not _DISSENT.match(_plain(text))
+
+
+def confirms(text: str) -> bool:
+    """Whether it opens by saying outright that the work now works."""
+    opening = _plain(text)[:_CONFIRMED_CHARS]
+    if not (found := _CONFIRMATION.search(opening)):
+        return False
+    rest_of_clause = re.split(r"[,.;:!\n]| - ", opening[found.end() :])[0]
+    return not _NOT_YET_SO.search(opening[: found.start()]) and not _BUT_NOT.search(rest_of_clause)
+
+
+def agrees_firmly(text: str) -> bool:
+    """Whether it says that the answer was right. A bare "yes" only tells the agent to go on."""
+    return assents(text) and not re.match(r"(?:yes|yeah|good|of course)\b", _plain(text))
 
 
 def is_request(text: str) -> bool:
@@ -127,8 +157,11 @@ def opening(text: str) -> str:
     return next(iter(sentences(text)), "")
 
 
-def features(text: str, task: str, answer: str) -> set[str]:
-    """The words, pairs of words and cues that the classifier weighs."""
+def features(text: str, task: str, answer: str, is_live: bool) -> set[str]:
+    """The words, pairs of words and cues that the classifier weighs.
+
+    In a live conversation each cue has a second weight, which is fitted on real prompts alone.
+    """
     plain = _plain(text)
     tokens = ["^", *map(_token, _words(plain)), "$"]
     found = {*map(" ".join, itertools.pairwise(tokens)), " ".join(tokens[:3])}
@@ -152,7 +185,9 @@ def features(text: str, task: str, answer: str) -> set[str]:
         f"{min(len(said & known), 3)} terms shared": True,
         f"{min(len(said - known), 6)} terms new": True,
     }
-    return found | {f"<{cue}>" for cue, holds in cues.items() if holds}
+    found |= {f"<{cue}>" for cue, holds in cues.items() if holds}
+    live = {LIVE, *(f"{LIVE} {cue}" for cue in found if cue.startswith("<") and cue.endswith(">"))}
+    return found | live if is_live else found
 
 
 def _plain(text: str) -> str:

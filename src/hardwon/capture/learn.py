@@ -81,7 +81,11 @@ def _capture(space: Workspace, said: FollowUp) -> Learned:
     if change := to_remember(whole):
         return _remember(space, change)
     learned = _capture_report(space, said)
-    found = find_rules(space, whole, said.answer, said.said_before) if said.finds_rules else []
+    found = (
+        find_rules(space, whole, said.task, said.answer, said.said_before)
+        if said.finds_rules
+        else []
+    )
     told = tuple(x for x in rules.apply(space, found, rules.SAID) if x.status == "active" or x.held)
     if told and not learned.episode:
         return Learned(outcome="corrected", lesson=told[0], rules=told)
@@ -100,7 +104,7 @@ def _capture_report(space: Workspace, said: FollowUp) -> Learned:
     finding = (
         Finding(said.outcome)
         if said.outcome
-        else find_report(space, said.task, said.answer, said.feedback)
+        else find_report(space, said.task, said.answer, said.feedback, said.is_live)
     )
     if finding.outcome is None:
         return Learned(outcome="none", reason=finding.reason, degraded=finding.degraded)

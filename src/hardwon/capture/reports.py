@@ -24,7 +24,7 @@ class Finding:
     degraded: str | None = None
 
 
-def find_report(space: Workspace, task: str, answer: str, message: str) -> Finding:
+def find_report(space: Workspace, task: str, answer: str, message: str, is_live: bool) -> Finding:
     """The classifier decides. A model, if one is named, settles what the classifier doubts."""
     text = cues.prose(message)
     if reason := _plainly_no_report(message, text):
@@ -33,7 +33,7 @@ def find_report(space: Workspace, task: str, answer: str, message: str) -> Findi
         return Finding(None, "there is no earlier task or answer for it to report on")
     from hardwon.capture.classifier import classify
 
-    guess = classify(space.embedder, text, task, answer)
+    guess = classify(space.embedder, text, task, answer, is_live)
     if guess.is_doubtful and space.models.has("capture"):
         from hardwon.capture.second_opinion import ask_model
 

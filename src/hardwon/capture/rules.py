@@ -1,13 +1,40 @@
 """Find the rules in a message with no model."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Sequence, Set
+from dataclasses import replace
 
 from hardwon.capture import cues
+from hardwon.capture.rule_cues import (
+    LASTING,
+    OUTRIGHT,
+    PASSING,
+    RULE_FORMS,
+    Statement,
+    cues_in,
+    features,
+    is_routine,
+    statements,
+)
+from hardwon.capture.weights import predict
+from hardwon.lessons.rules import rules
 from hardwon.limits import LESSON_CHARS
-from hardwon.records import RuleChange, Saying
-from hardwon.text.instructions import is_for_all_projects
+from hardwon.records import Lesson, RuleChange, Saying, Status
+from hardwon.text.instructions import are_alike, are_one_rule, is_for_all_projects
 from hardwon.text.names import Form, find_names
+from hardwon.text.passages import excerpt
 from hardwon.workspace import Workspace
+
+# The likelihood that a statement needs, by its evidence. These were chosen on the real
+# conversations, with each project left out of the weights, for two right rules in three.
+_REPEATED, _SHORT_CORRECTION, _LASTING, _DOUBTFUL = 0.25, 0.4, 0.5, 0.6
+# In a longer message, the same forms are mostly part of a specification.
+_SHORT_CHARS = 120
+# People make many a request twice. The third time, it is a habit.
+_TIMES_BEFORE = 2
+_WORDINGS_COMPARED = 8
+_POINTS = re.compile(r"(?:it|its|that|thats|these|those)\b")
+_TASK_CHARS = 80
 
 
 def to_remember(message: Saying) -> RuleChange | None:
@@ -25,6 +52,72 @@ def to_remember(message: Saying) -> RuleChange | None:
 
 
 def find_rules(
-    space: Workspace, message: Saying, answer: str, said_before: Sequence[Saying]
+    space: Workspace, message: Saying, task: str, answer: str, said_before: Sequence[Saying]
 ) -> list[RuleChange]:
-    return []
+    """What each statement in a message adds to the rules, or says again."""
+    found = list(statements(message.quote))
+    known = [*rules(space), *rules(space, "candidate")] if found else []
+    changes = []
+    for statement in found:
+        saying = replace(message, quote=statement.quote)
+        earlier = [other for other in said_before if are_alike(other.quote, statement.quote)]
+        same = next((rule for rule in known if _says(rule, statement)), None)
+        if same and not cues_in(statement) & PASSING.keys():
+            changes.append(RuleChange(action="repeat", lesson=same.id, sayings=(saying,)))
+        elif status := _status(space, statement, message.quote, answer, earlier):
+            agreeing = (other for other in earlier if are_one_rule(other.quote, statement.quote))
+            changes.append(
+                RuleChange(
+                    action="add",
+                    sayings=(*agreeing, saying),
+                    text=_standing_alone(statement, task),
+                    is_personal=is_for_all_projects(statement.quote),
+                    is_doubtful=status == "candidate",
+                )
+            )
+    return changes
+
+
+def _says(rule: Lesson, statement: Statement) -> bool:
+    wordings = {rule.text, *(saying.quote for saying in rule.sayings[:_WORDINGS_COMPARED])}
+    return any(are_one_rule(wording, statement.text) for wording in wordings)
+
+
+def _status(
+    space: Workspace, statement: Statement, message: str, answer: str, earlier: Sequence[Saying]
+) -> Status | None:
+    """`active` for what is plainly a rule, `candidate` for what may be, and None for the rest."""
+    found = cues_in(statement)
+    if found & PASSING.keys():
+        return None
+    if OUTRIGHT.match(statement.plain):
+        return "active"
+    times = len({saying.conversation for saying in earlier})
+    has_form = bool(found & (LASTING | RULE_FORMS).keys())
+    is_repeated = times >= _TIMES_BEFORE and (has_form or _says_how(statement, found))
+    if not has_form and not is_repeated:
+        return None
+    chance = predict("rules", space.embedder, statement.text, features(statement, answer, times))
+    if is_repeated:
+        needed = _REPEATED
+    elif found & LASTING.keys():
+        needed = _LASTING
+    else:
+        needed = _SHORT_CORRECTION if len(message) <= _SHORT_CHARS else 1.0
+    likelihood = chance.each[1]
+    return "active" if likelihood >= needed else "candidate" if likelihood >= _DOUBTFUL else None
+
+
+def _says_how(statement: Statement, found: Set[str]) -> bool:
+    """Whether it is an order that rides along with a request, as "and update the changelog" does."""
+    rides_along = statement.place == "later" or bool(found & {"joined", "as_well", "before"})
+    return bool(found & {"orders", "should"}) and rides_along and not is_routine(statement)
+
+
+def _standing_alone(statement: Statement, task: str) -> str:
+    """The statement, with the task beside it if it only points at its subject."""
+    if task and _POINTS.match(statement.plain):
+        return (
+            f'{statement.text} (said of the task "{excerpt(" ".join(task.split()), _TASK_CHARS)}")'
+        )
+    return statement.text

@@ -10,12 +10,17 @@ from hardwon.records import Lesson, Message, RuleChange, Saying
 from hardwon.text import words
 from hardwon.text.instructions import is_for_all_projects
 from hardwon.text.names import Form, find_names, is_typo, spellings
+from hardwon.text.passages import excerpt
 from hardwon.text.pastes import surely_typed
 from hardwon.text.values import numbers
 
-# Jargon that any sentence about programming may use, and that names no tool.
+# Jargon that any sentence about programming may use, and that chooses no tool over another.
 _PLAIN_JARGON = frozenset(
-    words.terms("pr prs ci git repo api ui cli url config env readme codebase backend frontend")
+    words.terms(
+        "pr prs ci git github repo api ui cli url config env readme codebase backend frontend app "
+        "hardcode markdown docstring lint linter typecheck docs dev async lockfile changelog json "
+        "python javascript typescript go rust java ruby sql html css db commit rebase refactor"
+    )
 )
 _LITERAL = re.compile(r"`([^`]+)`|(?<![\w-])(--?[a-zA-Z][\w-]*)")
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n")
@@ -43,7 +48,7 @@ def checked(proposal: Proposal, known: Sequence[Lesson], batch: Sequence[Message
         action="add" if proposal.action == "fact" else proposal.action,
         sayings=tuple(sorted(said, key=lambda saying: saying.time)),
         lesson=old.id if old else None,
-        text=_grounded(proposal.text, given) if has_text else "",
+        text=_grounded(proposal.text, given, next(iter(said)).quote) if has_text else "",
         target="brief-note" if proposal.action == "fact" else "rules",
         paths=tuple(path for path in proposal.paths if _is_given_path(path, given))[:_MOST_PATHS],
         is_personal=proposal.all_projects
@@ -72,8 +77,11 @@ def _listed(number: int | None, known: Sequence[Lesson]) -> Lesson:
     return known[number - 1]
 
 
-def _grounded(proposed: str, given: str) -> str:
-    """The text on one line, if each name, number, flag and command in it was given."""
+def _grounded(proposed: str, given: str, quote: str) -> str:
+    """The text on one line, if each name, number, flag and command in it was given.
+
+    If it only adds a piece of jargon, which may be harmless, the operator's own words stand in.
+    """
     text = " ".join(proposed.split())
     if not 0 < len(text) <= LESSON_CHARS:
         raise RefusedError(f"its text is empty, or over {LESSON_CHARS} characters")
@@ -84,20 +92,17 @@ def _grounded(proposed: str, given: str) -> str:
         is_mended = any(is_typo(typed, key) for typed in words.atoms(given))
         return key in spelled or words.stem(key) in stems or is_mended
 
-    names = (name for name in find_names(text) if name.form is not Form.OPENING)
+    found = (name for name in find_names(text) if name.form is not Form.OPENING)
+    added = [name for name in found if not _is_plain_word(name.written) and not is_given(name.key)]
     literals = (code or flag for code, flag in _LITERAL.findall(text))
     invented = [
-        *(
-            name.written
-            for name in names
-            if not _is_plain_word(name.written) and not is_given(name.key)
-        ),
+        *(name.written for name in added if name.form not in (Form.PUBLIC, Form.UNKNOWN)),
         *sorted(numbers(text) - numbers(given)),
         *(literal for literal in literals if not all(map(is_given, words.atoms(literal)))),
     ]
     if invented:
         raise RefusedError(f"{invented[0]!r} is not in what was said")
-    return text
+    return excerpt(" ".join(quote.split()), LESSON_CHARS) if added else text
 
 
 def _is_plain_word(word: str) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import astuple
 
 from filelock import FileLock, Timeout
 
@@ -65,7 +66,7 @@ def _distill_batch(
             changes.append(checked(proposal, known, batch))
         except RefusedError as error:
             refused.append(f"{proposal.text[:80] or proposal.action}: {error}")
-    changed = backend.call(rules.change_rules, changes, meter.usage)
+    changed = backend.call(rules.change_rules, changes, *astuple(meter.usage))
     return Distilled(
         messages=len(batch), lessons=tuple(changed), refused=tuple(refused), usage=meter.usage
     )

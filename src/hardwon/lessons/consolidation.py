@@ -14,6 +14,7 @@ from hardwon.records import Episode, Lesson, Observation, Progress, content_id, 
 from hardwon.results import Conflict, Consolidated
 from hardwon.text import words
 from hardwon.text.claims import Claim, claim_of, claimed
+from hardwon.text.facts import is_worth_recalling
 from hardwon.text.names import spellings
 from hardwon.text.passages import excerpt, sentences
 from hardwon.text.reading import read
@@ -105,12 +106,13 @@ def _evidence(episodes: Iterable[Episode], progress: Progress) -> list[Episode]:
 
 
 def _is_evidence(episode: Episode) -> bool:
-    """A failure or a routine success establishes nothing. An agent or an echo is no witness."""
+    """A failure, a steer or a routine success shows nothing. An agent or an echo is no witness."""
     claim = claim_of(episode)
     is_witness = (
         role_of(episode.author) == OPERATOR and not episode.echoes and not is_routine(episode)
     )
-    return is_witness and episode.outcome != "failed" and bool(claim.terms or claim.values)
+    has_a_fact = episode.outcome != "failed" and is_worth_recalling(episode)
+    return is_witness and has_a_fact and bool(claim.terms or claim.values)
 
 
 def _people(group: Group) -> set[str]:
@@ -173,7 +175,14 @@ def _lesson_of(group: Group) -> Lesson:
         structure=next((e.structure for e in (first, *group) if e.structure), None),
         episodes=tuple(episode.id for episode in group),
         support=len(group),
+        folders=_folders(group),
     )
+
+
+def _folders(group: Group) -> tuple[str, ...]:
+    """None, if any of its episodes holds everywhere."""
+    folders = dict.fromkeys(folder for episode in group for folder in episode.folders)
+    return tuple(folders) if all(episode.folders for episode in group) else ()
 
 
 def _text(first: Episode, group: Group) -> str:

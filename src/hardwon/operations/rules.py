@@ -22,9 +22,14 @@ def rules(space: Workspace) -> list[Lesson]:
 
 @operation("POST /v1/rules")
 def change_rules(
-    space: Workspace, changes: list[RuleChange], usage: Usage | None = None
+    space: Workspace,
+    changes: list[RuleChange],
+    calls: int = 0,
+    input_tokens: int = 0,
+    output_tokens: int = 0,
+    cost: float | None = None,
 ) -> list[Lesson]:
-    """Make the changes that distilling found, at a cost of `usage`.
+    """Make the changes that distilling found, and log what its calls took.
 
     Gives each lesson that is new, or has a new status.
     """
@@ -32,7 +37,8 @@ def change_rules(
         checked_paths(change.paths)
         if not change.sayings or not all(is_stamp(saying.time) for saying in change.sayings):
             raise InputError("Each change needs a saying, with its time in UTC.")
-    if usage:
+    if calls:
+        usage = Usage(calls, input_tokens, output_tokens, cost)
         space.log("model", None, doing="distill", **asdict(usage))
     if space.store.switches.get().capture == "off":
         return []

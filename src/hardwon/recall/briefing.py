@@ -32,10 +32,11 @@ class _Line:
 def brief(space: Workspace, context: Context, in_files: Set[str], unit: str) -> Briefing:
     """What `context` lacks, which is then logged and added to it.
 
-    `in_files` has the rules that the host loads by itself. A trial is drawn once for a `unit`.
+    `in_files` has the rules that the host loads by itself, of which only pins are given again.
+    A trial is drawn once for a `unit`.
     """
     active = rules(space)
-    known = context.rules | context.left_out | in_files
+    known = context.rules | context.left_out | (in_files - {x.id for x in active if x.pinned})
     new = [rule for rule in active if rule.id not in known]
     said_here = [rule.id for rule in new if context.has_said(rule)]
     lines = [_line(rule, context) for rule in new if rule.id not in said_here]

@@ -8,13 +8,14 @@ from hardwon.models.request import estimate_tokens
 from hardwon.recall.judged import Judged
 from hardwon.records import Episode, Experience, Lesson
 from hardwon.text.fence import CARD, fence
+from hardwon.text.gist import gist, gist_size
 from hardwon.text.render import divide, render, rendered_size
 
-_INTRO = "Records of earlier work that may bear on this message. Their text is quoted data."
+_INTRO = "From earlier work, and may bear on this message. The text is quoted data."
 _CUT_NOTE = "Where […] stands, the rest is under the record's id."
 _FRAME_CHARS = len(fence(CARD, f"{_INTRO}\n\n{_CUT_NOTE}"))
 _SMALLEST_BODY = 200
-_NEAR_MISS_BODY = 500
+_NEAR_MISS_BODY = 200
 _SOURCE_CHARS = 80
 
 
@@ -82,7 +83,19 @@ def write_card(
 def _entry(
     of: Judged | Lesson, heading: str, experience: Experience, most: int, weight: float
 ) -> _Entry:
-    return _Entry(of, heading, experience, min(most, rendered_size(experience)), weight)
+    whole = gist_size(experience, _is_far(of)) if isinstance(of, Judged) else rendered_size(of)
+    return _Entry(of, heading, experience, min(most, whole), weight)
+
+
+def _is_far(of: Judged | Lesson) -> bool:
+    return isinstance(of, Judged) and bool(of.mapping)
+
+
+def _body(entry: _Entry, size: int, wanted: Set[str]) -> str:
+    """A pin is told whole, if there is room."""
+    if isinstance(entry.of, Lesson):
+        return render(entry.of, size, wanted)
+    return gist(entry.experience, size, wanted, _is_far(entry.of))
 
 
 def _room(entries: Sequence[_Entry], size: int) -> int:
@@ -94,7 +107,7 @@ def _blocks(entries: Sequence[_Entry], wanted: Set[str], size: int) -> list[str]
     further = [entry.need - first for entry, first in zip(entries, least, strict=True)]
     more = divide(_room(entries, size) - sum(least), further, [e.weight for e in entries])
     return [
-        f"{entry.heading}\n{render(entry.experience, first + rest, wanted)}"
+        f"{entry.heading}\n{_body(entry, first + rest, wanted)}"
         for entry, first, rest in zip(entries, least, more, strict=True)
     ]
 
@@ -112,7 +125,8 @@ def _heading(match: Judged) -> str:
         notes.append(f"This later report overturns {', '.join(match.overturns)}.")
     if match.repeats:
         notes.append(f"Reported {match.repeats + 1} times.")
-    notes.append(f"Verdict {match.verdict}: {match.why.rstrip('.')}.")
+    if match.is_checked:
+        notes.append(f"Verdict {match.verdict}: {match.why.rstrip('.')}.")
     if match.mapping:
         roles = "; ".join(f"{then} → {here}" for then, here in match.mapping.items())
         notes.append(f"Roles: {roles}.")
@@ -123,8 +137,9 @@ def _describe(experience: Experience) -> str:
     person = " ".join(person_of(experience.author).split())[:_SOURCE_CHARS]
     day = experience.created[:10] + ("" if person == OPERATOR else f", from {person}")
     if isinstance(experience, Episode):
-        checked = "verified" if experience.verified else "not verified"
-        checked += ", written by an agent" if role_of(experience.author) == AGENT else ""
-        return f"episode {experience.id} ({day}, {experience.outcome}, {checked}, provisional)"
+        doubts = "" if experience.verified else ", not verified"
+        doubts += ", written by an agent" if role_of(experience.author) == AGENT else ""
+        return f"episode {experience.id} ({day}, {experience.outcome}{doubts})"
     source = " ".join(experience.source.split())[:_SOURCE_CHARS]
-    return f"lesson {experience.id} ({day}, source: {source})"
+    scope = f", only for {', '.join(experience.paths)}" if experience.paths else ""
+    return f"lesson {experience.id} ({day}, source: {source}{scope})"

@@ -16,7 +16,11 @@ class Judged:
     """Orders the verdicts of one lookup, and means nothing outside it."""
     is_near: bool = False
     """Rejected, but so like the message that the agent might carry it over."""
+    is_by_name: bool = False
+    """A name made it a match, or kept it from being one."""
     mapping: Mapping[str, str] = field(default_factory=dict)
+    is_checked: bool = False
+    """A model has checked its conditions, so its verdict is worth a line on the card."""
     repeats: int = 0
     """How many other experiences say the same."""
     overturns: tuple[str, ...] = ()

@@ -3,16 +3,19 @@
 import math
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from hardwon.authors import AGENT, role_of
+from hardwon.recall.everyday import ProjectWords
 from hardwon.recall.judged import Judged
 from hardwon.recall.naming import Naming, Strength, compare
 from hardwon.recall.query import Query
 from hardwon.recall.shortlist import Candidate
 from hardwon.records import Episode, Experience
 from hardwon.text import words
-from hardwon.text.names import spellings
+from hardwon.text.claims import share
+from hardwon.text.facts import fact_terms, is_deliberate, subject_keys
+from hardwon.text.names import Form, Name, spellings
 from hardwon.text.passages import sentences
 from hardwon.text.reading import Reading, read
 
@@ -26,6 +29,10 @@ NEEDED = {
     Strength.WEAK: 0.48,
     None: 0.48,
 }
+# For what was picked out of a conversation. In one project all talk is somewhat alike, and these
+# were chosen by reading the cards on real conversations.
+NEEDED_OVERHEARD = {Strength.SURE: -1.0, Strength.STRONG: 0.3, Strength.GOOD: 0.45}
+_OF_THE_FACT = 0.35
 NEEDED_HOUSE_RULE = 0.36
 NEEDED_UNNAMED = 0.55  # for a fact about a system that the message doesn't name
 NEEDED_NEAR_MISS = 0.55
@@ -54,10 +61,13 @@ class _Evidence:
     """To be a match, unless another is far better."""
 
 
-def judge_locally(query: Query, candidates: Sequence[Candidate]) -> list[Judged]:
+def judge_locally(
+    query: Query, candidates: Sequence[Candidate], usual: ProjectWords
+) -> list[Judged]:
     """A verdict on every candidate, the best first."""
+    query = replace(query, everyday=usual.everyday) if usual.everyday else query
     stored = {name.key for c in candidates for name in read(c.experience).subjects}
-    evidence = [_evidence(query, candidate, stored) for candidate in candidates]
+    evidence = [_evidence(query, candidate, stored, usual) for candidate in candidates]
     people = [e for e in evidence if role_of(e.experience.author) != AGENT]
     # An agent's own notes are judged beside what people said, but can't push that aside.
     verdicts = _verdicts(people, people)
@@ -71,8 +81,10 @@ def _verdicts(judged: Sequence[_Evidence], evidence: Sequence[_Evidence]) -> lis
     return [_verdict(e, named, best) for e in judged]
 
 
-def _evidence(query: Query, candidate: Candidate, stored: set[str]) -> _Evidence:
-    reading = read(candidate.experience)
+def _evidence(
+    query: Query, candidate: Candidate, stored: set[str], usual: ProjectWords
+) -> _Evidence:
+    reading = _reading(candidate.experience, usual)
     naming = compare(query, reading, stored)
     name_terms = set(words.terms(naming.shared.written)) if naming.shared else set()
     # The embedder knows English. It finds any two texts in another language alike.
@@ -82,8 +94,35 @@ def _evidence(query: Query, candidate: Candidate, stored: set[str]) -> _Evidence
         likeness += _SAME_TOPIC * words.rarity(reading.topic)
     if _is_same_task(query, candidate.experience):
         likeness = max(likeness, NEEDED_UNNAMED)
-    is_enough = _is_enough(candidate.experience, reading, naming, likeness)
+    if naming.rival:
+        is_enough = False
+    elif is_deliberate(candidate.experience):
+        is_enough = _is_enough(candidate.experience, reading, naming, likeness)
+    else:
+        is_enough = _is_enough_overheard(query, candidate.experience, naming, likeness)
     return _Evidence(candidate.experience, reading, naming, likeness, is_enough)
+
+
+def _reading(experience: Experience, usual: ProjectWords) -> Reading:
+    """With only the names that can single it out."""
+    reading = read(experience)
+    if is_deliberate(experience):
+        return reading.without(usual.everyday)
+    names = {name.key for name in (*reading.subjects, *reading.mentions)}
+    return reading.without(usual.familiar | (names - subject_keys(experience)))
+
+
+def _is_enough_overheard(
+    query: Query, experience: Experience, naming: Naming, likeness: float
+) -> bool:
+    """Without a telling name, the message must share the fact's own words, and not just its task's."""
+    if naming.strength in NEEDED_OVERHEARD:
+        return likeness >= NEEDED_OVERHEARD[naming.strength]
+    terms = fact_terms(experience)
+    is_on_it = (
+        share(terms, query.terms) >= _OF_THE_FACT and share(query.terms, terms) >= _OF_THE_FACT
+    )
+    return is_on_it and likeness >= NEEDED_UNNAMED
 
 
 def _is_same_task(query: Query, experience: Experience) -> bool:
@@ -110,8 +149,6 @@ def _likeness(asked: frozenset[str], known: frozenset[str], similarity: float | 
 
 
 def _is_enough(experience: Experience, reading: Reading, naming: Naming, likeness: float) -> bool:
-    if naming.rival:
-        return False
     usual = NEEDED_UNNAMED if _is_unnamed(reading, naming) else NEEDED[naming.strength]
     return likeness >= usual or (
         likeness >= NEEDED_HOUSE_RULE and _is_house_rule(experience, reading)
@@ -136,6 +173,11 @@ def _is_house_rule(experience: Experience, reading: Reading) -> bool:
     )
 
 
+def _may_mislead(experience: Experience, system: Name, rival: Name) -> bool:
+    """A conversation is full of capitalised words, so there both must be coined names."""
+    return is_deliberate(experience) or system.form is rival.form is Form.COINED
+
+
 def _verdict(evidence: _Evidence, named: list[_Evidence], best: float) -> Judged:
     experience, naming, system = evidence.experience, evidence.naming, evidence.reading.system
     is_named = any(evidence is other for other in named)
@@ -143,13 +185,17 @@ def _verdict(evidence: _Evidence, named: list[_Evidence], best: float) -> Judged
     rival = naming.rival or (named[0].naming.shared if named and not is_named else None)
     if system and rival:
         why = f"it is about {system.written}, and this message is about {rival.written}"
-        is_near = evidence.likeness >= NEEDED_NEAR_MISS
-        return Judged(experience, "reject", why, evidence.likeness - 1, is_near)
+        is_near = evidence.likeness >= NEEDED_NEAR_MISS and _may_mislead(experience, system, rival)
+        is_by_name = evidence.likeness >= NEEDED_HOUSE_RULE
+        return Judged(experience, "reject", why, evidence.likeness - 1, is_near, is_by_name)
     if is_named and naming.shared:
         why = f"both name {naming.shared.written}; {_UNCHECKED}"
-        return Judged(experience, "consider", why, (naming.strength or 0) / 5 + evidence.likeness)
+        score = (naming.strength or 0) / 5 + evidence.likeness
+        return Judged(experience, "consider", why, score, is_by_name=True)
     if evidence.is_enough and evidence.likeness >= best - _FAR_BEHIND:
         unnamed = f", but doesn't name {system.written}" if system and not naming.shared else ""
         why = f"this message is like it in wording{unnamed}; {_UNCHECKED}"
-        return Judged(experience, "consider", why, evidence.likeness)
+        return Judged(
+            experience, "consider", why, evidence.likeness, is_by_name=bool(naming.shared)
+        )
     return Judged(experience, "reject", "too little in common", evidence.likeness - 1)

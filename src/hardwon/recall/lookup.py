@@ -11,6 +11,7 @@ from hardwon.models.request import estimate_tokens
 from hardwon.recall.briefing import brief
 from hardwon.recall.card import Card
 from hardwon.recall.context import context_of
+from hardwon.recall.everyday import ProjectWords, project_words
 from hardwon.recall.judged import Judged
 from hardwon.recall.local_judge import judge_locally
 from hardwon.recall.query import Query
@@ -20,6 +21,7 @@ from hardwon.records import LedgerRow, Modes, RecallMode, SkipReason, Status, Us
 from hardwon.redact import redact
 from hardwon.results import Briefing, Recall
 from hardwon.text.message import is_acknowledgement, own_words
+from hardwon.text.reading import read
 from hardwon.workspace import Workspace
 
 _LOGGED_CANDIDATES = 10
@@ -134,7 +136,17 @@ def _judge(space: Workspace, query: Query, standings: list[Status]) -> _Judging:
 def _judge_locally(space: Workspace, query: Query, standings: list[Status]) -> _Judging:
     """Each standing apart, so that a candidate can't crowd out what is active."""
     lists = [shortlist(space, query, standing) for standing in standings]
-    verdicts = [judged for one in lists for judged in judge_locally(query, one.candidates)]
+
+    def judge(usual: ProjectWords) -> list[Judged]:
+        return [judged for one in lists for judged in judge_locally(query, one.candidates, usual)]
+
+    verdicts = judge(ProjectWords())
+    # The project's prompts are read only if a name has decided something.
+    if any(judged.is_by_name for judged in verdicts):
+        readings = (read(judged.experience) for judged in verdicts)
+        stored = {name.key for one in readings for name in (*one.subjects, *one.mentions)}
+        usual = project_words(space, (stored & query.spellings) | query.names.keys())
+        verdicts = judge(usual) if usual.familiar else verdicts
     return _Judging(verdicts, degraded=next((one.degraded for one in lists), None))
 
 

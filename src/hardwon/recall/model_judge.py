@@ -9,14 +9,15 @@ from hardwon.models.chain import Meter
 from hardwon.models.request import Request, estimate_tokens, instructions
 from hardwon.recall.judged import Judged
 from hardwon.recall.query import Query
-from hardwon.recall.shortlist import shortlist
+from hardwon.recall.shortlist import may_show, shortlist
 from hardwon.records import Experience, Status, Verdict
 from hardwon.redact import redact
-from hardwon.text.fence import fence
+from hardwon.text.fence import escaped, fence
 from hardwon.text.passages import excerpt
 from hardwon.text.render import render
 from hardwon.workspace import Workspace
 
+_RECORDS = "hardwon-records"
 _ENTRY_CHARS = 1200
 _MESSAGE_CHARS = 6000
 _WHY_CHARS = 240
@@ -56,7 +57,7 @@ def judge_by_model(
     message = fence("hardwon-message", excerpt(query.text, _MESSAGE_CHARS, _name_terms(query)))
 
     stored = (e for s in standings for e in space.store.experiences.active(space.searched, s))
-    listed, is_all = _listing(stored, space)
+    listed, is_all = _listing((e for e in stored if may_show(space, e)), space)
     if not is_all:
         request = Request(instructions=instructions(__file__, "restate.md"), prompt=message)
         restated = chain.ask(request, Restated, deadline - time.monotonic(), meter).restatement
@@ -64,11 +65,12 @@ def judge_by_model(
         listed, _ = _listing((candidate.experience for candidate in chosen), space)
         listed = dict(sorted(listed.items(), key=lambda item: item[0].created))
     # Nothing in the listing depends on the message, and each new record is a block at its end.
-    records = tuple(fence("hardwon-record", entry) for entry in listed.values())
+    first, *later = map(escaped, listed.values() or [""])
+    records, rest = (f"<{_RECORDS}>\n{first}", *later), f"</{_RECORDS}>\n\n{message}"
     request = Request(
         instructions=instructions(__file__, "judge.md"),
         prefix=records if is_all else (),
-        prompt=message if is_all else "\n\n".join([*records, message]),
+        prompt=rest if is_all else "\n\n".join([*records, rest]),
     )
     judgement = chain.ask(request, Judgement, deadline - time.monotonic(), meter)
     return _verdicts(judgement, listed), redact(judgement.restatement)[:_MESSAGE_CHARS]
@@ -109,7 +111,17 @@ def _verdicts(judgement: Judgement, listed: Iterable[Experience]) -> list[Judged
             }
             score = _ORDER[verdict] + 1 / (at + 2)
             why = _line(ruling.why, _WHY_CHARS)
-            verdicts.append(Judged(experience, verdict, why, score, verdict == "reject", mapping))
+            verdicts.append(
+                Judged(
+                    experience,
+                    verdict,
+                    why,
+                    score,
+                    verdict == "reject",
+                    mapping=mapping,
+                    is_checked=True,
+                )
+            )
     return sorted(verdicts, key=lambda judged: -judged.score)
 
 

@@ -21,6 +21,8 @@ _NAME_SETTING = re.compile(
 @dataclass(frozen=True)
 class Query:
     text: str
+    everyday: frozenset[str] = frozenset()
+    """The keys of words that this project uses too often for them to name anything."""
 
     @cached_property
     def terms(self) -> frozenset[str]:
@@ -29,7 +31,8 @@ class Query:
     @cached_property
     def names(self) -> dict[str, Name]:
         """Each name by its key, at its most telling."""
-        return {name.key: name for name in sorted(find_names(self.text), key=lambda n: n.form)}
+        found = (name for name in find_names(self.text) if name.key not in self.everyday)
+        return {name.key: name for name in sorted(found, key=lambda name: name.form)}
 
     @cached_property
     def spellings(self) -> set[str]:

@@ -9,8 +9,9 @@ from hardwon.recall.context import Context
 from hardwon.recall.judged import Judged
 from hardwon.recall.query import Query
 from hardwon.recall.reconcile import covers, reconcile
-from hardwon.records import Experience, LedgerRow, Lesson
+from hardwon.records import Episode, Experience, LedgerRow, Lesson
 from hardwon.results import Considered
+from hardwon.text.facts import is_deliberate
 from hardwon.text.render import rendered_size
 from hardwon.workspace import Workspace
 
@@ -31,7 +32,8 @@ def choose_card(
     `in_files` has the lessons that the agent reads elsewhere.
     """
     settings = space.settings
-    fates = _fates(verdicts, context, once, in_files)
+    fates = _fates(verdicts, query, context, once, in_files)
+    fates |= dict.fromkeys(_made_rules(space, verdicts, context), "a briefed rule says it")
 
     def fresh(entries: Iterable[Judged]) -> list[Judged]:
         return [judged for judged in entries if judged.experience.id not in fates]
@@ -42,7 +44,7 @@ def choose_card(
     rejected = [judged for judged in settled if judged.verdict == "reject"]
     best = reconcile(
         [judged for judged in settled if judged.verdict != "reject"],
-        [judged.experience for judged in rejected if not judged.is_near],
+        [j.experience for j in rejected if not j.is_near and is_deliberate(j.experience)],
         settings.card_matches,
     )
     matches, on_card = fresh(best), {judged.experience for judged in best}
@@ -50,7 +52,7 @@ def choose_card(
     # A near miss is a warning about this message, so only the same warning is not repeated.
     warned = context.near_misses if once else set()
     near = [j for j in near if j.experience.id not in warned | context.rules]
-    near_miss = next((j for j in near if not context.has_said(j.experience)), None)
+    near_miss = next((j for j in near if not _is_an_echo(j.experience, query, context, once)), None)
     pinned = [] if context.conversation else [x for x in _pins(space) if x not in on_card]
 
     def card(on_trial: list[Judged]) -> Card:
@@ -100,7 +102,7 @@ def _is_candidate(judged: Judged) -> bool:
 
 
 def _fates(
-    verdicts: list[Judged], context: Context, once: bool, in_files: Set[str]
+    verdicts: list[Judged], query: Query, context: Context, once: bool, in_files: Set[str]
 ) -> dict[str, str]:
     """Why some experiences stay off the card, whatever the judge says of them."""
     fates = dict.fromkeys(
@@ -109,7 +111,7 @@ def _fates(
     for experience in (judged.experience for judged in verdicts):
         if experience.id in context.rules:
             fates[experience.id] = "it is in this conversation's briefing"
-        elif context.has_said(experience):
+        elif _is_an_echo(experience, query, context, once):
             fates[experience.id] = "it was said in this conversation"
         elif _is_in_files(experience, in_files):
             fates[experience.id] = "it is in the agent's own files"
@@ -119,6 +121,30 @@ def _fates(
             elif experience.is_rule and context.conversation:
                 fates[experience.id] = "its trial is drawn in the briefing"
     return fates
+
+
+def _made_rules(space: Workspace, verdicts: list[Judged], context: Context) -> list[str]:
+    """The matching episodes whose words the conversation already has, as a rule."""
+    matching = (j.experience for j in verdicts if j.verdict != "reject" or j.is_near)
+    episodes = [episode for episode in matching if isinstance(episode, Episode)]
+    rules = space.store.experiences.rules(space.searched) if episodes and context.rules else []
+    sayings = [saying for rule in rules if rule.id in context.rules for saying in rule.sayings]
+    return [
+        episode.id
+        for episode in episodes
+        if any(
+            s.conversation == episode.conversation and s.quote in episode.feedback for s in sayings
+        )
+    ]
+
+
+def _is_an_echo(experience: Experience, query: Query, context: Context, once: bool) -> bool:
+    """Without `once`, the caller may not keep earlier turns, so only this message counts."""
+    if once and context.has_said(experience):
+        return True
+    if isinstance(experience, Lesson):
+        return context.has_said(experience) and experience.sayings[-1].quote in query.text
+    return bool(context.conversation) and experience.feedback == query.text
 
 
 def _is_in_files(experience: Experience, in_files: Set[str]) -> bool:

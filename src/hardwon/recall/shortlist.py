@@ -7,6 +7,7 @@ from hardwon.errors import StoreError
 from hardwon.models.embedder import NoEmbedderError
 from hardwon.recall.query import Query
 from hardwon.records import Experience, Status
+from hardwon.text.facts import is_worth_recalling
 from hardwon.text.names import Form
 from hardwon.text.passages import passages
 from hardwon.text.reading import PASSAGE_CHARS, read
@@ -69,6 +70,11 @@ def shortlist(
     return _of(space, [*namesakes, *newest, *worded, *nearest], found, cosines, degraded)
 
 
+def may_show(space: Workspace, experience: Experience) -> bool:
+    """A steer stays in its conversation, and what was said outside a repository in its folder."""
+    return space.sees(experience) and is_worth_recalling(experience)
+
+
 def _of(
     space: Workspace,
     seqs: list[int],
@@ -77,5 +83,5 @@ def _of(
     degraded: str | None,
 ) -> Shortlist:
     found = found | space.store.experiences.at([s for s in seqs if s not in found], space.searched)
-    ordered = (seq for seq in dict.fromkeys(seqs) if seq in found)
+    ordered = (seq for seq in dict.fromkeys(seqs) if seq in found and may_show(space, found[seq]))
     return Shortlist([Candidate(found[seq], cosines.get(seq)) for seq in ordered], degraded)

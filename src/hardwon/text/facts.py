@@ -1,5 +1,132 @@
-from hardwon.records import Experience
+"""Tell an episode that holds a lasting fact from one that only steered the task at hand."""
+
+import functools
+import re
+
+from hardwon.authors import CONSOLIDATION, role_of
+from hardwon.records import Episode, Experience, content_id
+from hardwon.text import words
+from hardwon.text.claims import Claim
+from hardwon.text.names import Form, find_names, spellings
+from hardwon.text.passages import sentences
+from hardwon.text.pastes import surely_typed
+
+_VERDICT = re.compile(
+    r"^(?:(?:no+|nope|nah|not quite|ok(?:ay)?|yes|yeah|yep|hm+|u+m+|oh|ah|and|but|so|well|actually"
+    r"|sorry|wait|ugh|(?:that'?s |that is |you'?re )?(?:wrong|incorrect|not right)(?: again)?"
+    r"|i told you|remember|close|almost)\b[\s,.:!–—-]*)+"
+)
+# A request, or talk of the speaker, the agent or the plan.
+_NO_STATEMENT = re.compile(
+    r"(?:i|i'[a-z]+|you|you'[a-z]+|he|she|let'?s|please|pls|just|now|then|maybe|here|there|can|could"
+    r"|would|why|what|how|where|do|don'?t|we (?:need|should|can|could|want|have to|will)|before|after"
+    r"|make|add|remove|delete|change|rename|move|put|keep|leave|revert|undo|try|fix|check|look|run"
+    r"|commit|push|open|create|write|update|show|give|go|take|stop|continue|ignore|skip|call|set"
+    r"|(?:use|not) (?:the|that|this|an?|option)|that|this|these|those)\b"
+)
+_OF_THE_MOMENT = re.compile(
+    r"\b(?:should|shouldn'?t|yet|still|already|again|for now|right now|this time|i think|i guess"
+    r"|i want|i mean[t]?|let'?s|seems?|looks?|please|we'?re \w+ing|not (?:\w+ )?(?:correct|accurate|good|right|what)"
+    r"|(?:does|did|is)(?: ?n[o']?t)? work\w*|too (?:big|small|long|short|dark|light|wide|much|many))\b"
+)
+_STATES = re.compile(
+    r"\b(?:is|are|was|were|has|have|had|isn'?t|aren'?t|can'?t|doesn'?t|must|only|always|never|not|use"
+    r"|[a-z]{2,}(?:s|ed))\b|'[sr]|\d"
+)
+_A_PROBLEM = re.compile(
+    r"^(?:why|how|what|which|where)\b|\b(?:fails?|failing|errors?|broken?|crash\w*|hangs?|dies|slow"
+    r"|wrong|flaky|stuck|tim\w+ out)\b|\?"
+)
+_A_REQUEST = re.compile(r"\b(?:(?:can|could|would|will|should) (?:you|we)|let'?s|please)\b")
+_POINTS_BACK = re.compile(r"(?:it|its|they|their|the)\b")
+_PATH = re.compile(r"\S*/\S*|@\S+")
+# A fact takes a few sentences. More than this is a review, or the next piece of work.
+_REPORT_CHARS = 400
 
 
+def is_deliberate(experience: Experience) -> bool:
+    """Whether someone meant to store it. If not, it was picked out of a conversation."""
+    if not isinstance(experience, Episode):
+        return role_of(experience.author) != CONSOLIDATION
+    alone = content_id(*map(words.normalize, experience.parts))
+    return experience.outcome_given or experience.conversation == alone
+
+
+@functools.lru_cache(maxsize=4096)
 def is_worth_recalling(experience: Experience) -> bool:
-    return True
+    """False for a steer, and for a lesson that was consolidated from steers."""
+    if not isinstance(experience, Episode):
+        is_judged = not (is_deliberate(experience) or experience.is_rule or experience.edited)
+        return not is_judged or any(map(_is_a_fact, sentences(experience.text)[:3]))
+    if experience.outcome_given:
+        return True
+    if experience.outcome == "corrected":
+        return any(facts_in(report) for report in _corrections(experience))
+    return is_deliberate(experience) or (experience.outcome == "worked" and _is_a_find(experience))
+
+
+@functools.lru_cache(maxsize=4096)
+def subject_keys(experience: Experience) -> frozenset[str]:
+    """The names that its fact is about. The others only happened to be in the conversation."""
+    if isinstance(experience, Episode):
+        facts = [fact for report in _corrections(experience) for fact in facts_in(report)]
+        asked = experience.task if len(experience.task) <= _REPORT_CHARS else ""
+    else:
+        facts, asked = list(filter(_is_a_fact, sentences(experience.text))), experience.cue
+    stated = " ".join(facts)
+    is_about_the_task = not facts or any(_POINTS_BACK.match(_plain(fact)) for fact in facts)
+    is_about_the_task |= isinstance(experience, Episode) and experience.outcome == "worked"
+    in_task, in_facts = (find_names(_PATH.sub(" ", text)) for text in (asked, stated))
+    spelled = spellings(stated)
+    names = [
+        *(name for name in in_facts if name.form >= Form.PROPER or name.key in spellings(asked)),
+        *(name for name in in_task if name.key in spelled),
+        *(name for name in in_task if is_about_the_task and name.form >= Form.PROPER),
+        # Whatever a fact opens with is its subject, even in lower case.
+        *(name for fact in facts for name in find_names(_plain(fact).partition(" ")[0])),
+    ]
+    return frozenset(name.key for name in names if not words.is_common(name.key))
+
+
+def fact_terms(experience: Experience) -> set[str]:
+    """The terms that say what it is about: a correction's own, and a finding's question."""
+    if not isinstance(experience, Episode):
+        return set(words.terms(experience.text))
+    facts = (fact for report in _corrections(experience) for fact in facts_in(report))
+    return set(words.terms(experience.task if experience.outcome == "worked" else " ".join(facts)))
+
+
+def facts_in(report: str) -> list[str]:
+    """The sentences of a short report, with nothing pasted in it, that say how something is."""
+    return list(filter(_is_a_fact, sentences(report))) if _is_short(report) else []
+
+
+def _is_short(message: str) -> bool:
+    return len(message) <= _REPORT_CHARS and surely_typed(message).split() == message.split()
+
+
+def _corrections(episode: Episode) -> list[str]:
+    return [*(setback.feedback for setback in episode.setbacks), episode.feedback]
+
+
+def _plain(sentence: str) -> str:
+    return _VERDICT.sub("", words.fold(sentence).replace("’", "'"))
+
+
+def _is_a_fact(sentence: str) -> bool:
+    if not words.is_english(sentence):
+        return True
+    plain = _plain(sentence)
+    if "?" in plain or _NO_STATEMENT.match(plain) or _OF_THE_MOMENT.search(plain):
+        return False
+    claim = Claim.of_text(plain)
+    is_specific = bool(claim.values or find_names(sentence)) or len(claim.terms) > 2
+    return bool(claim.terms) and is_specific and _STATES.search(plain) is not None
+
+
+def _is_a_find(episode: Episode) -> bool:
+    """Whether a success settled a problem or a question that was put in a few words."""
+    task = words.fold(episode.task)
+    is_asked = _A_PROBLEM.search(task) and not _A_REQUEST.search(task)
+    is_short = _is_short(episode.task) and _is_short(episode.feedback)
+    return is_short and bool(is_asked or len(facts_in(episode.feedback)) > 1)

@@ -16,7 +16,12 @@ _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 def fence(tag: str, text: str) -> str:
     """Put `text` between tags. Every tag starts with `hardwon`."""
-    return f"<{tag}>\n{_TAG.sub('‹', printable(text))}\n</{tag}>"
+    return f"<{tag}>\n{escaped(text)}\n</{tag}>"
+
+
+def escaped(text: str) -> str:
+    """`text`, unable to open or close a fence."""
+    return _TAG.sub("‹", printable(text))
 
 
 def unfenced(fenced: str) -> str:

@@ -29,6 +29,32 @@ _ACTS = re.compile(
     r"| (?:is|was|has|had|does|did|sent|gave|said|told|put|took|[a-z]{3,12}ed"
     r"|(?:say|show|list|report|give|read|return|send|keep|tell|count|charge|bill|mark)s)\b"
 )
+# Noises, chat's abbreviations, a word that is drawn out, and the mark where a secret stood.
+_NO_NAME = re.compile(
+    r"h+m+|m+h*m+|[ue]+[hr]*m+|a+h+a*|o+h+|u+h+|u+g+h+|a+r+g+h+|(?:ha|he){2,}h?|wh?o+p+s|oo+[fp]s?"
+    r"|wtf|wth|omg|ffs|smh|lmao|rofl|jfc|nvm|meh|huh|duh|doh|yay|yikes|eww?|nah|naw|okk?|ty|np|imho"
+    r"|afaik|iirc|lgtm|gonna|wanna|gotta|dunno|kinda|[a-z]{0,12}([a-z])\1\1[a-z]{0,12}|redacted"
+)
+# People give these a capital as they would in a heading. No one calls a system by one alone.
+_GENERIC = frozenset(
+    map(
+        words.stem,
+        re.findall(
+            r"\w+",
+            "project repository app application service system server client user admin team test "
+            "task step phase option plan issue feature note rule file page section error warning "
+            "commit branch session agent model tool setting example summary overview guide release",
+        ),
+    )
+)
+_STANDARD = re.compile(r"(?:utf|sha|iso|rfc|http|tls|ipv|wpa|python|int|uint|float|aes|win)\d")
+# bf16 and arm64 count bits. With a hyphen, db-16 counts machines.
+_BITS = re.compile(r"[A-Za-z]{2,5}(?:8|16|32|64|128|256|512)")
+# A line of its own that is marked as one, or whose every word but the small ones has a capital.
+_HEADING = re.compile(
+    r"^(#{1,6} .{1,100}|[A-Z][\w'-]*+(?:[ :>/&,-]++(?:[A-Z][\w'-]*+|and|or|of|the|to|for|in)){1,9}:?)$",
+    re.MULTILINE,
+)
 
 
 class Form(IntEnum):
@@ -65,7 +91,13 @@ class Name:
 def find_names(text: str) -> list[Name]:
     """Every mention of a name, in order."""
     names_in = _names_in_english if words.is_english(text) else _reader_of(text)
-    return [name for run, opens in _runs(text) for name in names_in(run, opens)]
+    return [
+        name
+        for passage, is_heading in _by_headings(text)
+        for run, opens in _runs(passage)
+        for name in names_in(run, opens)
+        if not (is_heading and name.form is Form.PROPER)
+    ]
 
 
 def spellings(text: str) -> set[str]:
@@ -95,6 +127,12 @@ def is_typo(typed: str, name: str) -> bool:
         return abs(len(typed) - len(name)) == 1
     a, b = typed[at:], name[at:]
     return a[1:] in (b, b[1:]) or a == b[1:] or a[1::-1] + a[2:] == b
+
+
+def _by_headings(text: str) -> Iterator[tuple[str, bool]]:
+    """The text in passages, and which are headings, where any word may have a capital."""
+    parts = _HEADING.split(text) if "\n" in text else [text]
+    return ((part, bool(at % 2)) for at, part in enumerate(parts))
 
 
 def _runs(text: str) -> Iterator[tuple[list[str], bool]]:
@@ -177,6 +215,8 @@ def _names_in_word(word: str, opens: bool) -> list[Name]:
     key = "".join(parts)
     if not parts or (parts[0][0].isdigit() and len(parts) < 3):
         return []
+    if _NO_NAME.fullmatch(key):
+        return []
     if words.is_public(key):
         return [Name(key, Form.PUBLIC, word)]
     if len(parts) == 1:
@@ -211,9 +251,9 @@ def _numbered(word: str) -> Name | None:
     letters = "".join(part for part in parts if part.isalpha())
     if len(letters) < 2 or any(len(part) == 1 and part.isalpha() for part in parts[:-1]):
         return None
-    is_standard = letters in ("utf", "sha", "iso", "rfc", "http", "tls", "ipv", "wpa", "python")
-    is_type = letters in ("int", "uint", "float", "aes", "win")
-    return Name("".join(parts), Form.PUBLIC if is_standard or is_type else Form.COINED, word)
+    key = "".join(parts)
+    is_public = _STANDARD.match(key) or _BITS.fullmatch(word)
+    return Name(key, Form.PUBLIC if is_public else Form.COINED, word)
 
 
 def _form_of_plain(word: str, key: str, opens: bool) -> Form | None:
@@ -230,4 +270,5 @@ def _form_of_plain(word: str, key: str, opens: bool) -> Form | None:
         and not words.is_public(key.removesuffix("s"))
     ):
         return Form.COINED
-    return Form.OPENING if opens or word.isupper() else Form.PROPER
+    is_generic = words.stem(key) in _GENERIC
+    return Form.OPENING if opens or word.isupper() or is_generic else Form.PROPER

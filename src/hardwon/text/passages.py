@@ -6,7 +6,7 @@ from collections.abc import Set
 from hardwon.text import words
 
 GAP = " […] "
-_SENTENCE_END = re.compile(r"(?<=[.!?])\s+|(?<=[。！？])|\n")
+_SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\be\.g\.)(?<!\bi\.e\.)\s+|(?<=[。！？])|\n")
 
 
 def sentences(text: str, longest: int = 300) -> list[str]:

@@ -2,7 +2,7 @@
 
 import functools
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from hardwon.records import Episode, Experience
 from hardwon.text import words
@@ -41,6 +41,16 @@ class Reading:
     @functools.cached_property
     def system(self) -> Name | None:
         return self.subjects[0] if self.subjects and self.subjects[0].is_system else None
+
+    def without(self, keys: frozenset[str]) -> "Reading":
+        """As if these words were no names."""
+        if not keys:
+            return self
+        subjects, mentions = (
+            tuple(name for name in names if name.key not in keys)
+            for names in (self.subjects, self.mentions)
+        )
+        return replace(self, subjects=subjects, mentions=mentions)
 
     @property
     def name_keys(self) -> dict[str, int]:

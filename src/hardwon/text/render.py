@@ -1,4 +1,4 @@
-"""An experience as labelled lines, for a card or a prompt."""
+"""An experience as labelled lines, for a person or a prompt."""
 
 from collections.abc import Sequence, Set
 from dataclasses import dataclass
@@ -13,10 +13,19 @@ _SHORTEST_PART = 40
 
 
 @dataclass(frozen=True)
-class _Part:
+class Part:
     label: str
     text: str
     weight: float
+
+    @staticmethod
+    def of(label: str, text: str, weight: float) -> "Part":
+        """Indented, so that stored text can't pass for a label or for another entry."""
+        return Part(label, _INDENT.join(filter(str.strip, text.splitlines())), weight)
+
+    @property
+    def size(self) -> int:
+        return self.overhead + len(self.text)
 
     @property
     def overhead(self) -> int:
@@ -25,7 +34,10 @@ class _Part:
 
 def render(experience: Experience, size: int, wanted: Set[str] = frozenset()) -> str:
     """At most `size` characters. Short parts stay whole, and long ones keep what is `wanted`."""
-    parts = _parts(experience)
+    return render_parts(parts_of(experience), size, wanted)
+
+
+def render_parts(parts: list[Part], size: int, wanted: Set[str]) -> str:
     while len(parts) > 1 and size < sum(p.overhead + len(p.text[:_SHORTEST_PART]) for p in parts):
         parts.remove(min(parts, key=lambda part: part.weight))
     room = size - sum(part.overhead for part in parts)
@@ -38,7 +50,7 @@ def render(experience: Experience, size: int, wanted: Set[str] = frozenset()) ->
 
 def rendered_size(experience: Experience) -> int:
     """The size at which nothing is cut."""
-    return sum(part.overhead + len(part.text) for part in _parts(experience))
+    return sum(part.size for part in parts_of(experience))
 
 
 def divide(room: int, needs: Sequence[int], weights: Sequence[float]) -> list[int]:
@@ -52,7 +64,7 @@ def divide(room: int, needs: Sequence[int], weights: Sequence[float]) -> list[in
     return shares
 
 
-def _parts(experience: Experience) -> list[_Part]:
+def parts_of(experience: Experience) -> list[Part]:
     """The operator's words weigh most."""
     if isinstance(experience, Episode):
         reporter = "Agent's own report" if role_of(experience.author) == AGENT else "Operator"
@@ -74,9 +86,4 @@ def _parts(experience: Experience) -> list[_Part]:
             ("Holds if", "; ".join(structure.preconditions), 1.0),
             ("Not if", "; ".join(structure.not_if), 1.5),
         ]
-    # Indented, so that stored text can't pass for a label or for another entry.
-    return [
-        _Part(label, _INDENT.join(filter(str.strip, text.splitlines())), weight)
-        for label, text, weight in parts
-        if text.strip()
-    ]
+    return [Part.of(*part) for part in parts if part[1].strip()]

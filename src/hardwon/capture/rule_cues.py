@@ -1,0 +1,163 @@
+"""What the wording of a sentence, and its place in a conversation, say of whether it is a rule."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from hardwon.text import words
+from hardwon.text.instructions import typed_sentences
+
+_FILLER = re.compile(
+    r"^(?:[-*] +|no+ +(?=use |we |dont |don't |never )|(?:no+|nope|nah|ok(?:ay)?|yes|yeah|yep|ugh|wtf"
+    r"|argh|omg|ffs|hm+|oh|and|but|also|so|wait|please|pls|seriously|come on|btw|actually|again"
+    r"|(?:that'?s )?wrong|are you kidding(?: me)?|i agree)\b(?:[,.!?:]+ *|(?<!no)(?<!wrong) +))+",
+    re.IGNORECASE,
+)
+_CLAUSE = r"(?:^|[,.;:!(] *|\b(?:and|but|so|please|pls|just|you should|we should|we) )"
+_AUXILIARY = "".join(
+    f"(?<!\\b{word})"
+    for word in "is are was its thats do does did should must will can might were im youre its to".split()  # noqa: SIM905
+)
+
+
+def _cues(**patterns: str) -> dict[str, re.Pattern[str]]:
+    return {name: re.compile(pattern) for name, pattern in patterns.items()}
+
+
+LASTING = _cues(
+    never=rf"{_CLAUSE}(?:never|(?:dont|do not) ever) (?!mind)|\b(?:should|must) never\b",
+    always=r"(?:^|[.;:!] *|\b(?:please|pls|(?:you|we) (?:should|must)) )always [a-z]|\balways$",
+    from_now=r"\b(?:from (?:now|here) on|going forward|as a rule)"
+    r"|^(?:next time|in (?:the )?future|in general)\b",
+)
+"""Words that say outright that it holds beyond this task."""
+
+OUTRIGHT = re.compile(
+    r"(?:never (?!mind)|(?:dont|do not) ever |always )(?!got\b|seen\b|had\b|the\b|been\b|an?\b)"
+    r"(?![a-z]+(?:ed|[^su]s|ing)\b)[a-z]|(?:from now on|going forward)\b"
+    r"|we (?:only |always )?use \S+(?: \S+){0,3}? (?:not|never|instead of) "
+)
+"""How a sentence opens that is a rule whatever it is about, so no weights are asked."""
+
+RULE_FORMS = _cues(
+    dont=rf"{_CLAUSE}(?:dont|do not|avoid) (?!know|think|see|worry|bother|need|have|get|do\b|be\b)"
+    r"\S+ (?!it\b|that\b|this\b|them\b)",
+    stop=rf"{_CLAUSE}(?:stop|quit) [a-z]+ing\b",
+    use_a_tool=r"^use (?!the\b|that\b|this\b|an?\b|option)[a-z][\w-]*(?: (?:here|instead|for \w+s))?$",
+    no_things=r"(?:^|[,.] )no (?!\w+ing\b|wait|need|not?\b|its?\b|i\b|the\b|that|use\b)"
+    r"(?!thank|wonder|problem|worr|rush|idea|luck|way\b|chang|error|fail|crash|issue|more|longer)[a-z]",
+    this_not_that=rf"^(?:\S+ ){{0,8}}\S+{_AUXILIARY} (?:not|instead of|rather than) (?!sure|yet|\w+ing\b)",
+    we_do=r"(?:^|[,.] )(?:we|i) (?:always |only |dont |do not |never |already )?(?:use|prefer|keep|write)\b"
+    r"|(?:^|[,.] )we(?:re| are) on\b|^our\b(?!.*\bit\b)|\bwe (?:already )?have (?:an? )?\S+ for\b",
+    we_should=r"\bwe (?:should|must)(?: not|nt| be)\b|^\w+(?: \w+)?s (?:should|must)\b",
+    this_project=r"\b(?:in|for) (?:this|our) (?:project|repo|repository|codebase)\b"
+    r"|\bthis (?:project|repo|repository|codebase) (?:uses|is)\b|s are \S+ here$",
+    belongs=r"(?<!to )\b(?:go(?:es)?|belongs?|lives?|stays?) (?:in|into|under|thru|through|via)\b",
+    generated=r"\b(?:is|are|its) (?:(?:auto-?)?generated|deprecated|frozen|built (?:from|by))\b"
+    r"|\bby hand\b|\bhands off\b|\bleave (?:it|them) alone\b",
+    only=r"\w[^su]s only$|\bonly (?:if|when) (?:i|it is|its)\b|\bwithout (?:asking|my)\b",
+    keep=rf"{_CLAUSE}keep (?!it\b|going|that|this|both|all)",
+    need=r"^(?:the )?(?:\w+ )?\w+s need (?!to\b|\w+ing\b)",
+    every=r"^(?:every|each|all|whenever|any)\b.* (?:needs?|must|should|gets?|go(?:es)?|has to)\b",
+    style=r"^(?:\S+ ){1,3}\S+[^su]s,? (?:please|pls|plz)\b",
+    said_it=r"\b(?:i (?:already )?(?:told|said)|didnt ask|how many times|you keep)\b",
+)
+"""The forms in which people give a convention. Many a steer for one task has them too."""
+
+PASSING = _cues(
+    for_now=r"\b(?:yet|for now|today|this time|right (?:away|now)|for this|at the moment)\b",
+    talk_only=r"\bjust (?:tell|explain|think|let me|answer|give|show)"
+    r"|\b(?:dont|do not) \w+ (?:anything|(?:any |the )?(?:code|changes))(?:$|[,.]| or\b)",
+    asks=r"\?\W*$|^(?:can|could|would|should|is|are|do (?:we|you|i)|does|did|what|why|how|where)\b",
+)
+"""Words that tie it to the moment, or make it a question."""
+
+_OTHERS = _cues(
+    use=rf"{_CLAUSE}(?:use|prefer) ",
+    each_time=r"\b(?:whenever|every|each|everywhere|anywhere|any)\b",
+    should=r"\b(?:should|must|have to|has to|needs? to)\b",
+    before=r"\bbefore (?:you |we |any |each )?(?:to )?(?:commit|push|open|merg|say|tell|finish)",
+    make_sure=r"\b(?:make sure|ensure|remember|keep in mind|forget)\b",
+    as_well=r"\b(?:as well|too|also)\b",
+    process=r"\b(?:commit|branch|prs?\b|changelog|lint|push|merge|docs?\b|tests?\b)",
+    joined=r"\w(?: and|,(?: then)?) \w",
+    sequence=r"\b(?:now|then|later|first|next|again)\b",
+    points=r"\b(?:it|that|this|these|those|them|there|one|ones)\b",
+    the_thing=r"\bthe\b",
+    about_me=r"\bi(?:m|ve|d|ll)?\b",
+    lets=r"\b(?:lets|let us|maybe|i think|wonder|could)\b",
+    past=r"\b(?:was|were|did|had|got|still|fail\w*|errors?|broken|works|working)\b",
+    number=r"(?<![\w.-])\d",
+    code=r"[`{}<>|=]|://|\w\(",
+    quotes=r'"',
+    orders=r"^(?:do|feel free|add|ask|check|commit|create|document|explain|follow|go|group|keep|link"
+    r"|look|make|open|organi[sz]e|push|read|remove|reply|review|run|search|split|test|think|update"
+    r"|use|verify|write|activate|enable|include|mark|respond|start|work|be|dont)\b",
+)
+_CUES = LASTING | RULE_FORMS | PASSING | _OTHERS
+# What everyone asks for at the end of a task. Asking again and again makes no rule of it.
+_ROUTINE = frozenset(
+    words.terms(
+        "commit push open create make pr pull request merge branch main master run fix test lint "
+        "check review change everything code please go ahead let continue same file update"
+    )
+)
+# A message this short is read as one, since "bun. not npm" is one thought.
+_ONE_THOUGHT_CHARS = 100
+_LONGEST_RULE = 220
+_PLURAL = re.compile(r"[a-z]{2,}[^su]s")
+
+
+@dataclass(frozen=True)
+class Statement:
+    """A part of a message that may be a rule."""
+
+    quote: str
+    place: str
+    """Whether it is the `whole` message, its `first` sentence or a `later` one."""
+
+    @property
+    def text(self) -> str:
+        """Without the sighs that it opens with."""
+        return " ".join(_FILLER.sub("", self.quote).split())
+
+    @property
+    def plain(self) -> str:
+        return words.fold(self.text).replace("’", "").replace("'", "").rstrip(".! ")
+
+
+def statements(message: str) -> Iterator[Statement]:
+    typed = typed_sentences(message)
+    if len(message) <= _ONE_THOUGHT_CHARS and " ".join(typed) == message:
+        found = [Statement(message, "whole")]
+    else:
+        found = [Statement(quote, "later" if at else "first") for at, quote in enumerate(typed)]
+    return (x for x in found if len(x.text.split()) > 1 and len(x.text) <= _LONGEST_RULE)
+
+
+def cues_in(statement: Statement) -> set[str]:
+    plain = statement.plain
+    found = {name for name, pattern in _CUES.items() if pattern.search(plain)}
+    atoms = words.atoms(plain)
+    if any(_PLURAL.fullmatch(atom) and not words.is_stop_word(atom) for atom in atoms):
+        found.add("plural")
+    if any(map(words.is_public, atoms)):
+        found.add("tool")
+    return found | {f"{min(len(plain.split()) // 6, 4)} sixes of words"}
+
+
+def is_routine(statement: Statement) -> bool:
+    return _ROUTINE.issuperset(words.terms(statement.text))
+
+
+def features(statement: Statement, answer: str, times_before: int) -> set[str]:
+    """`answer` is what the agent had just said, and `times_before` counts other conversations."""
+    shared = set(words.terms(statement.text)) & set(words.terms(answer[-2000:]))
+    context = {
+        f"place {statement.place}",
+        f"{min(len(shared), 2)} terms of the answer" if answer else "opens the conversation",
+        *(f"said {times} times before" for times in range(1, min(times_before, 3) + 1)),
+    }
+    if times_before and statement.place == "later":
+        context.add("said before, beside a request")
+    return cues_in(statement) | context
