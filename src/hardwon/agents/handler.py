@@ -137,7 +137,9 @@ class Handler:
             from hardwon.operations import library
 
             with suppress(NotFoundError):
-                yield self.backend.call(library.lesson, id)
+                lesson = self.backend.call(library.lesson, id)
+                if lesson.status != "candidate" or lesson.held:
+                    yield lesson
 
     def _look_up(self, event: events.Event, text: str) -> Reply:
         reply = Reply()

@@ -59,7 +59,7 @@ _CONFIRMATION = re.compile(
 _NOT_YET_SO = re.compile(
     r"\b(?:not|no|never|nothing|only|if|whether|how|why|what|when|until|before|sure|can|could|should"
     r"|would|will|to see|verify|check|validate|confirm|test that|want|need|let'?s|said|used to|i'?m"
-    r"|i am|we'?re|we are|still|but|while|which|where)\b|[?:]"
+    r"|i am|we'?re|we are|still|but|while|which|where|(?:ones?|those|\w+ing) that)\b|[?:]"
 )
 _BUT_NOT = re.compile(
     r"\?|\b(?:not|before|earlier|yesterday|locally|only|on|by|like|as (?:a|if))\b"

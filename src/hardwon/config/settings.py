@@ -53,7 +53,7 @@ class Settings:
     card_matches: int = 3
     card_chars: int = 2400
     briefing_chars: int = 4000
-    distill_daily_calls: int = 30
+    distill_daily_calls: int = 50
     notices: tuple[str, ...] = ()
     """What was passed over, for a door to tell the user."""
 

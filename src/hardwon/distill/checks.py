@@ -53,6 +53,7 @@ def checked(proposal: Proposal, known: Sequence[Lesson], batch: Sequence[Message
         paths=tuple(path for path in proposal.paths if _is_given_path(path, given))[:_MOST_PATHS],
         is_personal=proposal.all_projects
         and any(is_for_all_projects(message.text) for message in said.values()),
+        is_doubtful=proposal.doubt == "unsure" and proposal.action == "add",
         held=_why_held(proposal, said),
     )
 
@@ -123,4 +124,4 @@ def _why_held(proposal: Proposal, said: dict[Saying, Message]) -> str:
 
     if proposal.doubt == "pasted" or not any(map(is_typed, said)):
         return PASTED
-    return LOOSENS if proposal.doubt else ""
+    return LOOSENS if proposal.doubt == "loosens" else ""

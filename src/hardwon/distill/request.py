@@ -27,7 +27,7 @@ class Proposal(BaseModel):
     quotes: list[Quote]
     paths: list[str] = []
     all_projects: bool = False
-    doubt: Literal["loosens", "pasted"] | None = None
+    doubt: Literal["unsure", "loosens", "pasted"] | None = None
 
 
 class Answer(BaseModel):
@@ -59,5 +59,5 @@ def request_for(
 
 
 def _rule_line(lesson: Lesson) -> str:
-    kind = "" if lesson.is_rule else "(fact) "
+    kind = "(fact) " if not lesson.is_rule else "(waiting) " if lesson.status == "candidate" else ""
     return kind + excerpt(" ".join(lesson.text.split()), _RULE_CHARS)

@@ -1,6 +1,6 @@
 """The lessons that wait for a person's decision."""
 
-from hardwon.lessons.rules import SAID, is_unsupported, rules
+from hardwon.lessons.rules import DISTILLED, SAID, is_unsupported, rules
 from hardwon.records import Lesson
 from hardwon.results import ForReview
 from hardwon.workspace import Workspace
@@ -18,6 +18,6 @@ def for_review(space: Workspace) -> list[ForReview]:
 
 
 def _why_a_candidate(lesson: Lesson) -> str:
-    if lesson.source == SAID and not lesson.held:
+    if lesson.source in (SAID, DISTILLED) and not lesson.held:
         return "it may have been meant for one task alone"
     return lesson.held or "it is a candidate"

@@ -130,6 +130,8 @@ def _rewrite(space: Workspace, old: Lesson, change: RuleChange, source: str) -> 
         paths=new.paths or old.paths,
         folders=old.folders,
     )
+    if old.status == "candidate" and (old.held or new.first_support == 1):
+        new = replace(new, status="candidate", held=old.held)
     new = supersede(space, old, new)
     _log(space, new)
     return new

@@ -25,10 +25,14 @@ NEEDED = {
     Strength.SURE: -1.0,
     Strength.STRONG: 0.12,
     Strength.GOOD: 0.22,
-    Strength.FAIR: 0.4,
+    Strength.FAIR: 0.48,
     Strength.WEAK: 0.48,
     None: 0.48,
 }
+# For a GOOD name that is an ordinary word. It is borne out if the message uses it outright, or has
+# another of the experience's words.
+NEEDED_ORDINARY, NEEDED_BORNE_OUT = 0.385, 0.29
+_ANOTHER_WORD = 0.5
 # For what was picked out of a conversation. In one project all talk is somewhat alike, and these
 # were chosen by reading the cards on real conversations.
 NEEDED_OVERHEARD = {Strength.SURE: -1.0, Strength.STRONG: 0.3, Strength.GOOD: 0.45}
@@ -97,7 +101,7 @@ def _evidence(
     if naming.rival:
         is_enough = False
     elif is_deliberate(candidate.experience):
-        is_enough = _is_enough(candidate.experience, reading, naming, likeness)
+        is_enough = _is_enough(query, candidate.experience, reading, naming, likeness)
     else:
         is_enough = _is_enough_overheard(query, candidate.experience, naming, likeness)
     return _Evidence(candidate.experience, reading, naming, likeness, is_enough)
@@ -148,11 +152,28 @@ def _likeness(asked: frozenset[str], known: frozenset[str], similarity: float | 
     return similarity + 0.1 * by_words + 0.55 * cosine - length
 
 
-def _is_enough(experience: Experience, reading: Reading, naming: Naming, likeness: float) -> bool:
-    usual = NEEDED_UNNAMED if _is_unnamed(reading, naming) else NEEDED[naming.strength]
-    return likeness >= usual or (
+def _is_enough(
+    query: Query, experience: Experience, reading: Reading, naming: Naming, likeness: float
+) -> bool:
+    return likeness >= _needed(query, reading, naming) or (
         likeness >= NEEDED_HOUSE_RULE and _is_house_rule(experience, reading)
     )
+
+
+def _needed(query: Query, reading: Reading, naming: Naming) -> float:
+    """The likeness that makes it a match."""
+    is_of_a_system = reading.system and reading.system.form >= Form.PROPER
+    if is_of_a_system and not naming.shared and query.possible_names - reading.spellings:
+        return math.inf  # the message may be about another, whose name is an ordinary word
+    if _is_unnamed(reading, naming):
+        return NEEDED_UNNAMED
+    shared = naming.shared
+    if naming.strength is Strength.GOOD and shared and shared.form in (Form.OPENING, Form.PROPER):
+        others = query.terms & reading.terms - {*words.terms(shared.written)}
+        is_outright = any(map(query.names_outright, (shared.key, *shared.short)))
+        is_borne_out = is_outright or words.mass(others) >= _ANOTHER_WORD
+        return NEEDED_BORNE_OUT if is_borne_out else NEEDED_ORDINARY
+    return NEEDED[naming.strength]
 
 
 def _is_unnamed(reading: Reading, naming: Naming) -> bool:
@@ -179,7 +200,11 @@ def _may_mislead(experience: Experience, system: Name, rival: Name) -> bool:
 
 
 def _verdict(evidence: _Evidence, named: list[_Evidence], best: float) -> Judged:
-    experience, naming, system = evidence.experience, evidence.naming, evidence.reading.system
+    experience, naming, system = (
+        evidence.experience,
+        evidence.naming,
+        evidence.naming.system or evidence.reading.system,
+    )
     is_named = any(evidence is other for other in named)
     # If the message is about one stored system, it is not about the others.
     rival = naming.rival or (named[0].naming.shared if named and not is_named else None)

@@ -26,17 +26,44 @@ class Naming:
     strength: Strength | None = None
     rival: Name | None = None
     """Another system, which the message names in place of the experience's."""
+    system: Name | None = None
+    """The experience's, if there is a rival."""
 
 
 def compare(query: Query, reading: Reading, stored: Set[str]) -> Naming:
     """`stored` holds the names that some experience has, which are therefore no typos."""
     links = list(_links(query, reading, stored))
     linked = {name.key for _, name in links}
-    system = reading.system
-    if system and system.key not in linked and (rival := _rival(query, reading, system, linked)):
-        return Naming(rival=rival)
+    system = _unnamed_system(reading, linked)
+    if system and (rival := _rival(query, reading, system, linked)):
+        return Naming(rival=rival, system=system)
     strength, shared = max(links, key=lambda link: link[0], default=(None, None))
     return Naming(shared, strength)
+
+
+def _unnamed_system(reading: Reading, linked: Set[str]) -> Name | None:
+    """What it is about, if the message doesn't name that.
+
+    A coined name may come second, after a place that the message does share.
+    """
+    if reading.system and reading.system.key not in linked:
+        return reading.system
+    if reading.system:
+        is_settled = reading.system.form is not Form.PROPER or linked & reading.coined
+        coined = (name for name in reading.subjects if name.form is Form.COINED)
+        return None if is_settled else next(coined, None)
+    # "Ferry manifest says 3" may be about Ferry, though any first word has a capital.
+    opening = (
+        n for n in reading.subjects if reading.topic == words.stem(n.key) and reading.is_a_task
+    )
+    return next(
+        (
+            n
+            for n in opening
+            if n.form is Form.OPENING and not words.is_common(n.key) and n.key not in linked
+        ),
+        None,
+    )
 
 
 def _links(query: Query, reading: Reading, stored: Set[str]) -> Iterator[tuple[Strength, Name]]:
@@ -66,6 +93,8 @@ def _exact(query: Query, name: Name, reading: Reading) -> Strength | None:
     if len(parts) > 1 and not name.series and (is_main or name.form is Form.COINED):
         # "pay flow" may be just two words, though PayFlow is a name.
         is_telling = as_asked or not all(map(words.is_common, parts))
+        if name.form is Form.PROPER and not as_asked and query.has_phrase(name.written):
+            return Strength.GOOD if query.uses_as_name(name.written.lower()) else Strength.FAIR
         return Strength.SURE if is_telling else Strength.GOOD
     if Form.COINED in forms:
         return Strength.SURE

@@ -11,10 +11,15 @@ from hardwon.text.names import Form, Name, find_names, spellings, typo_keys
 
 # The word index is asked for at most this many terms.
 _MOST_KEYS = 64
+_SEARCHED_CHARS = 500
 # What stands around a word, which is the NUL here, when it is in code or has no article.
 _NAME_SETTING = re.compile(
     r"(?<![a-z])\0(?:_|::|[./]\w|[A-Z][a-z])|[_/]\0(?![A-Za-z])"
-    r"|(?:\b(?:in|at|on|from|via|into|through) |^)\0(?!\w)"
+    r"|-\0-|\0['’]s |(?:\b(?:in|at|on|from|via|into|through|by|according to) |^|[.?!] )\0(?!\w)"
+)
+# The same, where it is a whole name, and no part of an identifier or of a longer one.
+_ALONE = re.compile(
+    r"\0['’]s |\b(?:in|at|on|from|via|into|through|by|according to) \0(?![\w-]| [A-Z\d])"
 )
 
 
@@ -58,12 +63,30 @@ class Query:
             return True
         if name and name.written.isupper():
             return True
+        return self._stands_in(_NAME_SETTING, key)
+
+    def names_outright(self, key: str) -> bool:
+        """Whether an ordinary word owns something, or is where something is: "Maple's", "on maple"."""
+        return self._stands_in(_ALONE, key)
+
+    def has_phrase(self, phrase: str) -> bool:
+        """Whether it has these words as prose would, in lower case and with spaces."""
+        return phrase.lower() in self.text
+
+    @cached_property
+    def possible_names(self) -> set[str]:
+        """The uncommon words that stand as a name does, in any case."""
+        atoms = dict.fromkeys(words.atoms(self.text[:_SEARCHED_CHARS]))
+        uncommon = (a for a in atoms if a.isalpha() and len(a) > 3 and not words.is_common(a))
+        return {atom for atom in uncommon if self.uses_as_name(atom)} - self.everyday
+
+    def _stands_in(self, setting: re.Pattern[str], key: str) -> bool:
         # Not a pattern made for each word: that takes longer than all the rest of a lookup.
         text, lowered = self.text, self._lowered
         at = lowered.find(key)
         while at >= 0:
-            before, after = lowered[max(0, at - 9) : at], text[at + len(key) : at + len(key) + 2]
-            if _NAME_SETTING.search(f"{before}\0{after}"):
+            before, after = lowered[max(0, at - 14) : at], text[at + len(key) : at + len(key) + 3]
+            if setting.search(f"{before}\0{after}"):
                 return True
             at = lowered.find(key, at + 1)
         return False

@@ -10,6 +10,7 @@ from hardwon.text.claims import Claim
 from hardwon.text.names import Form, find_names, spellings
 from hardwon.text.passages import sentences
 from hardwon.text.pastes import surely_typed
+from hardwon.text.reading import read
 
 _VERDICT = re.compile(
     r"^(?:(?:no+|nope|nah|not quite|ok(?:ay)?|yes|yeah|yep|hm+|u+m+|oh|ah|and|but|so|well|actually"
@@ -42,6 +43,7 @@ _POINTS_BACK = re.compile(r"(?:it|its|they|their|the)\b")
 _PATH = re.compile(r"\S*/\S*|@\S+")
 # A fact takes a few sentences. More than this is a review, or the next piece of work.
 _REPORT_CHARS = 400
+_ANSWER_CHARS = 600
 
 
 def is_deliberate(experience: Experience) -> bool:
@@ -129,4 +131,8 @@ def _is_a_find(episode: Episode) -> bool:
     task = words.fold(episode.task)
     is_asked = _A_PROBLEM.search(task) and not _A_REQUEST.search(task)
     is_short = _is_short(episode.task) and _is_short(episode.feedback)
-    return is_short and bool(is_asked or len(facts_in(episode.feedback)) > 1)
+    # A long answer is an account of a day's work, unless it is about a system that was named.
+    is_pointed = len(episode.answer) <= _ANSWER_CHARS or bool(
+        subject_keys(episode) & read(episode).coined
+    )
+    return is_short and is_pointed and bool(is_asked or len(facts_in(episode.feedback)) > 1)

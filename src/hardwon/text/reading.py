@@ -33,6 +33,8 @@ class Reading:
     """Whatever a name in a message could be, in the part that says what it is about."""
     is_focused: bool
     """False for a long lesson, whose first name may be only an example."""
+    is_a_task: bool
+    """It opens with what someone asked."""
 
     @functools.cached_property
     def coined(self) -> set[str]:
@@ -81,6 +83,7 @@ def read(experience: Experience) -> Reading:
         subjects=tuple(subjects),
         mentions=tuple(names[key] for key in counts if key not in about_keys),
         spellings=frozenset(about_keys),
+        is_a_task=isinstance(experience, Episode),
         is_focused=isinstance(experience, Episode)
         or len(text) <= _OPENING_CHARS
         or any(counts[name.key] > 2 for name in subjects[:1]),
