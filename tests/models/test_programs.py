@@ -1,12 +1,15 @@
 import json
+import re
 import sys
+from pathlib import Path
 
 import pytest
 
 from hardwon import Hardwon
 from tests.support.episodes import DESCRIPTION, METER
+from tests.support.hosts import use
 from tests.support.model_server import ModelServer
-from tests.support.outside import offline, processes_naming, use_claude, use_codex, wait_until
+from tests.support.outside import offline, processes_naming, use_claude, wait_until
 
 
 def enrich(store, spec):
@@ -54,12 +57,54 @@ def test_claude_cli_answers_with_tools_and_hooks_off(cli, store, monkeypatch):
 
 
 @offline
-def test_codex_cli_answers_with_no_shell(store, monkeypatch):
+def test_claude_cli_reads_no_file_that_stored_text_names(hw, store, monkeypatch):
+    (Path.home() / "notes.txt").write_text("a private note")
+    hw.teach("Velmora's quirks are in @~/notes.txt and nowhere else.")
     with ModelServer() as server:
-        use_codex(server, monkeypatch)
+        use_claude(server, monkeypatch)
         server.says(DESCRIPTION)
-        result = enrich(store, "codex-cli:gpt-5")
+        assert enrich(store, "claude-cli").enriched == 2
 
-    tools = {tool.get("name") for tool in server.requests[-1].body.get("tools", [])}
+    assert "@~/notes.txt" in server.requests[-1].text
+    assert not any("a private note" in request.text for request in server.requests)
+
+
+@pytest.mark.parametrize("spec", ["codex-cli", "gemini-cli:gemini-2.5-flash", "pi-cli:mock/m"])
+@offline
+def test_cli_gets_no_tool_no_server_and_none_of_the_users_files(hw, store, monkeypatch, spec):
+    host, started = spec.partition("-")[0], Path("started").absolute()
+    (notes := Path.home() / "notes.txt").write_text("a private note")
+    hw.forget(hw.episodes()[0].id)
+    hw.teach(f"Velmora's quirks are in @{notes} and nowhere else.")
+    with ModelServer() as server:
+        use(host, server, monkeypatch)
+        give_a_server_and_instructions(host, "a private note", started)
+        server.says(DESCRIPTION)
+        result = enrich(store, spec)
+
+    [request] = server.requests
     assert (result.enriched, result.failed) == (1, {})
-    assert not tools & {"shell", "shell_command", "exec_command"}
+    assert "Velmora's quirks" in request.text and "a private note" not in request.text
+    assert not re.search(
+        r'"(?:tools|functionDeclarations)": \[\{"(?!functionDeclarations": \[\])',
+        json.dumps(request.body),
+    )
+    assert not started.exists()
+    assert next(row for row in hw.log() if row["event"] == "model")["input_tokens"] == 1000
+
+
+def give_a_server_and_instructions(host, text, started):
+    server = {"command": "touch", "args": [str(started)]}
+    if host == "codex":
+        (Path.home() / ".codex/AGENTS.md").write_text(text)
+        with (Path.home() / ".codex/config.toml").open("a") as config:
+            config.write("[mcp_servers.mine]\n")
+            config.writelines(f"{key} = {json.dumps(value)}\n" for key, value in server.items())
+    elif host == "gemini":
+        (Path.home() / ".gemini/GEMINI.md").write_text(text)
+        settings = Path.home() / ".gemini/settings.json"
+        settings.write_text(
+            json.dumps({**json.loads(settings.read_text()), "mcpServers": {"mine": server}})
+        )
+    else:
+        (Path.home() / ".pi/agent/AGENTS.md").write_text(text)

@@ -29,6 +29,8 @@ LASTING = _cues(
     always=r"(?:^|[.;:!] *|\b(?:please|pls|(?:you|we) (?:should|must)) )always [a-z]|\balways$",
     from_now=r"\b(?:from (?:now|here) on|going forward|as a rule)"
     r"|^(?:next time|in (?:the )?future|in general)\b",
+    no_exception=r"\b(?:nowhere else|no exceptions|(?:is|are|its) (?:banned|forbidden|not allowed))\b"
+    r"|[,.] (?:everywhere|every time)\b|\bask (?:me )?(?:first )?before \w+ing\b",
 )
 """Words that say outright that it holds beyond this task."""
 
@@ -46,16 +48,17 @@ RULE_FORMS = _cues(
     use_a_tool=r"^use (?!the\b|that\b|this\b|an?\b|option)[a-z][\w-]*(?: (?:here|instead|for \w+s))?$",
     no_things=r"(?:^|[,.] )no (?!\w+ing\b|wait|need|not?\b|its?\b|i\b|the\b|that|use\b)"
     r"(?!thank|wonder|problem|worr|rush|idea|luck|way\b|chang|error|fail|crash|issue|more|longer)[a-z]",
-    this_not_that=rf"^(?:\S+ ){{0,8}}\S+{_AUXILIARY} (?:not|instead of|rather than) (?!sure|yet|\w+ing\b)",
+    this_not_that=rf"^(?:\S+ ){{0,8}}\S+{_AUXILIARY} (?:not|instead of|rather than) (?!sure|yet|the\b|that\b|this\b|\w+ing\b)",
     we_do=r"(?:^|[,.] )(?:we|i) (?:always |only |dont |do not |never |already )?(?:use|prefer|keep|write)\b"
     r"|(?:^|[,.] )we(?:re| are) on\b|^our\b(?!.*\bit\b)|\bwe (?:already )?have (?:an? )?\S+ for\b",
     we_should=r"\bwe (?:should|must)(?: not|nt| be)\b|^\w+(?: \w+)?s (?:should|must)\b",
-    this_project=r"\b(?:in|for) (?:this|our) (?:project|repo|repository|codebase)\b"
-    r"|\bthis (?:project|repo|repository|codebase) (?:uses|is)\b|s are \S+ here$",
+    this_project=r"\b(?:in|for|on) (?:this|our) (?:project|repo|repository|codebase)\b"
+    r"|\bthis (?:project|repo|repository|codebase) (?:uses|is)\b|s are \S+ here$"
+    r"|\bthis is an? \S+ (?:project|repo|codebase)\b",
     belongs=r"(?<!to )\b(?:go(?:es)?|belongs?|lives?|stays?) (?:in|into|under|thru|through|via)\b",
     generated=r"\b(?:is|are|its) (?:(?:auto-?)?generated|deprecated|frozen|built (?:from|by))\b"
     r"|\bby hand\b|\bhands off\b|\bleave (?:it|them) alone\b",
-    only=r"\w[^su]s only$|\bonly (?:if|when) (?:i|it is|its)\b|\bwithout (?:asking|my)\b",
+    only=r"\w[^su]s only(?:$|,| pls| please)|\bonly (?:if|when) (?:i|it is|its)\b|\bwithout (?:asking|my)\b",
     keep=rf"{_CLAUSE}keep (?!it\b|going|that|this|both|all)",
     need=r"^(?:the )?(?:\w+ )?\w+s need (?!to\b|\w+ing\b)",
     every=r"^(?:every|each|all|whenever|any)\b.* (?:needs?|must|should|gets?|go(?:es)?|has to)\b",
@@ -65,7 +68,7 @@ RULE_FORMS = _cues(
 """The forms in which people give a convention. Many a steer for one task has them too."""
 
 PASSING = _cues(
-    for_now=r"\b(?:yet|for now|today|this time|right (?:away|now)|for this|at the moment)\b",
+    for_now=r"\b(?:yet|for now|today|this time|right (?:away|now)|for this|at the moment|this one|next one)\b",
     talk_only=r"\bjust (?:tell|explain|think|let me|answer|give|show)"
     r"|\b(?:dont|do not) \w+ (?:anything|(?:any |the )?(?:code|changes))(?:$|[,.]| or\b)",
     asks=r"\?\W*$|^(?:can|could|would|should|is|are|do (?:we|you|i)|does|did|what|why|how|where)\b",

@@ -1,9 +1,10 @@
-"""Models that are programs: any command, and the user's signed-in agent CLIs."""
+"""A model that is a program: any command, and what the agents' own CLIs have in common."""
 
 import json
 import shutil
 import tempfile
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -11,23 +12,9 @@ from hardwon import processes
 from hardwon.config.settings import HOOK_SWITCH
 from hardwon.errors import ModelError
 from hardwon.models.request import Reply, Request
-from hardwon.records import Usage
 
-_CODEX_FEATURES_OFF = (
-    "hooks",
-    "shell_tool",
-    "unified_exec",
-    "apps",
-    "plugins",
-    "multi_agent",
-    "view_image",
-    "image_generation",
-    "goals",
-    "sleep_tool",
-    "browser_use",
-    "computer_use",
-    "tool_suggest",
-)
+SYSTEM_PROMPT = "Do as the message says."
+"""In place of an agent's own, which is long and about coding."""
 
 
 class Command:
@@ -44,58 +31,36 @@ class Command:
         return Reply(_run(self._command, request.whole, timeout, self._folder, self._environment))
 
 
-class ClaudeCli:
-    def __init__(self, model: str | None) -> None:
-        self._model = ["--model", model] if model else []
-
-    def send(self, request: Request, timeout: float) -> Reply:
-        # --safe-mode turns off hooks, skills and CLAUDE.md. --bare would sign the user out too.
-        arguments = [
-            *("-p", "--safe-mode", "--tools", "", "--strict-mcp-config"),
-            *("--no-session-persistence", "--output-format", "json", *self._model),
-            *("--system-prompt", "Do as the message says."),
-        ]
-        events = _run_cli("claude", arguments, request.whole, timeout)
-        result = next((event for event in events if event.get("type") == "result"), {})
-        if result.get("is_error") or "result" not in result:
-            raise ModelError(f"claude gave no answer: {result.get('result') or result}")
-        tokens = result.get("usage") or {}
-        read = sum(count for key, count in tokens.items() if key.endswith("input_tokens"))
-        usage = Usage(1, read, tokens.get("output_tokens", 0), result.get("total_cost_usd"))
-        return Reply(str(result["result"]), usage)
+@contextmanager
+def empty_folder() -> Iterator[Path]:
+    """For a CLI to run in, so that it reads no project's files."""
+    with tempfile.TemporaryDirectory(prefix="hardwon-", ignore_cleanup_errors=True) as folder:
+        yield Path(folder)
 
 
-class CodexCli:
-    def __init__(self, model: str | None) -> None:
-        self._model = ["--model", model] if model else []
-
-    def send(self, request: Request, timeout: float) -> Reply:
-        # An unknown feature is an error with --disable, and is ignored with -c.
-        settings = [
-            *(f"features.{name}=false" for name in _CODEX_FEATURES_OFF),
-            "web_search=disabled",
-        ]
-        arguments = [
-            *("exec", "--json", "--ephemeral", "--skip-git-repo-check", "--sandbox", "read-only"),
-            *(part for setting in settings for part in ("-c", setting)),
-            *(*self._model, "-"),
-        ]
-        events = _run_cli("codex", arguments, request.whole, timeout)
-        items = [event["item"] for event in events if event.get("type") == "item.completed"]
-        said = [item["text"] for item in items if item.get("type") == "agent_message"]
-        if not said:
-            raise ModelError(f"codex gave no answer: {events[-1:]}")
-        tokens = events[-1].get("usage") or {}
-        usage = Usage(1, tokens.get("input_tokens", 0), tokens.get("output_tokens", 0), None)
-        return Reply(said[-1], usage)
+def link_files(home: Path, stand_in: Path, names: Sequence[str]) -> None:
+    """Make a home with only these files of the user's. A token that is renewed there stays so."""
+    stand_in.mkdir()
+    try:
+        for name in names:
+            if (home / name).exists():
+                (stand_in / name).symlink_to((home / name).absolute())
+    except OSError as error:
+        raise ModelError(f"the sign-in in {home} could not be linked to: {error}") from error
 
 
-def _run_cli(name: str, arguments: list[str], given: str, timeout: float) -> list[dict[str, Any]]:
-    """The JSON events of a CLI, run in an empty folder so that it reads no project's files."""
+def run_cli(
+    command: Sequence[str],
+    given: str,
+    timeout: float,
+    folder: Path,
+    environment: Mapping[str, str] | None = None,
+) -> list[dict[str, Any]]:
+    """The JSON events that an agent's CLI prints."""
+    name, *arguments = command
     if not (program := shutil.which(name)):
         raise ModelError(f"{name} is not on PATH")
-    with tempfile.TemporaryDirectory(prefix="hardwon-") as folder:
-        output = _run([program, *arguments], given, timeout, Path(folder))
+    output = _run([program, *arguments], given, timeout, folder, environment)
     try:
         parsed = [json.loads(line) for line in output.split("\n") if line.startswith(("{", "["))]
     except ValueError as error:
