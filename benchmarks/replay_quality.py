@@ -11,6 +11,7 @@ import json
 import subprocess
 import sys
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import mean
@@ -61,53 +62,84 @@ def quoted(quotes: list[str], so_far: list[Message], known: dict[str, list[Messa
         ]
 
 
+class Scorer:
+    """Follows one replay turn by turn, and counts what the measures need."""
+
+    def __init__(self) -> None:
+        self.counts: Counter[str] = Counter()
+        self.so_far: list[Message] = []
+        self.traced: dict[str, dict[str, list[Message]]] = defaultdict(dict)
+        self.shown: dict[str, set[str]] = defaultdict(set)
+        self.said_in: dict[str, set[str]] = defaultdict(set)
+        self.awaited: set[str] = set()
+        self.rules: set[str] = set()
+        self.episodes: set[str] = set()
+        self.worked: dict[str, bool] = {}
+
+    def sayings(self, ids: Iterable[str]) -> list[Message]:
+        return [m for id in ids for sources in self.traced[id].values() for m in sources]
+
+    def briefed(self, conversation: str, ids: list[str]) -> None:
+        if conversation not in self.shown:
+            given = {rule for message in self.sayings(ids) for rule in message.rules}
+            self.counts["first sayings"] += len(self.awaited)
+            self.counts["briefed next"] += len(self.awaited & given)
+            self.awaited.clear()
+        self.shown[conversation].update(ids)
+
+    def typed(self, conversation: str, messages: list[Message]) -> None:
+        seen = self.sayings(self.shown[conversation])
+        had = {rule for m in seen if m.conversation != conversation for rule in m.rules}
+        for rule in {rule for message in messages for rule in message.rules}:
+            if not self.said_in[rule]:
+                self.awaited.add(rule)
+            elif conversation not in self.said_in[rule]:
+                self.counts.update(repeats=1, covered=rule in had)
+            self.said_in[rule].add(conversation)
+        self.so_far += messages
+
+    def stored(self, stored: dict, on_card: list[str]) -> None:
+        id = stored["id"]
+        quoted(stored["quotes"], self.so_far, self.traced[id])
+        if stored["target"] == "rules" and stored["status"] == "active":
+            self.rules.add(id)
+        if stored["kind"] == "episode":
+            self.episodes.add(id)
+            self.counts["echoes"] += id in on_card
+        if stored["outcome"] == "worked":
+            sources = self.traced[id][" ".join(stored["quotes"][-1].split())]
+            self.worked[id] = any(message.report == "worked" for message in sources)
+
+    def added(self, result: dict) -> None:
+        failures = result["after_failures"]
+        self.shown[result["conversation"]].update(result["shown"], *(f["shown"] for f in failures))
+        texts = (result["briefing"], result["card"], *(failure["card"] for failure in failures))
+        self.counts["characters"] += sum(len(text or "") for text in texts)
+        self.counts["tokens"] += result["usage"]["input_tokens"]
+        self.counts.update(prompts=1, cards=bool(result["card"]))
+
+    def total(self) -> Counter[str]:
+        right = sum(any(message.rules for message in self.sayings([id])) for id in self.rules)
+        return self.counts + Counter(
+            {
+                "rules": len(self.rules),
+                "right rules": right,
+                "episodes": len(self.episodes),
+                "worked": len(self.worked),
+                "right worked": sum(self.worked.values()),
+            }
+        )
+
+
 def score(turns: list[dict], played: list[dict]) -> Counter[str]:
-    counts: Counter[str] = Counter(prompts=len(turns))
-    so_far: list[Message] = []
-    traced: dict[str, dict[str, list[Message]]] = defaultdict(dict)
-    shown: dict[str, set[str]] = defaultdict(set)
-    said_in: dict[str, set[str]] = defaultdict(set)
-    awaited: set[str] = set()
-    rules, worked, episodes = set(), {}, set()
-
-    def sayings(id: str) -> list[Message]:
-        return [message for sources in traced[id].values() for message in sources]
-
+    scorer = Scorer()
     for turn, result in zip(turns, played, strict=True):
-        within = turn["conversation"]
-        if within not in shown:
-            briefed = {rule for id in result["briefed"] for m in sayings(id) for rule in m.rules}
-            counts.update({"first sayings": len(awaited), "briefed next": len(awaited & briefed)})
-            awaited.clear()
-        shown[within].update(result["briefed"])
-        elsewhere = (m for id in shown[within] for m in sayings(id) if m.conversation != within)
-        had = {rule for message in elsewhere for rule in message.rules}
-        so_far += (typed := messages_of(turn))
-        for rule in {rule for message in typed for rule in message.rules}:
-            if not said_in[rule]:
-                awaited.add(rule)
-            elif within not in said_in[rule]:
-                counts.update(repeats=1, covered=rule in had)
-            said_in[rule].add(within)
-        shown[within].update(result["shown"], *(f["shown"] for f in result["after_failures"]))
+        scorer.briefed(turn["conversation"], result["briefed"])
+        scorer.typed(turn["conversation"], messages_of(turn))
+        scorer.added(result)
         for stored in result["stored"]:
-            quoted(stored["quotes"], so_far, traced[stored["id"]])
-            if stored["target"] == "rules" and stored["status"] == "active":
-                rules.add(stored["id"])
-            if stored["kind"] == "episode":
-                episodes.add(stored["id"])
-                counts["echoes"] += stored["id"] in result["shown"]
-            if stored["outcome"] == "worked":
-                last = " ".join(stored["quotes"][-1].split())
-                worked[stored["id"]] = any(m.report == "worked" for m in traced[stored["id"]][last])
-        cards = [result["card"], *(failure["card"] for failure in result["after_failures"])]
-        counts["cards"] += bool(result["card"])
-        counts["characters"] += sum(len(text or "") for text in (result["briefing"], *cards))
-        counts["tokens"] += result["usage"]["input_tokens"]
-    counts.update(rules=len(rules), worked=len(worked), episodes=len(episodes))
-    counts["right rules"] = sum(any(message.rules for message in sayings(id)) for id in rules)
-    counts["right worked"] = sum(worked.values())
-    return counts
+            scorer.stored(stored, result["shown"])
+    return scorer.total()
 
 
 def read_lines(text: str) -> list[dict]:

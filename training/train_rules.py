@@ -33,7 +33,7 @@ def written() -> Iterator[Example]:
 
 
 def real(path: Path) -> Iterator[Example]:
-    """A label is for a message. It goes to the statement nearest its gist, and the rest are unused."""
+    """A message's label goes to the statement nearest its gist. Its others are not used."""
     earlier: list[tuple[str, str]] = []
     for prompt in prompts_in(path):
         found = list(statements(prompt.text))

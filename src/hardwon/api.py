@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, Self, TypeVar
 
 from hardwon.attempts import Reflected, ReflectedStep, Run
-from hardwon.backends import open_backend
+from hardwon.backends import forgetting, open_backend
 from hardwon.backends.backend import all_pages
 from hardwon.config.settings import load_settings
 from hardwon.distill.feedback import keep_feedback
@@ -286,7 +286,7 @@ class Hardwon:
 
     def forget(self, id: str, *, namespace: str | None = None) -> Forgotten:
         """Erase an experience's text everywhere. An import doesn't bring it back."""
-        return self._backend.within(namespace).call(library.forget, id)
+        return forgetting.forget(self._backend.within(namespace), id)
 
     def authors(self, *, namespace: str | None = None) -> dict[str, int]:
         """How many experiences each person has written, with those of their agents."""
@@ -294,11 +294,11 @@ class Hardwon:
 
     def forget_author(self, author: str, *, namespace: str | None = None) -> Forgotten:
         """Erase all that one person, and their agents, wrote in the namespace."""
-        return self._backend.within(namespace).call(library.forget_author, author)
+        return forgetting.forget_author(self._backend.within(namespace), author)
 
     def undo(self, id: str | None = None, *, namespace: str | None = None) -> Forgotten:
         """Take back your last capture, or the one with this `id`. What it replaced comes back."""
-        return self._backend.within(namespace).call(library.undo, id)
+        return forgetting.undo(self._backend.within(namespace), id)
 
     def import_(
         self,

@@ -3,7 +3,9 @@ import json
 import re
 from pathlib import Path
 
+from tests.support.conversations import change, changes
 from tests.support.episodes import ABOUT_METER, METER
+from tests.support.project import git
 
 
 def write_conversation(name, *turns, folder=None, end=""):
@@ -59,3 +61,35 @@ def test_older_gemini_conversation_is_read(cli):
     whole = {"sessionId": "s", "messages": [{"type": by, "content": text} for by, text in turns]}
     (folder / "session-1.json").write_text(json.dumps(whole, indent=2))
     assert cli.json("import", "--history", "gemini", "--yes")["added"] == 1
+
+
+def test_conversations_of_another_worktree_are_found(cli, monkeypatch):
+    git("init", "-q", "main")
+    git("-C", "main", "commit", "-q", "--allow-empty", "-m", "first")
+    git("-C", "main", "worktree", "add", "-q", "../other")
+    monkeypatch.chdir("other")
+    write_conversation("one", *METER.values())
+    monkeypatch.chdir("../main")
+    assert cli.json("import", "--history", "claude-code", "--yes")["added"] == 1
+
+
+def test_replay_tells_a_newcomer_what_they_would_have_taught(cli, store):
+    assert "no conversations" in cli("replay", "--history", "claude-code", code=1).stderr
+    write_conversation("one", "add lodash", "I ran npm.", "we use pnpm, not npm")
+    assert "1 rule:\n  - we use pnpm, not npm" in cli("replay", "--history", "claude-code").stdout
+    assert not store.exists()
+
+
+def test_messages_are_distilled_once_and_only_on_confirmation(cli, hw, server):
+    said = "why did you mock the database?"
+    write_conversation("one", "test the importer", "Done.", said)
+    server.says(changes(change("Don't mock the database.", "mock the database", message=2)))
+    command = ("import", "--history", "claude-code", "--model", "openai-compatible:m")
+
+    assert "2 messages to be distilled" in cli(*command, given="n\n").stderr
+    assert server.requests == []
+    for _ in range(2):
+        cli(*command, "--yes")
+
+    assert [lesson.text for lesson in hw.lessons()] == ["Don't mock the database."]
+    assert sum("hardwon-messages" in request.text for request in server.requests) == 1

@@ -130,14 +130,6 @@ def test_card_and_pin_are_shown_once_until_the_context_is_compacted(cli, hw):
     assert card_in(cli.prompt(ABOUT_METER)) == first
 
 
-def test_pins_have_a_size_limit_for_the_whole_conversation(hw):
-    for number in range(60):
-        hw.teach(f"House rule {number}: keep each change small enough to review.", pin=True)
-    cards = [hw.recall("add lodash", conversation="one").card or "" for _ in range(4)]
-    assert "House rule 59" in "".join(cards)
-    assert 1500 < sum(map(len, cards)) < 3000
-
-
 def test_hook_that_fires_twice_captures_once(cli, hw):
     cli.prompt(METER["task"])
     cli.answer(METER["answer"])

@@ -67,3 +67,11 @@ def test_gates_refuse_with_a_reason_and_store_nothing(hw, store):
         r.is_error and cause in r.content[0].text for r, cause in zip(results, causes, strict=True)
     )
     assert hw.episodes() == hw.lessons() == []
+
+
+def test_briefing_comes_with_a_connections_first_recall(hw, store):
+    hw.teach("We use pnpm, never npm.", target="rules")
+    asking = ("recall", {"message": "add a favicon"})
+    for _ in range(2):
+        _, results = over_stdio(store, asking, asking)
+        assert ["pnpm" in str(result.structured_content) for result in results] == [True, False]

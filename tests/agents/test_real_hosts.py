@@ -6,10 +6,11 @@ from pathlib import Path
 import pytest
 
 from hardwon import Hardwon
+from tests.support.conversations import change, changes
 from tests.support.episodes import ABOUT_METER, METER
 from tests.support.hosts import say, shell_call, use
-from tests.support.model_server import HANG, ModelServer
-from tests.support.outside import offline, use_claude, wait_until
+from tests.support.model_server import HANG, ModelServer, ToolCall
+from tests.support.outside import offline, processes_naming, use_claude, wait_until
 
 ON_THE_CARD = "Velmora reads 37.5 kWh high"
 
@@ -113,3 +114,51 @@ def test_correction_after_an_interruption_gets_no_older_answer(cli, hw, monkeypa
 
 def transcripts():
     return Path.home().glob(".claude/projects/*/*.jsonl")
+
+
+RULE = "we use pnpm, not npm"
+
+
+@pytest.mark.parametrize("host", ["claude-code", "codex", "gemini", "pi"])
+@offline
+def test_rule_said_once_is_in_the_first_request_of_the_next_conversation(cli, monkeypatch, host):
+    with ModelServer() as server:
+        use(host, server, monkeypatch)
+        server.says("Done.")
+        cli("install", host)
+        say(host, RULE)
+        server.requests.clear()
+        say(host, "make the footer grey")
+
+    [first, *_] = (request.text for request in server.requests if "footer" in request.text)
+    assert first.count(RULE) == 1 and "hardwon-briefing" in first
+
+
+@offline
+def test_claude_code_subagent_gets_the_rules(cli, hw, monkeypatch):
+    brief = {"description": "footer", "prompt": "make it grey", "subagent_type": "general-purpose"}
+    with ModelServer() as server:
+        use("claude-code", server, monkeypatch)
+        server.says(ToolCall("Agent", {**brief, "run_in_background": False}), "Done.")
+        cli("install", "claude-code")
+        hw.teach(RULE, target="rules")
+        say("claude-code", "have a helper restyle the page")
+
+    [own] = (request.text for request in server.requests if "have a helper" not in request.text)
+    assert "make it grey" in own and own.count(RULE) == 1
+
+
+@offline
+def test_claude_code_distills_in_the_background(cli, hw, store, monkeypatch):
+    said, rule = "why did you mock the database?", "Don't mock the database."
+    found = changes(change(rule, said))
+    with ModelServer() as server:
+        use("claude-code", server, monkeypatch)
+        server.says(lambda request: found if "hardwon-messages" in request.text else "Done.")
+        cli("install", "claude-code", "--distill")
+        say("claude-code", said)
+        wait_until(lambda: hw.lessons() and not processes_naming(store))
+        say("claude-code", "make the footer grey")
+        wait_until(lambda: not processes_naming(store))
+
+    assert rule in next(request.text for request in server.requests if "footer" in request.text)

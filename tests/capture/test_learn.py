@@ -82,7 +82,7 @@ def test_thread_keeps_the_task_and_what_failed(hw):
     assert [(s.answer, s.feedback) for s in episode.setbacks] == [
         ("Clear the cache.", "still broken")
     ]
-    assert "Tried first: Clear the cache." in hw.recall("ci-04 dies linking").card
+    assert "Did not work: Clear the cache." in hw.recall("ci-04 dies linking").card
 
 
 def test_new_task_in_a_conversation_is_a_new_episode(hw):

@@ -19,7 +19,7 @@ def test_demo_learns_and_recalls_in_a_scratch_store(cli, store):
     done = cli.apart("demo")
 
     assert done.returncode == 0
-    assert b"Match: episode" in done.stdout
+    assert b"Match: episode" in done.stdout and b"<hardwon-briefing>" in done.stdout
     assert not store.exists()
 
 
@@ -48,6 +48,8 @@ def test_learn_and_recall_print_the_documented_json(cli):
         "degraded": None,
         "near_miss": None,
         "candidates": [],
+        "briefing": None,
+        "briefed": [],
     }
 
 

@@ -10,7 +10,7 @@ def test_card_tells_what_happened_and_when(hw):
     episode = hw.learn(**METER).episode
     card = hw.recall(ABOUT_METER).card
 
-    for fact in (episode.id, episode.created[:10], "provisional", *METER.values()):
+    for fact in (episode.id, episode.created[:10], "corrected", METER["feedback"]):
         assert fact in card
 
 

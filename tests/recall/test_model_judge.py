@@ -61,10 +61,12 @@ def test_listing_is_a_stable_prefix_marked_for_the_cache(hw, store, server, monk
     with Hardwon(store, "anthropic:claude-haiku-4-5") as modelled:
         modelled.recall("one question")
         modelled.recall("another question")
+        hw.learn(**BUILD)
+        modelled.recall("a third question")
 
-    first, second = (request.body["messages"][0]["content"] for request in server.requests)
-    assert first[0] == second[0]
-    assert first[0]["cache_control"]["type"] == "ephemeral"
+    first, second, grown = (request.body["messages"][0]["content"] for request in server.requests)
+    assert first[0] == second[0] and first[0]["text"] == grown[0]["text"]
+    assert first[0]["cache_control"]["type"] == grown[1]["cache_control"]["type"] == "ephemeral"
     assert METER["feedback"] in first[0]["text"]
 
 

@@ -108,7 +108,7 @@ def every_route(http, id):
         "lookup_id": id,
         "failed": {"worker": "w"},
         "proof": {**proof, "status": "active"},
-        **{name: [] for name in ("runs", "outcomes", "lessons", "lines")},
+        **{name: [] for name in ("runs", "outcomes", "lessons", "lines", "changes")},
     }
     for path, methods in document["paths"].items():
         for method, route in methods.items() if path.startswith("/v1") else ():

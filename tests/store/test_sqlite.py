@@ -40,7 +40,7 @@ def test_older_store_gets_only_the_steps_that_it_lacks(hw, store, monkeypatch):
     lesson = hw.teach("Velmora reads high.")
     hw.close()
     steps = (*MIGRATIONS, lambda connection: connection.execute("CREATE TABLE new (a)"))
-    monkeypatch.setattr("hardwon.store.sqlite.database.MIGRATIONS", steps)
+    monkeypatch.setattr("hardwon.store.MIGRATIONS", steps)
 
     assert hw.lessons() == [lesson]
     assert sql(store, "PRAGMA user_version") == [(len(MIGRATIONS) + 1,)]

@@ -10,11 +10,13 @@ from hardwon.bench.checks import Check
 from hardwon.bench.clusters import read_clusters
 from hardwon.bench.replies import AmbiguousError, read_reply
 from hardwon.bench.suite import read_suite
-from hardwon.capture import cues
+from hardwon.capture import cues, rule_cues
 from hardwon.capture.enrich import Description
 from hardwon.config import address
 from hardwon.config.file import read_settings
+from hardwon.distill.schedule import answer_to_keep
 from hardwon.formats import diffs, json_edits, lesson_folder, synced
+from hardwon.formats.conversations import read_turns
 from hardwon.formats.export import read_export
 from hardwon.formats.registers import read_register
 from hardwon.formats.runs import read_runs
@@ -24,7 +26,7 @@ from hardwon.models.answers import parse_answer
 from hardwon.recall.query import Query
 from hardwon.records import Episode
 from hardwon.redact import redact
-from hardwon.text import agreement, message, passages, safety, values
+from hardwon.text import agreement, facts, instructions, message, passages, safety, values
 from hardwon.text.fence import CARD, fence
 from hardwon.text.reading import index_passages, index_terms
 from hardwon.text.render import render
@@ -100,7 +102,13 @@ def _report(text):
     prose = cues.prose(text)
     rules = (cues.is_observation, cues.is_prediction, cues.is_only_a_question, cues.assents)
     whole = cues.lesson_to_remember(text), cues.is_hedged(text), message.is_host_prose(text)
-    return whole, [rule(prose) for rule in rules], cues.features(prose, text, text)
+    return whole, [rule(prose) for rule in rules], cues.features(prose, text, text, True)
+
+
+def _rules(text):
+    found = list(rule_cues.statements(text))
+    said = instructions.may_hold_a_rule(text), instructions.is_for_all_projects(text)
+    return said, safety.loosens_a_check(text), [rule_cues.features(x, text, 1) for x in found]
 
 
 def _history(path):
@@ -128,6 +136,10 @@ _CHECKS = [
 ]
 
 READERS = {
+    "rules": _rules,
+    "facts": lambda text: (facts.facts_in(text), facts.subject_keys(_episode(text))),
+    "kept answer": answer_to_keep,
+    "turns": _of_file("turns.jsonl", read_turns),
     "header": message.own_words,
     "redaction": redact,
     "fence": lambda text: fence(CARD, text),

@@ -29,6 +29,8 @@ def fill(store):
         hw.teach("We use pnpm, never npm.", pin=True, namespace="other")
         hw.teach("Automobiles get refuelled each evening.")
         hw.forget(hw.teach("This is forgotten.").id)
+        hw.learn("commit", "Done.", "never add emoji to commit messages", conversation="e")
+        hw.teach("Indent with two spaces.", paths=["**/*.yaml"])
         hw.mode(trials="on")
         hw.report(hw.recall(CUE).lookup_id, "worked")
         hw.recall(ABOUT_METER, conversation="d")

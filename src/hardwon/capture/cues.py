@@ -43,6 +43,7 @@ _PREDICTION = re.compile(
 )
 _ASSENT = re.compile(
     r"(?:yes|yep|yeah|yup|right|correct|exactly|indeed|good|bingo|of course|spot on)\b(?! ?[a-z])"
+    r"|that(?:'s| is| was) it[,!]"
     r"|[^.!?]{0,80}?(?<!not )\b(?:(?:you|that|it)(?:'re|'s| are| were| is| was) (?:\w+ )?(?<!not )"
     r"(?:right|correct)|confirm(?:ed|s)|agree[ds]|match(?:ed|es)|explains|as you said|checks out)\b"
 )
@@ -51,8 +52,10 @@ _DISSENT = re.compile(
     r"|.{0,200}?\b(?:wrong|incorrect|actually|instead|not quite|turn(?:s|ed) out)\b"
 )
 _CONFIRMATION = re.compile(
-    r"\b(?:works|worked|(?:is|are|it'?s|be|now) (?:\w+ly |now |all )?(?:working|passing|green|fixed)"
-    r"|(?:that|this|it) (?:fixed|solved|did) (?:it|the)|that was (?:it|the (?:one|problem|issue|cause))"
+    r"\b(?:works|worked"
+    r"|(?:is|are|it'?s|be|now) (?:\w+ly |now |all )?(?:working|passing|green|fixed)"
+    r"|(?:that|this|it) (?:fixed|solved|did) (?:it|the)"
+    r"|that was (?:it|the (?:one|problem|issue|cause))"
     r"|tests? (?:all |now )?pass(?:es|ed)?|green now|(?:was|were) successful)\b"
 )
 # What stands before those words in a question, a wish, a condition or a denial.

@@ -8,16 +8,15 @@ from hardwon.text import words
 from hardwon.text.instructions import typed_sentences
 
 _FILLER = re.compile(
-    r"^(?:[-*] +|no+ +(?=use |we |dont |don't |never )|(?:no+|nope|nah|ok(?:ay)?|yes|yeah|yep|ugh|wtf"
+    r"^(?:[-*] +|no+ +(?=use |we |dont |don't |never )"
+    r"|(?:no+|nope|nah|ok(?:ay)?|yes|yeah|yep|ugh|wtf"
     r"|argh|omg|ffs|hm+|oh|and|but|also|so|wait|please|pls|seriously|come on|btw|actually|again"
     r"|(?:that'?s )?wrong|are you kidding(?: me)?|i agree)\b(?:[,.!?:]+ *|(?<!no)(?<!wrong) +))+",
     re.IGNORECASE,
 )
 _CLAUSE = r"(?:^|[,.;:!(] *|\b(?:and|but|so|please|pls|just|you should|we should|we) )"
-_AUXILIARY = "".join(
-    f"(?<!\\b{word})"
-    for word in "is are was its thats do does did should must will can might were im youre its to".split()  # noqa: SIM905
-)
+_AUXILIARIES = "is|are|was|its|thats|do|does|did|should|must|will|can|might|were|im|youre|to"
+_NO_AUXILIARY = "".join(rf"(?<!\b{word})" for word in _AUXILIARIES.split("|"))
 
 
 def _cues(**patterns: str) -> dict[str, re.Pattern[str]]:
@@ -29,7 +28,8 @@ LASTING = _cues(
     always=r"(?:^|[.;:!] *|\b(?:please|pls|(?:you|we) (?:should|must)) )always [a-z]|\balways$",
     from_now=r"\b(?:from (?:now|here) on|going forward|as a rule)"
     r"|^(?:next time|in (?:the )?future|in general)\b",
-    no_exception=r"\b(?:nowhere else|no exceptions|(?:is|are|its) (?:banned|forbidden|not allowed))\b"
+    no_exception=r"\b(?:nowhere else|no exceptions"
+    r"|(?:is|are|its) (?:banned|forbidden|not allowed))\b"
     r"|[,.] (?:everywhere|every time)\b|\bask (?:me )?(?:first )?before \w+ing\b",
 )
 """Words that say outright that it holds beyond this task."""
@@ -45,11 +45,14 @@ RULE_FORMS = _cues(
     dont=rf"{_CLAUSE}(?:dont|do not|avoid) (?!know|think|see|worry|bother|need|have|get|do\b|be\b)"
     r"\S+ (?!it\b|that\b|this\b|them\b)",
     stop=rf"{_CLAUSE}(?:stop|quit) [a-z]+ing\b",
-    use_a_tool=r"^use (?!the\b|that\b|this\b|an?\b|option)[a-z][\w-]*(?: (?:here|instead|for \w+s))?$",
+    use_a_tool=r"^use (?!the\b|that\b|this\b|an?\b|option)[a-z][\w-]*"
+    r"(?: (?:here|instead|for \w+s))?$",
     no_things=r"(?:^|[,.] )no (?!\w+ing\b|wait|need|not?\b|its?\b|i\b|the\b|that|use\b)"
     r"(?!thank|wonder|problem|worr|rush|idea|luck|way\b|chang|error|fail|crash|issue|more|longer)[a-z]",
-    this_not_that=rf"^(?:\S+ ){{0,8}}\S+{_AUXILIARY} (?:not|instead of|rather than) (?!sure|yet|the\b|that\b|this\b|\w+ing\b)",
-    we_do=r"(?:^|[,.] )(?:we|i) (?:always |only |dont |do not |never |already )?(?:use|prefer|keep|write)\b"
+    this_not_that=rf"^(?:\S+ ){{0,8}}\S+{_NO_AUXILIARY} (?:not|instead of|rather than) "
+    r"(?!sure|yet|the\b|that\b|this\b|\w+ing\b)",
+    we_do=r"(?:^|[,.] )(?:we|i) (?:always |only |dont |do not |never |already )?"
+    r"(?:use|prefer|keep|write)\b"
     r"|(?:^|[,.] )we(?:re| are) on\b|^our\b(?!.*\bit\b)|\bwe (?:already )?have (?:an? )?\S+ for\b",
     we_should=r"\bwe (?:should|must)(?: not|nt| be)\b|^\w+(?: \w+)?s (?:should|must)\b",
     this_project=r"\b(?:in|for|on) (?:this|our) (?:project|repo|repository|codebase)\b"
@@ -58,17 +61,19 @@ RULE_FORMS = _cues(
     belongs=r"(?<!to )\b(?:go(?:es)?|belongs?|lives?|stays?) (?:in|into|under|thru|through|via)\b",
     generated=r"\b(?:is|are|its) (?:(?:auto-?)?generated|deprecated|frozen|built (?:from|by))\b"
     r"|\bby hand\b|\bhands off\b|\bleave (?:it|them) alone\b",
-    only=r"\w[^su]s only(?:$|,| pls| please)|\bonly (?:if|when) (?:i|it is|its)\b|\bwithout (?:asking|my)\b",
+    only=r"\w[^su]s only(?:$|,| pls| please)|\bonly (?:if|when) (?:i|it is|its)\b"
+    r"|\bwithout (?:asking|my)\b",
     keep=rf"{_CLAUSE}keep (?!it\b|going|that|this|both|all)",
     need=r"^(?:the )?(?:\w+ )?\w+s need (?!to\b|\w+ing\b)",
     every=r"^(?:every|each|all|whenever|any)\b.* (?:needs?|must|should|gets?|go(?:es)?|has to)\b",
     style=r"^(?:\S+ ){1,3}\S+[^su]s,? (?:please|pls|plz)\b",
-    said_it=r"\b(?:i (?:already )?(?:told|said)|didnt ask|how many times|you keep)\b",
+    said_it=r"\b(?:(?<!what )i (?:already )?(?:told|said)|didnt ask|how many times|you keep)\b",
 )
 """The forms in which people give a convention. Many a steer for one task has them too."""
 
 PASSING = _cues(
-    for_now=r"\b(?:yet|for now|today|this time|right (?:away|now)|for this|at the moment|this one|next one)\b",
+    for_now=r"\b(?:yet|for now|today|this time|right (?:away|now)|for this"
+    r"|at the moment|this one|next one)\b",
     talk_only=r"\bjust (?:tell|explain|think|let me|answer|give|show)"
     r"|\b(?:dont|do not) \w+ (?:anything|(?:any |the )?(?:code|changes))(?:$|[,.]| or\b)",
     asks=r"\?\W*$|^(?:can|could|would|should|is|are|do (?:we|you|i)|does|did|what|why|how|where)\b",
@@ -93,9 +98,9 @@ _OTHERS = _cues(
     number=r"(?<![\w.-])\d",
     code=r"[`{}<>|=]|://|\w\(",
     quotes=r'"',
-    orders=r"^(?:do|feel free|add|ask|check|commit|create|document|explain|follow|go|group|keep|link"
-    r"|look|make|open|organi[sz]e|push|read|remove|reply|review|run|search|split|test|think|update"
-    r"|use|verify|write|activate|enable|include|mark|respond|start|work|be|dont)\b",
+    orders=r"^(?:do|feel free|add|ask|check|commit|create|document|explain|follow|go|group|keep"
+    r"|link|look|make|open|organi[sz]e|push|read|remove|reply|review|run|search|split|test|think"
+    r"|update|use|verify|write|activate|enable|include|mark|respond|start|work|be|dont)\b",
 )
 _CUES = LASTING | RULE_FORMS | PASSING | _OTHERS
 # What everyone asks for at the end of a task. Asking again and again makes no rule of it.

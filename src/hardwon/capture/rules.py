@@ -23,6 +23,7 @@ from hardwon.records import Lesson, RuleChange, Saying, Status
 from hardwon.text.instructions import are_alike, are_one_rule, is_for_all_projects
 from hardwon.text.names import Form, find_names
 from hardwon.text.passages import excerpt
+from hardwon.text.values import numbers
 from hardwon.workspace import Workspace
 
 # The likelihood that a statement needs, by its evidence. These were chosen on the real
@@ -41,7 +42,7 @@ def to_remember(message: Saying) -> RuleChange | None:
     """An outright "remember: …" is a rule, unless it is long or tells of one named system."""
     if not (text := cues.lesson_to_remember(message.quote)):
         return None
-    is_note = len(text) > LESSON_CHARS or any(n.form is Form.COINED for n in find_names(text)[:1])
+    is_note = len(text) > LESSON_CHARS or _is_of_one_system(text)
     return RuleChange(
         action="add",
         sayings=(message,),
@@ -78,6 +79,10 @@ def find_rules(
     return changes
 
 
+def _is_of_one_system(text: str) -> bool:
+    return any(name.form is Form.COINED for name in find_names(text)[:1])
+
+
 def _says(rule: Lesson, statement: Statement) -> bool:
     wordings = {rule.text, *(saying.quote for saying in rule.sayings[:_WORDINGS_COMPARED])}
     return any(are_one_rule(wording, statement.text) for wording in wordings)
@@ -88,7 +93,8 @@ def _status(
 ) -> Status | None:
     """`active` for what is plainly a rule, `candidate` for what may be, and None for the rest."""
     found = cues_in(statement)
-    if found & PASSING.keys():
+    is_a_value = _is_of_one_system(statement.text) and numbers(statement.text)
+    if found & PASSING.keys() or (is_a_value and not OUTRIGHT.match(statement.plain)):
         return None
     if OUTRIGHT.match(statement.plain):
         return "active"
@@ -109,7 +115,7 @@ def _status(
 
 
 def _says_how(statement: Statement, found: Set[str]) -> bool:
-    """Whether it is an order that rides along with a request, as "and update the changelog" does."""
+    """Whether it is an order that rides along with a request, like "and update the docs"."""
     rides_along = statement.place == "later" or bool(found & {"joined", "as_well", "before"})
     return bool(found & {"orders", "should"}) and rides_along and not is_routine(statement)
 

@@ -8,15 +8,20 @@ from typing import Any
 
 import typer
 
-from hardwon import Hardwon, HardwonError
+from hardwon import Hardwon, HardwonError, Learned
 from hardwon.cli.memory import describe_learned
 from hardwon.cli.session import Session, command
 
 app = typer.Typer()
 
-_TASK = "The Kelvaro export gives this call a duration of 4500. How long was it?"
-_ANSWER = "4500 seconds, which is 1 hour 15 minutes."
-_FEEDBACK = "No, that's wrong. Kelvaro counts in tenths of a second, so it was 7.5 minutes."
+# Each is a task, the agent's answer, and what the operator said next.
+_RULE = ("add a date picker", "I ran `npm install react-day-picker`.", "we use pnpm, not npm")
+_FACT = (
+    "The Kelvaro export gives this call a duration of 4500. How long was it?",
+    "4500 seconds, which is 1 hour 15 minutes.",
+    "No, that's wrong. Kelvaro counts in tenths of a second, so it was 7.5 minutes.",
+)
+_OTHER_TASK = "set up a linter"
 _MESSAGES = (
     "sum the durations in kelvaro_calls.csv",
     "The Tindrel export gives this call a duration of 900. How long was it?",
@@ -26,32 +31,47 @@ _MESSAGES = (
 
 @command(app)
 def demo(session: Session) -> None:
-    """Learn from one correction and recall it in a new process, in a scratch store."""
+    """Say a rule and a fact once, and get each back in a new process, in a scratch store."""
     model = session.model or "none"
     with tempfile.TemporaryDirectory(prefix="hardwon-demo-") as store:
         with Hardwon(store, model, "demo") as hardwon:
-            learned = hardwon.learn(_TASK, _ANSWER, _FEEDBACK)
-        session.warn(learned.degraded)
-        lookups = [{"message": text, **_recall_apart(text, store, model)} for text in _MESSAGES]
+            rule, fact = hardwon.learn(*_RULE), hardwon.learn(*_FACT)
+        session.warn(fact.degraded)
+        opening, *lookups = (
+            _recall_apart(text, store, model) for text in (_OTHER_TASK, *_MESSAGES)
+        )
     lines = [
-        "One conversation:",
-        *(f"  operator> {_TASK}", f"  agent>    {_ANSWER}", f"  operator> {_FEEDBACK}"),
-        describe_learned(learned),
+        *("A rule, said once:", *_exchange(_RULE, rule)),
+        *("\nThe next conversation, on another task, in a new process:", *_reply(opening)),
+        *("\nA fact, said once:", *_exchange(_FACT, fact)),
     ]
     for lookup in lookups:
-        lines += ["\nA new conversation, in a new process:", f"  operator> {lookup['message']}"]
-        lines.append(lookup["card"] or "No card: nothing that is stored bears on it.")
+        lines += ["\nLater, in a new process:", *_reply(lookup)]
     lines.append("\nIn a project, run `hardwon install` with claude-code, codex, gemini or pi.")
-    session.show({"learned": learned, "lookups": lookups}, "\n".join(lines))
-    if not lookups[0]["matches"]:
-        raise HardwonError("The correction was not recalled.")
+    result = {"learned": fact, "lookups": lookups, "rule": rule, "opening": opening}
+    session.show(result, "\n".join(lines))
+    if not (opening["briefing"] and lookups[0]["matches"]):
+        raise HardwonError("What was said was not recalled.")
 
 
-def _recall_apart(message: str, store: str, model: str) -> Any:
+def _exchange(said: tuple[str, str, str], learned: Learned) -> list[str]:
+    task, answer, feedback = said
+    lines = [f"  operator> {task}", f"  agent>    {answer}", f"  operator> {feedback}"]
+    rules = [f"Stored rule {rule.id}." for rule in learned.rules]
+    return [*lines, *(rules or [describe_learned(learned)])]
+
+
+def _reply(lookup: dict[str, Any]) -> list[str]:
+    nothing = "No card: nothing that is stored bears on it."
+    return [f"  operator> {lookup['message']}", lookup["card"] or nothing]
+
+
+def _recall_apart(message: str, store: str, model: str) -> dict[str, Any]:
     options = ["--json", "--store", store, "--model", model, "--namespace", "demo"]
+    options += ["--conversation", "next"]
     done = subprocess.run(
         [sys.executable, "-P", "-m", "hardwon", "recall", message, *options], capture_output=True
     )
     if done.returncode:
         raise HardwonError(f"The lookup failed: {done.stderr.decode(errors='replace').strip()}")
-    return json.loads(done.stdout)
+    return {"message": message, **json.loads(done.stdout)}

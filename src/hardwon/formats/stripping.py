@@ -9,7 +9,10 @@ from pathlib import Path
 from hardwon.formats import lesson_folder, synced
 from hardwon.text.decoding import encoding_of
 
-_STORE = ("hardwon.db", "hardwon.db-wal", "hardwon.db-shm", "reflections", "namespaces", "runs")
+_DATABASES = tuple(
+    f"{name}.db{end}" for name in ("hardwon", "inbox") for end in ("", "-wal", "-shm")
+)
+_STORE = (*_DATABASES, "reflections", "namespaces", "runs")
 
 
 def strip_lessons(copy: Path, texts: Sequence[str] = ()) -> None:

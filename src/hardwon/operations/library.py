@@ -106,6 +106,12 @@ def forget(space: Workspace, id: str) -> Forgotten:
     return forgetting.forget(space, id)
 
 
+@operation("GET /v1/undo")
+def last_capture(space: Workspace) -> Experience:
+    """What an undo with no id would take back."""
+    return forgetting.last_capture(space)
+
+
 @operation("POST /v1/undo")
 def undo(space: Workspace, id: str | None = None) -> Forgotten:
     """Take back your last capture, or the one with this `id`. What it replaced comes back."""

@@ -119,7 +119,7 @@ def _reading(experience: Experience, usual: ProjectWords) -> Reading:
 def _is_enough_overheard(
     query: Query, experience: Experience, naming: Naming, likeness: float
 ) -> bool:
-    """Without a telling name, the message must share the fact's own words, and not just its task's."""
+    """With no telling name, the message must share the fact's own words, not just its task's."""
     if naming.strength in NEEDED_OVERHEARD:
         return likeness >= NEEDED_OVERHEARD[naming.strength]
     terms = fact_terms(experience)

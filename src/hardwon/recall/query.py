@@ -66,7 +66,7 @@ class Query:
         return self._stands_in(_NAME_SETTING, key)
 
     def names_outright(self, key: str) -> bool:
-        """Whether an ordinary word owns something, or is where something is: "Maple's", "on maple"."""
+        """Whether an ordinary word is an owner or a place, as in "Maple's" and "on maple"."""
         return self._stands_in(_ALONE, key)
 
     def has_phrase(self, phrase: str) -> bool:

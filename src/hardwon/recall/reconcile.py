@@ -49,8 +49,9 @@ def _merged(matches: Sequence[Judged]) -> list[Judged]:
 
 
 def _reports(group: Sequence[Judged]) -> int:
-    """A lesson stands for the episodes that it was built on."""
-    told = (match.experience for match in group)
+    """A lesson stands for the episodes that it was built on, and a rule quotes one of them."""
+    every = [match.experience for match in group]
+    told = [e for e in every if not (isinstance(e, Lesson) and e.sayings)] or every
     return len({id for e in told for id in (isinstance(e, Lesson) and e.episodes) or [e.id]})
 
 

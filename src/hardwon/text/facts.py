@@ -20,15 +20,18 @@ _VERDICT = re.compile(
 # A request, or talk of the speaker, the agent or the plan.
 _NO_STATEMENT = re.compile(
     r"(?:i|i'[a-z]+|you|you'[a-z]+|he|she|let'?s|please|pls|just|now|then|maybe|here|there|can|could"
-    r"|would|why|what|how|where|do|don'?t|we (?:need|should|can|could|want|have to|will)|before|after"
+    r"|would|why|what|how|where|do|don'?t|we (?:need|should|can|could|want|have to|will)"
+    r"|before|after"
     r"|make|add|remove|delete|change|rename|move|put|keep|leave|revert|undo|try|fix|check|look|run"
     r"|commit|push|open|create|write|update|show|give|go|take|stop|continue|ignore|skip|call|set"
     r"|(?:use|not) (?:the|that|this|an?|option)|that|this|these|those)\b"
 )
 _OF_THE_MOMENT = re.compile(
     r"\b(?:should|shouldn'?t|yet|still|already|again|for now|right now|this time|i think|i guess"
-    r"|i want|i mean[t]?|let'?s|seems?|looks?|please|we'?re \w+ing|not (?:\w+ )?(?:correct|accurate|good|right|what)"
-    r"|(?:does|did|is)(?: ?n[o']?t)? work\w*|too (?:big|small|long|short|dark|light|wide|much|many))\b"
+    r"|i want|i mean[t]?|let'?s|seems?|looks?|please|we'?re \w+ing"
+    r"|not (?:\w+ )?(?:correct|accurate|good|right|what)"
+    r"|(?:does|did|is)(?: ?n[o']?t)? work\w*"
+    r"|too (?:big|small|long|short|dark|light|wide|much|many))\b"
 )
 _STATES = re.compile(
     r"\b(?:is|are|was|were|has|have|had|isn'?t|aren'?t|can'?t|doesn'?t|must|only|always|never|not|use"

@@ -52,7 +52,8 @@ _STANDARD = re.compile(r"(?:utf|sha|iso|rfc|http|tls|ipv|wpa|python|int|uint|flo
 _BITS = re.compile(r"[A-Za-z]{2,5}(?:8|16|32|64|128|256|512)")
 # A line of its own that is marked as one, or whose every word but the small ones has a capital.
 _HEADING = re.compile(
-    r"^(#{1,6} .{1,100}|[A-Z][\w'-]*+(?:[ :>/&,-]++(?:[A-Z][\w'-]*+|and|or|of|the|to|for|in)){1,9}:?)$",
+    r"^(#{1,6} .{1,100}"
+    r"|[A-Z][\w'-]*+(?:[ :>/&,-]++(?:[A-Z][\w'-]*+|and|or|of|the|to|for|in)){1,9}:?)$",
     re.MULTILINE,
 )
 

@@ -44,7 +44,7 @@ def undo(space: Workspace, id: str | None = None) -> Forgotten:
 
     Whatever it replaced is recalled again.
     """
-    captured = find(space, id) if id else _last_capture(space)
+    captured = find(space, id) if id else last_capture(space)
     doomed = list(dict.fromkeys([captured, *_from_the_same_words(space, captured)]))
     return _erase(space.within(captured.namespace), doomed, Traces(doomed))
 
@@ -57,7 +57,7 @@ def forget_words(space: Workspace, conversation: str, message: str) -> None:
         _erase(space, doomed, Traces(doomed))
 
 
-def _last_capture(space: Workspace) -> Experience:
+def last_capture(space: Workspace) -> Experience:
     for row in space.store.ledger.browse(space.namespace, "capture"):
         with suppress(NotFoundError):
             if row.person == space.author:

@@ -6,6 +6,7 @@ from fastapi import APIRouter, Depends, Form, Request, Response
 from fastapi.responses import RedirectResponse
 
 from hardwon.lessons import trials
+from hardwon.lessons.rules import is_unsupported, rules
 from hardwon.operations import library, store
 from hardwon.operations.operation import Operation
 from hardwon.recall.lookup import recall
@@ -71,7 +72,8 @@ def episodes(
 @router.get("/review")
 def review(request: Request, space: Space, before: str | None = None) -> Response:
     found = library.lessons.run(space, status="candidate", before=before, limit=_PAGE + 1)
-    return _view(request, space, "review", **_paged(found))
+    unsupported = [rule for rule in rules(space) if is_unsupported(rule) and not before]
+    return _view(request, space, "review", **_paged(found), unsupported=unsupported)
 
 
 @router.get("/lessons/{id}")
