@@ -42,7 +42,8 @@ def test_older_store_gets_only_the_steps_that_it_lacks(hw, store, monkeypatch):
     steps = (*MIGRATIONS, lambda connection: connection.execute("CREATE TABLE new (a)"))
     monkeypatch.setattr("hardwon.store.MIGRATIONS", steps)
 
-    assert hw.lessons() == [lesson]
+    with Hardwon(store) as upgraded:
+        assert upgraded.lessons() == [lesson]
     assert sql(store, "PRAGMA user_version") == [(len(MIGRATIONS) + 1,)]
 
 
