@@ -13,7 +13,7 @@ from hardwon import Hardwon
 
 class State(TypedDict, total=False):
     message: str
-    card: str | None
+    history: list[dict[str, str]]
     task: str
     answer: str
 
@@ -21,13 +21,16 @@ class State(TypedDict, total=False):
 def remember(state: State, config) -> State:
     thread = config["configurable"]["thread_id"]
     hw.learn(state.get("task", ""), state.get("answer", ""), state["message"], conversation=thread)
-    return {"card": hw.recall(state["message"], conversation=thread).card}
+    card = hw.recall(state["message"], conversation=thread).card
+    asked = {"role": "user", "content": f"{card or ''}\n{state['message']}"}
+    return {"history": [*state.get("history", []), asked]}
 
 
 def respond(state: State) -> State:
-    messages = [{"role": "user", "content": f"{state['card'] or ''}\n{state['message']}"}]
-    reply = OpenAI().chat.completions.create(model="gpt-4o", messages=messages)
-    return {"task": state["message"], "answer": reply.choices[0].message.content}
+    reply = OpenAI().chat.completions.create(model="gpt-4o", messages=state["history"])
+    answer = reply.choices[0].message.content
+    history = [*state["history"], {"role": "assistant", "content": answer}]
+    return {"task": state["message"], "answer": answer, "history": history}
 
 
 graph = StateGraph(State).add_sequence([remember, respond]).add_edge(START, "remember")

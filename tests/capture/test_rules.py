@@ -32,6 +32,7 @@ def test_plain_rule_opens_the_next_conversation(cli, said):
         "No, make it blue",
         "don't commit yet",
         "never mind, leave it",
+        "the tests are still failing - could you run them before you push, not after",
         "why does it always fail?",
         "move the button to the left, not the right",
         "Here is the log:\nERROR: never reached the host\nINFO: always retry twice",

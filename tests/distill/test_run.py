@@ -174,3 +174,28 @@ def test_forgetting_a_rule_erases_the_message_on_this_machine(hw, address, disti
     getattr(hw, erase)({"forget": rule.id, "undo": None, "forget_author": "operator"}[erase])
 
     assert b"real bugs" not in bytes_in(folder)
+
+
+@pytest.mark.parametrize(
+    ("said", "text"),
+    [
+        ("why is it not in linear?", "Create Linear tickets."),
+        ("why not open it in vscode?", "Open files in VS Code."),
+        ("is that the proper fix?", "Prefer the proper fix, since a workaround may hide the bug."),
+        ("how about psuedo code first?", "Write pseudocode first."),
+    ],
+)
+def test_text_in_better_words_than_the_operators_is_kept(hw, distilled, said, text):
+    distilled(said, change(text, said))
+    assert active(hw) == [text]
+
+
+def test_tool_that_was_not_named_gives_way_to_the_operators_words(hw, distilled):
+    distilled("why npm?", change("Install with yarn.", "why npm"))
+    assert active(hw) == ["why npm?"]
+
+
+def test_sure_rule_in_place_of_a_doubtful_one_is_active(hw, distilled):
+    distilled("hm, colour?", change("Spell it colour.", "colour", doubt="unsure"))
+    distilled("why not color?", change("Spell it color.", "color", action="replace", rule=1))
+    assert active(hw) == ["Spell it color."]

@@ -94,3 +94,7 @@ def test_with_a_batch_it_says_how_many_calls_and_goes_on_where_it_waited(cli):
     assert "Don't mock the database." in played[2]["briefing"]
     assert sum(turn["usage"]["calls"] for turn in played) == 3
     assert not list(folder.glob("replay-*"))
+
+
+def test_turn_may_be_written_as_a_float(cli):
+    assert replayed(cli, [{"prompt": "add a favicon", "turn": 3.0}])[0]["turn"] == 3

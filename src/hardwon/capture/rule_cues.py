@@ -72,11 +72,12 @@ RULE_FORMS = _cues(
 """The forms in which people give a convention. Many a steer for one task has them too."""
 
 PASSING = _cues(
-    for_now=r"\b(?:yet|for now|today|this time|right (?:away|now)|for this"
+    for_now=r"\b(?:yet|still|for now|today|this time|right (?:away|now)|for this"
     r"|at the moment|this one|next one)\b",
     talk_only=r"\bjust (?:tell|explain|think|let me|answer|give|show)"
     r"|\b(?:dont|do not) \w+ (?:anything|(?:any |the )?(?:code|changes))(?:$|[,.]| or\b)",
-    asks=r"\?\W*$|^(?:can|could|would|should|is|are|do (?:we|you|i)|does|did|what|why|how|where)\b",
+    asks=r"\?\W*$|^(?:can|could|would|should|is|are|do (?:we|you|i)|does|did|what|why|how|where)\b"
+    r"|[,;-] (?:can|could) (?:we|you)\b",
 )
 """Words that tie it to the moment, or make it a question."""
 

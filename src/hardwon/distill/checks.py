@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Sequence
+from functools import partial
+from itertools import pairwise
 
 from hardwon.distill.request import Proposal, Quote
 from hardwon.lessons.rules import LOOSENS, PASTED
@@ -9,17 +11,17 @@ from hardwon.limits import LESSON_CHARS
 from hardwon.records import Lesson, Message, RuleChange, Saying
 from hardwon.text import words
 from hardwon.text.instructions import is_for_all_projects
-from hardwon.text.names import Form, find_names, is_typo, spellings
+from hardwon.text.names import Form, Name, find_names, is_typo, spellings
 from hardwon.text.passages import excerpt
 from hardwon.text.pastes import surely_typed
 from hardwon.text.values import numbers
 
-# Jargon that any sentence about programming may use, and that chooses no tool over another.
-_PLAIN_JARGON = frozenset(
-    words.terms(
-        "pr prs ci git github repo api ui cli url config env readme codebase backend frontend app "
-        "hardcode markdown docstring lint linter typecheck docs dev async lockfile changelog json "
-        "python javascript typescript go rust java ruby sql html css db commit rebase refactor"
+# Names that any sentence about programming may use, and that choose no tool over another.
+_PLAIN_NAMES = frozenset(
+    words.stem(name)
+    for name in words.atoms(
+        "pr prs ci git github repo api ui cli url readme codebase markdown docstring lockfile json "
+        "changelog python javascript typescript go rust java ruby sql html css rebase may"
     )
 )
 _LITERAL = re.compile(r"`([^`]+)`|(?<![\w-])(--?[a-zA-Z][\w-]*)")
@@ -53,7 +55,7 @@ def checked(proposal: Proposal, known: Sequence[Lesson], batch: Sequence[Message
         paths=tuple(path for path in proposal.paths if _is_given_path(path, given))[:_MOST_PATHS],
         is_personal=proposal.all_projects
         and any(is_for_all_projects(message.text) for message in said.values()),
-        is_doubtful=proposal.doubt == "unsure" and proposal.action == "add",
+        is_doubtful=proposal.doubt == "unsure",
         held=_why_held(proposal, said),
     )
 
@@ -86,15 +88,12 @@ def _grounded(proposed: str, given: str, quote: str) -> str:
     text = " ".join(proposed.split())
     if not 0 < len(text) <= LESSON_CHARS:
         raise RefusedError(f"its text is empty, or over {LESSON_CHARS} characters")
-    spelled = spellings(given)
-    stems = {*words.terms(given), *_PLAIN_JARGON}
-
-    def is_given(key: str) -> bool:
-        is_mended = any(is_typo(typed, key) for typed in words.atoms(given))
-        return key in spelled or words.stem(key) in stems or is_mended
-
-    found = (name for name in find_names(text) if name.form is not Form.OPENING)
-    added = [name for name in found if not _is_plain_word(name.written) and not is_given(name.key)]
+    is_given = partial(_is_given, given, text)
+    added = [
+        name
+        for name in find_names(text)
+        if name.form is not Form.OPENING and not all(map(is_given, _telling_words(name, text)))
+    ]
     literals = (code or flag for code, flag in _LITERAL.findall(text))
     invented = [
         *(name.written for name in added if name.form not in (Form.PUBLIC, Form.UNKNOWN)),
@@ -106,10 +105,27 @@ def _grounded(proposed: str, given: str, quote: str) -> str:
     return excerpt(" ".join(quote.split()), LESSON_CHARS) if added else text
 
 
-def _is_plain_word(word: str) -> bool:
-    """Whether it is English in lower case, perhaps with hyphens, and not also a tool's name."""
-    parts = word.split("-")
-    return word.islower() and all(words.is_ordinary(p) and not words.is_public(p) for p in parts)
+def _telling_words(name: Name, text: str) -> list[str]:
+    """The keys of its words that may name something. "Create" in "Create Linear …" does not."""
+    written = name.written.split()
+    if len(written) > 1:
+        return [words.fold(word) for word in written[text.startswith(name.written) :]]
+    parts = name.written.split("-")
+    is_english = all(words.is_ordinary(part) and not words.is_public(part) for part in parts)
+    return (
+        [] if (name.written.islower() and is_english) or words.is_jargon(name.key) else [name.key]
+    )
+
+
+def _is_given(given: str, text: str, key: str) -> bool:
+    """Whether a word of `text` was said, perhaps with a typo, or run together with the next."""
+    spelled = spellings(given)
+    run_together = (a + b for a, b in pairwise(words.atoms(text)) if key in (a, b))
+    return (
+        not spelled.isdisjoint([key, *run_together])
+        or words.stem(key) in {*words.terms(given), *_PLAIN_NAMES}
+        or any(is_typo(typed, key) for typed in spelled)
+    )
 
 
 def _is_given_path(glob: str, given: str) -> bool:

@@ -43,16 +43,15 @@ def read_turns(path: Path) -> list[RecordedTurn]:
     counts: dict[str, int] = {}
     turns = []
     for place, record in json_lines(path):
-        fields = text_fields(place, record, ("conversation", "time", "prompt"), ("answer", "turn"))
-        number = fields.get("turn", str(counts.get(fields["conversation"], 0)))
-        if not number.isdecimal() or len(number) > 9:
-            raise InputError(f"{place}: the turn is a number from 0, not {number[:20]!r}.")
-        counts[fields["conversation"]] = int(number) + 1
-        calls = _calls(place, record.get("tools") if isinstance(record, dict) else None)
+        fields = text_fields(place, record, ("conversation", "time", "prompt"), ("answer",))
+        others = record if isinstance(record, dict) else {}
+        number = _number(place, others.get("turn"), counts.get(fields["conversation"], 0))
+        counts[fields["conversation"]] = number + 1
+        calls = _calls(place, others.get("tools"))
         turns.append(
             RecordedTurn(
                 conversation=fields["conversation"],
-                number=int(number),
+                number=number,
                 time=_time(place, fields["time"]),
                 prompt=fields["prompt"],
                 calls=calls,
@@ -65,6 +64,14 @@ def read_turns(path: Path) -> list[RecordedTurn]:
             f"{path} has no turns. Expected conversation, time and prompt on each line."
         )
     return turns
+
+
+def _number(place: str, given: object, default: int) -> int:
+    """A table that was saved as JSON may write 3 as 3.0, or as "3"."""
+    written = str(default if given is None else given).removesuffix(".0")
+    if not written.isdecimal() or len(written) > 9:
+        raise InputError(f"{place}: the turn is a number from 0, not {written[:20]!r}.")
+    return int(written)
 
 
 def _calls(place: str, listed: object) -> tuple[Call, ...]:

@@ -130,8 +130,11 @@ def _rewrite(space: Workspace, old: Lesson, change: RuleChange, source: str) -> 
         paths=new.paths or old.paths,
         folders=old.folders,
     )
-    if old.status == "candidate" and (old.held or new.first_support == 1):
-        new = replace(new, status="candidate", held=old.held)
+    is_doubted = old.held or (change.is_doubtful and new.first_support == 1)
+    waits = old.status == "candidate" and is_doubted
+    new = (
+        replace(new, status="candidate", held=old.held) if waits else replace(new, status="active")
+    )
     new = supersede(space, old, new)
     _log(space, new)
     return new

@@ -103,7 +103,12 @@ def is_stop_word(word: str) -> bool:
 
 def is_public(word: str) -> bool:
     """Whether everyone uses this name or piece of jargon, so that it singles out no system."""
-    return word in _listed("public_names.txt")
+    return word in _listed("public_names.txt") or is_jargon(word)
+
+
+def is_jargon(word: str) -> bool:
+    """Whether it is a programmer's word, such as `backend`, that is no product's name."""
+    return word in _listed("jargon.txt")
 
 
 def is_in_dictionary(word: str) -> bool:
