@@ -84,3 +84,9 @@ def test_what_is_no_systems_name_matches_nothing(hw, word):
         f"No, with {word} the warmup of the scheduler is 3 epochs long.",
     )
     assert hw.episodes() and hw.recall(f"{word} the login page has a typo").card is None
+
+
+def test_near_miss_from_a_conversation_takes_the_same_question(cli):
+    same, other = METER["task"].replace("Velmora", "Tindrel"), "make Tindrel read kWh, not Wh"
+    cards = [turn["card"] for turn in replayed(cli, TAUGHT, [same], [other])[-2:]]
+    assert "Near miss" in cards[0] and cards[1] is None

@@ -6,12 +6,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from hardwon.authors import AGENT, role_of
+from hardwon.lessons.rules import DISTILLED
 from hardwon.recall.everyday import ProjectWords
 from hardwon.recall.judged import Judged
 from hardwon.recall.naming import Naming, Strength, compare
 from hardwon.recall.query import Query
 from hardwon.recall.shortlist import Candidate
-from hardwon.records import Episode, Experience
+from hardwon.records import Episode, Experience, Lesson
 from hardwon.text import words
 from hardwon.text.claims import share
 from hardwon.text.facts import fact_terms, is_deliberate, subject_keys
@@ -74,15 +75,18 @@ def judge_locally(
     evidence = [_evidence(query, candidate, stored, usual) for candidate in candidates]
     people = [e for e in evidence if role_of(e.experience.author) != AGENT]
     # An agent's own notes are judged beside what people said, but can't push that aside.
-    verdicts = _verdicts(people, people)
-    verdicts += _verdicts([e for e in evidence if role_of(e.experience.author) == AGENT], evidence)
+    verdicts = _verdicts(query, people, people)
+    agents = [e for e in evidence if role_of(e.experience.author) == AGENT]
+    verdicts += _verdicts(query, agents, evidence)
     return sorted(verdicts, key=lambda judged: -judged.score)
 
 
-def _verdicts(judged: Sequence[_Evidence], evidence: Sequence[_Evidence]) -> list[Judged]:
+def _verdicts(
+    query: Query, judged: Sequence[_Evidence], evidence: Sequence[_Evidence]
+) -> list[Judged]:
     named = [e for e in evidence if (e.naming.strength or 0) >= Strength.FAIR and e.is_enough]
     best = max((e.likeness for e in evidence if e.is_enough), default=0.0)
-    return [_verdict(e, named, best) for e in judged]
+    return [_verdict(query, e, named, best) for e in judged]
 
 
 def _evidence(
@@ -105,6 +109,10 @@ def _evidence(
     else:
         is_enough = _is_enough_overheard(query, candidate.experience, naming, likeness)
     return _Evidence(candidate.experience, reading, naming, likeness, is_enough)
+
+
+def _is_distilled(experience: Experience) -> bool:
+    return isinstance(experience, Lesson) and experience.source == DISTILLED
 
 
 def _reading(experience: Experience, usual: ProjectWords) -> Reading:
@@ -194,12 +202,18 @@ def _is_house_rule(experience: Experience, reading: Reading) -> bool:
     )
 
 
-def _may_mislead(experience: Experience, system: Name, rival: Name) -> bool:
-    """A conversation is full of capitalised words, so there both must be coined names."""
-    return is_deliberate(experience) or system.form is rival.form is Form.COINED
+def _may_mislead(query: Query, experience: Experience, system: Name, rival: Name) -> bool:
+    """A conversation is full of capitalised words, so there it takes the same question."""
+    if is_deliberate(experience):
+        return not _is_distilled(experience)
+    asked = experience.task if isinstance(experience, Episode) else experience.cue
+    names = {*words.terms(f"{system.written} {rival.written}")}
+    then, now = {*words.terms(asked)} - names, query.terms - names
+    is_the_same = min(share(then, now), share(now, then)) >= _OF_THE_FACT
+    return is_the_same and system.form is rival.form is Form.COINED
 
 
-def _verdict(evidence: _Evidence, named: list[_Evidence], best: float) -> Judged:
+def _verdict(query: Query, evidence: _Evidence, named: list[_Evidence], best: float) -> Judged:
     experience, naming, system = (
         evidence.experience,
         evidence.naming,
@@ -210,7 +224,9 @@ def _verdict(evidence: _Evidence, named: list[_Evidence], best: float) -> Judged
     rival = naming.rival or (named[0].naming.shared if named and not is_named else None)
     if system and rival:
         why = f"it is about {system.written}, and this message is about {rival.written}"
-        is_near = evidence.likeness >= NEEDED_NEAR_MISS and _may_mislead(experience, system, rival)
+        is_near = evidence.likeness >= NEEDED_NEAR_MISS and _may_mislead(
+            query, experience, system, rival
+        )
         is_by_name = evidence.likeness >= NEEDED_HOUSE_RULE
         return Judged(experience, "reject", why, evidence.likeness - 1, is_near, is_by_name)
     if is_named and naming.shared:

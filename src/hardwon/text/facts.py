@@ -43,10 +43,12 @@ _A_PROBLEM = re.compile(
 )
 _A_REQUEST = re.compile(r"\b(?:(?:can|could|would|will|should) (?:you|we)|let'?s|please)\b")
 _POINTS_BACK = re.compile(r"(?:it|its|they|their|the)\b")
+_LIST_OR_QUOTE = re.compile(r"^\s*(?:>|[-*] |\w[.)] )| ->|:\s*\n", re.MULTILINE)
 _PATH = re.compile(r"\S*/\S*|@\S+")
 # A fact takes a few sentences. More than this is a review, or the next piece of work.
 _REPORT_CHARS = 400
 _ANSWER_CHARS = 600
+_FACT_SHARE = 0.5
 
 
 def is_deliberate(experience: Experience) -> bool:
@@ -66,7 +68,8 @@ def is_worth_recalling(experience: Experience) -> bool:
     if experience.outcome_given:
         return True
     if experience.outcome == "corrected":
-        return any(facts_in(report) for report in _corrections(experience))
+        says_one = facts_in if is_deliberate(experience) else _is_mostly_fact
+        return any(map(says_one, _corrections(experience)))
     return is_deliberate(experience) or (experience.outcome == "worked" and _is_a_find(experience))
 
 
@@ -104,6 +107,12 @@ def fact_terms(experience: Experience) -> set[str]:
 def facts_in(report: str) -> list[str]:
     """The sentences of a short report, with nothing pasted in it, that say how something is."""
     return list(filter(_is_a_fact, sentences(report))) if _is_short(report) else []
+
+
+def _is_mostly_fact(report: str) -> bool:
+    """In talk that goes on to plan, quote or answer a list, a statement needs all that around it."""
+    stated = sum(map(len, facts_in(report)))
+    return not _LIST_OR_QUOTE.search(report) and stated > _FACT_SHARE * len(_plain(report))
 
 
 def _is_short(message: str) -> bool:
