@@ -90,3 +90,9 @@ def test_near_miss_from_a_conversation_takes_the_same_question(cli):
     same, other = METER["task"].replace("Velmora", "Tindrel"), "make Tindrel read kWh, not Wh"
     cards = [turn["card"] for turn in replayed(cli, TAUGHT, [same], [other])[-2:]]
     assert "Near miss" in cards[0] and cards[1] is None
+
+
+def test_confirmed_answer_about_a_named_system_reaches_another_conversation(cli):
+    asked = "Orbeck lists 16 seedlings of basil, but we counted 144 on the bench."
+    exchange = [(asked, "Orbeck counts in trays of 9."), "Yes, that's right, each tray holds 9."]
+    assert "trays of 9" in replayed(cli, exchange, ["orbeck says 4 mint"])[-1]["card"]

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from hardwon.capture import cues
 from hardwon.errors import ModelError
 from hardwon.records import Outcome
+from hardwon.text.facts import is_question_and_answer
 from hardwon.text.message import is_acknowledgement
 from hardwon.workspace import Workspace
 
@@ -33,7 +34,9 @@ def find_report(space: Workspace, task: str, answer: str, message: str, is_live:
         return Finding(None, "there is no earlier task or answer for it to report on")
     from hardwon.capture.classifier import classify
 
-    guess = classify(space.embedder, text, task, answer, is_live)
+    # What follows a short, pointed answer is as likely to be a report as what is sent as one.
+    is_chatter = is_live and not is_question_and_answer(task, answer)
+    guess = classify(space.embedder, text, task, answer, is_chatter)
     if guess.is_doubtful and space.models.has("capture"):
         from hardwon.capture.second_opinion import ask_model
 

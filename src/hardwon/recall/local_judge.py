@@ -15,7 +15,7 @@ from hardwon.recall.shortlist import Candidate
 from hardwon.records import Episode, Experience, Lesson
 from hardwon.text import words
 from hardwon.text.claims import share
-from hardwon.text.facts import fact_terms, is_deliberate, subject_keys
+from hardwon.text.facts import fact_terms, is_self_contained, subject_keys
 from hardwon.text.names import Form, Name, spellings
 from hardwon.text.passages import sentences
 from hardwon.text.reading import Reading, read
@@ -104,7 +104,7 @@ def _evidence(
         likeness = max(likeness, NEEDED_UNNAMED)
     if naming.rival:
         is_enough = False
-    elif is_deliberate(candidate.experience):
+    elif is_self_contained(candidate.experience):
         is_enough = _is_enough(query, candidate.experience, reading, naming, likeness)
     else:
         is_enough = _is_enough_overheard(query, candidate.experience, naming, likeness)
@@ -118,7 +118,7 @@ def _is_distilled(experience: Experience) -> bool:
 def _reading(experience: Experience, usual: ProjectWords) -> Reading:
     """With only the names that can single it out."""
     reading = read(experience)
-    if is_deliberate(experience):
+    if is_self_contained(experience):
         return reading.without(usual.everyday)
     names = {name.key for name in (*reading.subjects, *reading.mentions)}
     return reading.without(usual.familiar | (names - subject_keys(experience)))
@@ -204,7 +204,7 @@ def _is_house_rule(experience: Experience, reading: Reading) -> bool:
 
 def _may_mislead(query: Query, experience: Experience, system: Name, rival: Name) -> bool:
     """A conversation is full of capitalised words, so there it takes the same question."""
-    if is_deliberate(experience):
+    if is_self_contained(experience):
         return not _is_distilled(experience)
     asked = experience.task if isinstance(experience, Episode) else experience.cue
     names = {*words.terms(f"{system.written} {rival.written}")}

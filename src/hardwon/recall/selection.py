@@ -11,7 +11,7 @@ from hardwon.recall.query import Query
 from hardwon.recall.reconcile import covers, reconcile
 from hardwon.records import Episode, Experience, LedgerRow, Lesson
 from hardwon.results import Considered
-from hardwon.text.facts import is_deliberate
+from hardwon.text.facts import is_self_contained
 from hardwon.text.render import rendered_size
 from hardwon.workspace import Workspace
 
@@ -44,7 +44,7 @@ def choose_card(
     rejected = [judged for judged in settled if judged.verdict == "reject"]
     best = reconcile(
         [judged for judged in settled if judged.verdict != "reject"],
-        [j.experience for j in rejected if not j.is_near and is_deliberate(j.experience)],
+        [j.experience for j in rejected if not j.is_near and is_self_contained(j.experience)],
         settings.card_matches,
     )
     matches, on_card = fresh(best), {judged.experience for judged in best}

@@ -44,33 +44,59 @@ _A_PROBLEM = re.compile(
 _A_REQUEST = re.compile(r"\b(?:(?:can|could|would|will|should) (?:you|we)|let'?s|please)\b")
 _POINTS_BACK = re.compile(r"(?:it|its|they|their|the)\b")
 _LIST_OR_QUOTE = re.compile(r"^\s*(?:>|[-*] |\w[.)] )| ->|:\s*\n", re.MULTILINE)
+_ACCOUNT_OF_WORK = re.compile(
+    r"\A(?:\(|\W*(?:Done|Perfect|Good|Great|All|[A-Z][a-z]+ed)\b)|\n|\*\*|\b[Ll]et me\b"
+    r"|\bI(?:'ve|'ll| have| will| [a-z]+ed)\b|\?$"
+)
 _PATH = re.compile(r"\S*/\S*|@\S+")
 # A fact takes a few sentences. More than this is a review, or the next piece of work.
 _REPORT_CHARS = 400
 _ANSWER_CHARS = 600
 _FACT_SHARE = 0.5
+# With fewer words, a message leans on what was said before it.
+_MATTER_WORDS = 8
 
 
-def is_deliberate(experience: Experience) -> bool:
-    """Whether someone meant to store it. If not, it was picked out of a conversation."""
+@functools.lru_cache(maxsize=4096)
+def is_self_contained(experience: Experience) -> bool:
+    """Whether someone meant to store it, or it is a whole exchange. If not, it was overheard."""
     if not isinstance(experience, Episode):
         return role_of(experience.author) != CONSOLIDATION
     alone = content_id(*map(words.normalize, experience.parts))
-    return experience.outcome_given or experience.conversation == alone
+    is_settled = experience.outcome != "failed" and _is_short(experience.feedback)
+    return (
+        experience.outcome_given
+        or experience.conversation == alone
+        or (is_settled and is_question_and_answer(experience.task, experience.answer))
+    )
+
+
+def is_question_and_answer(task: str, answer: str) -> bool:
+    """Whether a short matter about a named system got a short reply, and no account of work."""
+    if len(answer) > _REPORT_CHARS or not answer or _ACCOUNT_OF_WORK.search(answer):
+        return False
+    if not _is_short(task) or len(task.split()) < _MATTER_WORDS:
+        return False
+    return any(
+        name.is_system or (name.form is Form.OPENING and not words.is_common(name.key))
+        for name in find_names(_PATH.sub(" ", task))
+    )
 
 
 @functools.lru_cache(maxsize=4096)
 def is_worth_recalling(experience: Experience) -> bool:
     """False for a steer, and for a lesson that was consolidated from steers."""
     if not isinstance(experience, Episode):
-        is_judged = not (is_deliberate(experience) or experience.is_rule or experience.edited)
+        is_judged = not (is_self_contained(experience) or experience.is_rule or experience.edited)
         return not is_judged or any(map(_is_a_fact, sentences(experience.text)[:3]))
     if experience.outcome_given:
         return True
     if experience.outcome == "corrected":
-        says_one = facts_in if is_deliberate(experience) else _is_mostly_fact
+        says_one = facts_in if is_self_contained(experience) else _is_mostly_fact
         return any(map(says_one, _corrections(experience)))
-    return is_deliberate(experience) or (experience.outcome == "worked" and _is_a_find(experience))
+    return is_self_contained(experience) or (
+        experience.outcome == "worked" and _is_a_find(experience)
+    )
 
 
 @functools.lru_cache(maxsize=4096)
