@@ -56,3 +56,71 @@ def test_ordinary_hashes_ids_and_numbers_survive(text):
 def test_redacting_twice_changes_nothing_more(pieces):
     once = redact("".join(pieces))
     assert redact(once) == once
+
+
+V = "q7Zk29fjX81zLw4m"
+
+
+@pytest.mark.parametrize(
+    "setting",
+    [
+        *(f"{name}={{}}" for name in ("AZURE_OPENAI_KEY", "JWT_KEY", "API_KEY_PROD", "DBPASS")),
+        "TWILIO_AUTH={}",
+        "deploy --token {} now",
+        "deploy --api-key {} now",
+        "sshpass -p {} ssh db-01",
+        "docker login -u ana -p {} registry",
+        "CREATE USER ana IDENTIFIED BY '{}';",
+        "Cookie: theme=dark; sid={}; lang=en",
+        "post it to https://hooks.chat.example/services/{}",
+        "SENTRY_DSN=https://{}@o1.ingest.example/4",
+        "postgresql://ana@corp:{}@db-01/main",
+        "app:{}@tcp(db-01:3306)/main",
+        "Server=db-01;Uid=ana;Pwd={};Database=main",
+        "Server=db-01;Pwd={};",
+        'os.environ["API_KEY"] = "{}"',
+        'password: str = "{}"',
+        "<password>{}</password>",
+        "- name: DB_PASSWORD\n  value: {}",
+        "password        = {}",
+        "| password | {} |",
+        "| user | password |\n| --- | --- |\n| ana | {} |",
+        "**Password:** {}",
+        "\x1b[1mAPI_TOKEN\x1b[0m=\x1b[32m{}\x1b[0m",
+        "the api key for staging is {}.",
+        "machine db-01 login ana password {}",
+    ],
+)
+def test_secret_alone_is_taken_out(setting):
+    assert redact(setting.format(V)) == setting.format(REDACTED)
+
+
+@pytest.mark.parametrize(
+    "value", ["$uP3r!x9", "%7hG2kq!", "*Zk29fjq", "Xk(29fj", "aB[9,zz;Q1", "blue.horse.staple"]
+)
+def test_value_with_any_signs_is_taken_out_whole(value):
+    assert redact(f"DB_PASSWORD={value} npm test") == f"DB_PASSWORD={REDACTED} npm test"
+
+
+def test_value_with_spaces_or_a_slash_is_taken_out_whole():
+    assert redact("password: 'blue horse staple'") == f"password: '{REDACTED}'"
+    assert redact("redis://ana:Xk2/9f@jq@db-01/0") == f"redis://ana:{REDACTED}@db-01/0"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "credentials: 'same-origin'",
+        "eos_token=endoftext",
+        "render_pass: shadows",
+        "- **Password Reset:** `/forgot`, `/reset/:token`",
+        "Password: must have at least 12 characters",
+        "login(user, password=password, token=self.token)",
+        "cache_key = 'a81f3c09d2e4b7a1' and API_KEY_FILE=/run/secrets/api",
+        "password: ${{ secrets.DB_PASSWORD }}",
+        "see http://localhost:3000/@vite/client",
+        "docker run -p 8080:80 web",
+    ],
+)
+def test_look_alike_survives(text):
+    assert redact(text) == text

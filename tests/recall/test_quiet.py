@@ -87,7 +87,10 @@ def test_what_is_no_systems_name_matches_nothing(hw, word):
 
 
 def test_near_miss_from_a_conversation_takes_the_same_question(cli):
-    same, other = METER["task"].replace("Velmora", "Tindrel"), "does the Tindrel export read 37.5 high?"
+    same, other = (
+        METER["task"].replace("Velmora", "Tindrel"),
+        "does the Tindrel export read 37.5 high?",
+    )
     taught = [(METER["task"], "I've read the export.\nIt is 412 kWh."), METER["feedback"]]
     cards = [turn["card"] for turn in replayed(cli, taught, [same], [other])[-2:]]
     assert "Near miss" in cards[0] and cards[1] is None

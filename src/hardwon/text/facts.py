@@ -136,7 +136,7 @@ def facts_in(report: str) -> list[str]:
 
 
 def _is_mostly_fact(report: str) -> bool:
-    """In talk that goes on to plan, quote or answer a list, a statement needs all that around it."""
+    """A statement among plans, quotes or answers to a list means little without them."""
     stated = sum(map(len, facts_in(report)))
     return not _LIST_OR_QUOTE.search(report) and stated > _FACT_SHARE * len(_plain(report))
 

@@ -1,0 +1,52 @@
+"""Find secrets by their issuers' formats. `training/build_secret_formats.py` writes those."""
+
+import functools
+import json
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from hardwon.redact.values import Span, is_placeholder, looks_generated
+
+FORMATS = Path(__file__).with_name("formats.jsonl")
+
+_TOKEN = re.compile(r"(?:(?<=\\[nrt])|(?<![\w+.~$-])(?<!\\))[\w+.~$:/%=-]{16,}+", re.ASCII)
+_STARTS_A_PART = re.compile(r"(?<![\w+~-])[\w]|(?<=\dm)\w")
+# A format is tried at each start of a part, and a long token has many.
+_MOST_PARTS = 40
+_TAIL = re.compile(r"[\w-]{16,}+")
+_MAY_BE_ISSUED = re.compile(r"\d|[A-Z]{3}")
+_OWN_PREFIX = "hardwon_"
+_PUBLISHABLE = "pk_"
+
+
+def find(text: str) -> Iterator[Span]:
+    for token in _TOKEN.finditer(text):
+        if _MAY_BE_ISSUED.search(token[0]):
+            yield from ((token.start() + a, token.start() + b) for a, b in _in_token(token[0]))
+
+
+def _in_token(token: str) -> Iterator[Span]:
+    formats = [(pieces, p) for pieces, p in _formats() if any(piece in token for piece in pieces)]
+    prefixes = [piece for pieces, _ in formats for piece in pieces if _is_a_prefix(piece)]
+    for part, _ in zip(_STARTS_A_PART.finditer(token), range(_MOST_PARTS), strict=False):
+        start = part.start()
+        exact = (re.compile(pattern).match(token, start) for _, pattern in formats)
+        ends = [found.end() for found in exact if found]
+        # Issuers lengthen and shorten their tokens, and keep the prefix.
+        for prefix in (p for p in (*prefixes, _OWN_PREFIX) if token.startswith(p, start)):
+            if (tail := _TAIL.match(token, start + len(prefix))) and looks_generated(tail[0]):
+                ends.append(tail.end())
+        value = token[start : max(ends, default=start)]
+        if not is_placeholder(value) and not value.startswith(_PUBLISHABLE):
+            yield start, start + len(value)
+
+
+def _is_a_prefix(piece: str) -> bool:
+    return piece[0].isalpha() and piece[-1] in "_-"
+
+
+@functools.cache
+def _formats() -> list[tuple[list[str], str]]:
+    rules = map(json.loads, FORMATS.read_text(encoding="ascii").splitlines())
+    return [(pieces, pattern) for _, pieces, pattern in rules]

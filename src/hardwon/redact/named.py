@@ -1,0 +1,193 @@
+"""Find secrets by a telling word in the name that they are given to."""
+
+import functools
+import re
+from collections.abc import Iterator
+from enum import Enum, auto
+
+from hardwon.redact.values import (
+    Span,
+    is_code,
+    is_placeholder,
+    looks_generated,
+    looks_like_a_password,
+)
+
+_TELLING = re.compile(r"(?i)pass|pw|secret|token|key|auth|cred|salt|pepper|sess|pat\b|psk|pin\b")
+_NAME_CHARS = 64
+_NAME_START = re.compile(r"(?:--?)?(?:[\w.-]*+|(?i:(?:api|access|secret|licen[cs]e) )\w*+)\Z")
+_NAME_END = re.compile(rf"[\w-]{{0,{_NAME_CHARS}}}+(?: (?i:key|token)\b)?")
+_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
+
+_PASSWORD = re.compile(r"pass(?:word|wd|wort|phrase|code)s?$|(?<=\w )(?:pwd|pw|psk)$|\w\wpwd$|^pw$")
+_SECRET = re.compile(
+    r"secret$|(?:api|access|secret|private|account|signing|encryption|master|licen[cs]e) ?key$"
+    r"|(?:api|access|auth|refresh|bearer|session|bot) ?token$"
+    r"|\b(?:db|user|admin|root|smtp|mail|ftp|sql|pg|require|store|key|master|redis) ?pass$|^pwd$"
+)
+_MAY_BE_SECRET = re.compile(
+    r"(?:token|(?<!mon)(?<!hot)key|(?<!o)auth|authorization|credential|cred)s?$"
+    r"|\b(?:pass|salt|pepper|pat|pin)$|sessid$"
+)
+# The name is of something about a secret, or of a key that opens nothing.
+_ABOUT_IT = re.compile(
+    r"\b(?:ids?|name|file|path|dir|url|uri|host|port|type|kind|len|length|size|count|limit|ttl|age"
+    r"|expir\w+|timeout|lifetime|header|field|var|mode|method|provider|algorithm|alg|prefix|user"
+    r"|username|endpoint|version|policy|reset|label|arn|ref|format|enabled|required|min|max|hint"
+    r"|fingerprint|input|placeholder|error|message|pattern|regex|strength|manager|stdin|at|used)\b"
+)
+_OPENS_NOTHING = re.compile(
+    r"\b(?:primary|foreign|sort|cache|partition|public|pub|publishable|row|idempotency|object|s"
+    r"|lookup|shard|routing|host|unique|dedupe?|issue|project|page|next|continuation|render|eos|bos"
+    r"|pad|gpg|site)(?: \w+)? ?(?:key|token|pass)"
+)
+
+_COLOUR = r"(?:(?:\x1b|\\(?:u001b|x1b|033|e))\[[\d;]{0,16}m)"
+_DECOR = rf"(?:{_COLOUR}|[*`]{{1,2}}(?=\s|[:=|]|\x1b)|[ \t]){{0,64}}+"
+_LINK = re.compile(
+    rf"(?:\\?[\"']\]?|\])?{_DECOR}(?:"
+    r"(?P<sign>(?::\s?[\w\[\]|. ]{1,24}?|(?<= )string) =(?= )"
+    r"|=>|:=|\?=|[:=：](?![=:])|\|(?= )|(?<! )>)"
+    rf"{_DECOR}(?:[|>][+-]?\r?\n[ \t]{{1,32}})?"
+    r"|(?P<pair>,?\s{0,32}\\?[\"']?[Vv]alue\\?[\"']?\s?[:=] ?)"
+    r"|(?P<argument>(?:(?<=[\"']), ?|(?<=\w)\()(?=\\?[\"']))"
+    r"|(?P<verb>(?:(?:for|of|on|to) (?:\S{1,40} ){1,3}?)?(?:is|was|to|should be)(?: now)?:? )"
+    r"|(?P<aside>(?:for (?:[\w.@-]{1,40} ?){1,3}|\([^()\n]{1,30}\)): )"
+    r"|(?<=[ \t]))"
+)
+_QUOTED = re.compile(r"[bru]?(?P<quote>\\?[\"'`])(?P<value>(?:(?!(?P=quote)).){0,4096}+)(?P=quote)")
+# It ends at a space, at a closing tag or quote, or where a connection string's next field starts.
+_BARE = re.compile(
+    r"\\?[\"'`]?(?P<value>(?:(?!\\[nrt\"]|\\u001b|</\w|[\"'`](?:\W|$)|[;&,][A-Za-z_ ]{2,30}=)"
+    r"[^\s\x1b]){1,4096}+)"
+)
+# A flag, an object, another field, or what follows a quote that closed around the name.
+_NO_VALUE = re.compile(r'--|[\s,)]|[{\[(]["`]|//|[a-z_]+=\w')
+_MORE_WORDS = re.compile(r"[,.]? [A-Za-z(>—]")
+_TABLE = re.compile(r"(?m)^\|.{1,400}\n\|[ :|-]{3,400}\n(?:\|.{1,2000}\n?)++")
+_SHORTEST, _LONG_WORD = 8, 16
+
+
+class Kind(Enum):
+    PASSWORD = auto()
+    """Any value is one."""
+    SECRET = auto()
+    """Any value is one, unless it is short."""
+    UNSURE = auto()
+    """A value is one if it looks it."""
+
+
+def find(text: str) -> Iterator[Span]:
+    read_to = 0
+    for telling in _TELLING.finditer(text):
+        if telling.start() < read_to:
+            continue
+        before = text[max(read_to, telling.start() - _NAME_CHARS) : telling.start()]
+        start = telling.start() - len(_matched(_NAME_START.search(before)))
+        read_to = telling.end() + len(_matched(_NAME_END.match(text, telling.end())))
+        name = text[start:read_to]
+        if not (kind := kind_of(name)) or not (link := _LINK.match(text, read_to)):
+            continue
+        if value := _QUOTED.match(text, link.end()) or _BARE.match(text, link.end()):
+            yield from _if_secret(name, kind, link, value)
+            # A short value may be a name itself, as in "secret token=…". A long one is read once.
+            is_long = value.re is _BARE and len(value[0]) > 2 * _NAME_CHARS
+            read_to = value.end() if is_long else read_to
+    if read_to:
+        yield from (span for table in _TABLE.finditer(text) for span in _in_columns(table))
+
+
+@functools.lru_cache(maxsize=1024)
+def kind_of(name: str) -> Kind | None:
+    """By the surest telling word in it, wherever that stands."""
+    if name == "PASS":  # a test's verdict
+        return None
+    words = [word.lower() for word in _WORD.findall(name)]
+    starts = [(" ".join(words[:at]), " ".join(words[at:])) for at in range(len(words), 0, -1)]
+    telling = [start for start, rest in starts if not _ABOUT_IT.search(rest)]
+    if any(map(_PASSWORD.search, telling)):
+        return Kind.PASSWORD
+    if any(map(_SECRET.search, telling)):
+        return Kind.SECRET
+    is_unsure = any(map(_MAY_BE_SECRET.search, telling))
+    return Kind.UNSURE if is_unsure and not _OPENS_NOTHING.search(" ".join(words)) else None
+
+
+def _if_secret(name: str, kind: Kind, link: re.Match[str], found: re.Match[str]) -> Iterator[Span]:
+    is_quoted, is_flag = found.re is _QUOTED, name.startswith("-")
+    value = found["value"] if is_quoted else _trimmed(found["value"])
+    start, end = found.start("value"), found.start("value") + len(value)
+    if is_placeholder(value) or (not is_quoted and is_code(value)) or _NO_VALUE.match(value):
+        return
+    is_prose = not is_quoted and "=" not in link[0] and _MORE_WORDS.match(found.string, end)
+    if is_flag or (link.lastgroup in ("sign", "pair", "argument") and not is_prose):
+        is_secret = _is_assigned_secret(kind, name, value, link.lastgroup == "argument")
+    else:
+        is_secret = _is_told_secret(kind, value, bool(link.lastgroup), is_quoted)
+    if is_secret:
+        yield start, end
+
+
+def _is_assigned_secret(kind: Kind, name: str, value: str, is_argument: bool) -> bool:
+    is_sentence = (
+        value.count(" ") > 1 and value.lstrip('"')[0].isupper() and not looks_generated(value)
+    )
+    if is_sentence or (is_argument and not looks_like_a_password(value)):
+        return False
+    if kind is Kind.PASSWORD:
+        return value.lower() != name.lower()
+    if kind is Kind.SECRET:
+        return looks_like_a_password(value) or (len(value) >= _SHORTEST and not value.isdigit())
+    is_one_long_word = value.isalnum() and len(value) >= _LONG_WORD and name.isupper()
+    is_chosen = looks_like_a_password(value) and not re.fullmatch(r"[a-z\d._:/{}, -]+", value)
+    is_of_a_password = re.search(r"(?i)pass|auth|cred", name) or name.isupper()
+    return len(value) >= _SHORTEST and bool(
+        looks_generated(value) or is_one_long_word or (is_chosen and is_of_a_password)
+    )
+
+
+def _is_told_secret(kind: Kind, value: str, has_link: bool, is_quoted: bool) -> bool:
+    """In a sentence, where most of what follows "the password is" is no password."""
+    if kind is Kind.PASSWORD:
+        is_marked = has_link and (is_quoted or (value.isdigit() and len(value) > 3))
+        return is_marked or (looks_like_a_password(value) and (has_link or _is_no_term(value)))
+    shortest = _SHORTEST if has_link and kind is Kind.SECRET else _LONG_WORD
+    return len(value) >= shortest and " " not in value and looks_generated(value)
+
+
+def _is_no_term(value: str) -> bool:
+    """Whether it is unlike `argon2id` in "password argon2id", where nothing links the two."""
+    return looks_generated(value) or not re.fullmatch(r"[a-z\d.:/_-]+", value)
+
+
+def _trimmed(value: str) -> str:
+    """Without the punctuation of the code or the sentence around it."""
+    value = value.rstrip(",;.")
+    while value and (opener := {")": "(", "]": "[", "}": "{"}.get(value[-1])):
+        if value.count(opener) >= value.count(value[-1]) or len(value) > _NAME_CHARS * 4:
+            break
+        value = value[:-1].rstrip(",;.")
+    return value
+
+
+def _in_columns(table: re.Match[str]) -> Iterator[Span]:
+    """The cells under a telling heading."""
+    head, _, *rows = re.finditer(r".+", table[0])
+    kinds = [kind_of(heading) for heading in head[0].split("|")[1:]]
+    for row in rows:
+        for kind, cell in zip(kinds, re.finditer(r"\| *`?([^|`]*)", row[0]), strict=False):
+            value = cell[1].rstrip()
+            is_marked = looks_generated(value) and len(value) >= _LONG_WORD
+            is_password = kind in (Kind.PASSWORD, Kind.SECRET) and looks_like_a_password(value)
+            if (
+                kind
+                and " " not in value
+                and not is_placeholder(value)
+                and (is_marked or is_password)
+            ):
+                start = table.start() + row.start() + cell.start(1)
+                yield start, start + len(value)
+
+
+def _matched(found: re.Match[str] | None) -> str:
+    return found[0] if found else ""

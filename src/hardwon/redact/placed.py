@@ -1,0 +1,108 @@
+"""Find secrets by their place: in an address, a header, a command or a statement."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from hardwon.redact.values import Span, is_placeholder, looks_generated, looks_like_a_password
+
+# An argument, in quotes or not. Quotes may be escaped, as they are inside a transcript's JSON.
+_QUOTED = r"(?P<quote>\\?[\"'])(?P<quoted>(?:(?!(?P=quote)).){1,512}+)(?P=quote)"
+_ARGUMENT = rf"(?:{_QUOTED}|(?P<secret>[^\s\"'\\`-][^\s\"'\\`]{{0,511}}+))"
+_SAME_COMMAND = r"[^\n|;]{0,200}?"
+_USER = r"[^\s:\"']{1,64}"
+
+
+@dataclass(frozen=True)
+class _Place:
+    sign: str
+    """Lower-case words, one of which is in any text that the pattern fits. That saves compiling."""
+    pattern: str
+    is_secret: Callable[[str], bool] = bool
+
+
+def _flag(programs: str, flag: str) -> _Place:
+    return _Place(
+        programs, rf"\b(?:{programs})[\w-]{{0,8}}+ {_SAME_COMMAND}(?<= ){flag}{_ARGUMENT}"
+    )
+
+
+_PLACES = (
+    _Place(
+        "private key",
+        r"(?P<secret>-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----"
+        r"(?:(?:(?!-----)[\s\S]){0,16384}+-----END [A-Z ]{0,40}-----"
+        r"|(?:(?:\s|\\[rn])++[A-Za-z0-9+/=]{16,}+)*+))",
+    ),
+    # A port and a path may come before an @ too.
+    _Place(
+        "://", r"://[^\s:/\[]{0,128}:(?!\d{1,5}(?:[/?,]|$))(?P<secret>[^\s\"]{1,256})@[\w\[$<{]"
+    ),
+    _Place("://", r"://(?P<secret>[\w-]{16,128})(?::x-oauth-basic)?@", looks_generated),
+    _Place("@tcp(|@unix(", r"\b\w{1,64}:(?P<secret>[^\s\"]{1,256})@(?:tcp|unix)\("),
+    _Place("sqlplus|oracle:", r"(?:sqlplus (?:-\w )?|oracle:\w{1,8}:)\w+/(?P<secret>\S{1,128})@"),
+    _Place(":5432:", r":5432:[\w*-]{1,64}:[\w*-]{1,64}:(?P<secret>\S{1,256})"),
+    _Place(
+        "hook",
+        r"(?i)://[^\s\"']{0,80}?hook[^\s\"'/]{0,80}/(?:[a-z\d]{1,12}/){0,3}"
+        r"(?P<secret>[\w@/-]{16,512}+)",
+        lambda path: looks_generated(path.rstrip("/").rpartition("/")[2]),
+    ),
+    _Place("/bot", r"/bot(?P<secret>\d{6,12}:[\w-]{30,64})"),
+    _Place("sig|code=", r"(?i)[?&](?:sig|(?:x-\w+-)?signature|code)=(?P<secret>[\w%+/=-]{20,})"),
+    _Place(
+        "authorization",
+        r"(?i)authorization\\?[\"']?\]?\s{0,3}[:=,] ?\\?[\"']?(?:basic|bearer|token|bot|apikey) "
+        r"(?P<secret>[\w.~+/=:-]{6,})",
+        lambda value: not re.fullmatch(r"[a-z]+\.?", value),
+    ),
+    _Place(
+        "bearer |basic ", r"(?i)\b(?:bearer|basic) (?P<secret>[\w.~+/=-]{16,})", looks_generated
+    ),
+    _Place(
+        "curl|http",
+        rf"\b(?:curl|http) {_SAME_COMMAND}(?<= )(?:-u ?|-a |--user[ =])[\"']?{_USER}:"
+        r"(?P<secret>[^\s\"'\\]+)",
+    ),
+    _flag("mysql|mariadb", "-p"),
+    _flag("sshpass|mongo|login|7z", "-p ?"),
+    _flag("sqlcmd|zip|unzip|mosquitto|ipmitool", "-P "),
+    _flag("redis-cli|valkey-cli", "-a "),
+    _flag("ldap", "-w "),
+    _flag("smbclient", r"-U \S{1,64}?%"),
+    _flag("htpasswd", r"-\w{0,4}b\w{0,4} \S{1,200} \S{1,64} "),
+    _Place("pass:", rf"-(?:pass\w{{0,4}}) pass:{_ARGUMENT}"),
+    _Place("-stdin|sudo -s", rf"\becho (?:-n )?{_ARGUMENT} ?\|{_SAME_COMMAND}(?:d-stdin|sudo -S)"),
+    _Place(
+        "chpasswd", rf"\becho [\"']?{_USER}:(?P<secret>[^\s\"']{{1,256}})[\"']? ?\|.{{0,9}}chpasswd"
+    ),
+    _Place("securestring", rf"(?i)ConvertTo-SecureString (?:-String )?{_QUOTED}"),
+    _Place("identified", rf"IDENTIFIED (?:WITH \w{{1,40}} )?BY {_ARGUMENT}"),
+    _Place("identified", rf"(?i)identified (?:with \w{{1,40}} )?by {_QUOTED}(?=[;\\\"]|$)"),
+    _Place(
+        "auth|login|credential",
+        rf"(?i)(?:auth|login|credentials?)\w{{0,12}}\s?=?\s?\("
+        rf"\\?[\"']{_USER}\\?[\"'], ?{_QUOTED}",
+    ),
+    _Place(
+        "login|log in|cred|sign in",
+        r"(?i)\b(?:log ?in|sign in|cred(?:ential)?s)\b[^\n]{0,40}? [\w.@-]{2,64}(?: / |:|/)"
+        r"(?P<secret>[^\s/\"'`]{6,128}+)(?!/)",
+        lambda value: looks_like_a_password(value) and not re.fullmatch(r"[a-z\d._-]+\W*", value),
+    ),
+)
+_COOKIES = re.compile(r"(?i:cookie)[\"']?(?:[:=,]| ) ?[\"']?([\w.-]+=[^\n\"']{1,4096})")
+_COOKIE = re.compile(r"=([^;\s]{8,})")
+
+
+def find(text: str) -> Iterator[Span]:
+    lowered = text.lower()
+    for place in _PLACES:
+        if any(sign in lowered for sign in place.sign.split("|")):
+            for found in re.finditer(place.pattern, text):
+                group = "quoted" if found.groupdict().get("quoted") else "secret"
+                if not is_placeholder(found[group]) and place.is_secret(found[group]):
+                    yield found.span(group)
+    for header in _COOKIES.finditer(text):
+        cookies = _COOKIE.finditer(text, *header.span(1))
+        yield from (cookie.span(1) for cookie in cookies if looks_generated(cookie[1]))

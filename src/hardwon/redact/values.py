@@ -1,0 +1,65 @@
+"""Tell a value that may be a secret from a placeholder, a piece of code or a word."""
+
+import re
+
+REDACTED = "[REDACTED]"
+
+Span = tuple[int, int]
+
+_SETTING = (
+    r"none|null|nil|true|false|yes|no|on|off|str|string|text|bytes|int|bool|any|required|optional"
+    r"|undefined|empty|unset|missing|hidden|redacted|masked|todo|tbd|n/a|default|secretstr"
+)
+_PLACEHOLDER = re.compile(
+    rf"(?i:{_SETTING})[?!.]?|\W*|(?i:[\w-]{{0,12}}x{{4}}[x_-]*)|[\w-]{{0,16}}(?:\*{{3}}|\.\.\.|…)\S*"
+    r"|(?i:(?:[a-z]+[_-])?(?:your|insert|replace|enter)[_ -]?[a-z_ -]*|[a-z_-]+[_-]here)"
+    r"|\$(?:[A-Z_][A-Z\d_]*|[a-z_]+(?:[A-Z][a-z]+)*|\d|env:\w+)|%[A-Z_][A-Z\d_]*%|%(?:\(\w+\))?s"
+    r"|[$#]?\{\{?\s?[A-Za-z_.][\w.]*(?:[\s:|}(\[#].*)?|\$\((?:[a-z]+|…)(?:[\s)].*)?"
+    r"|<[A-Za-z][A-Za-z_ .-]*(?:>.*)?|\[[A-Za-z _]+\]?|[A-Z]+(?:_[A-Z]+)+"
+    r"|(?:~|\.{0,2})/[a-z._-]{3,}(?:/[\w.-]*)+|[a-z][a-z\d+]{1,12}://.*|arn:aws.*|![A-Za-z]+",
+    re.DOTALL,
+)
+_PART = r"[$@]?_*+[A-Za-z](?:[A-Za-z_]|64|256|32)*+"
+_CODE = re.compile(
+    rf"&?{_PART}(?:(?:\??\.|::|->){_PART})*+!?[(\[<{{]"
+    rf"(?:[\"'\\].*|\d*+\W*+|:?{_PART}(?:[^\w@#$%^&*].*)?)"
+    r"|(?i:self|this|process|config|cfg|conf|settings|env|os|args|opts|options|req|request|ctx|user"
+    rf"|data|secrets|var|local|params|props|form|body|import|input|event)(?:\??\.\w++)++!?"
+    rf"|(?:{_PART}\.)++\w*(?i:pass|pwd|secret|token|key|value|result)\w*"
+)
+_VARIABLE = re.compile(
+    r"(?:[a-z]+_)*(?:password|passwd|pwd|pw|pass|secret|token|key|auth|hash)(?:_[a-z]+)*"
+    r"|[a-z]+(?:[A-Z][a-z]+)*(?:Password|Pass|Secret|Token|Key|Hash)(?:[A-Z][a-z]+)*"
+)
+_RUN = re.compile(r"[A-Za-z\d]{6,}")
+_UUID = re.compile(r"(?i)[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}")
+_PIECE = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+")
+_PIECE_CHARS = 3.5
+
+
+def is_placeholder(value: str) -> bool:
+    return REDACTED[:-1] in value or _PLACEHOLDER.fullmatch(value) is not None
+
+
+def is_code(value: str) -> bool:
+    """Whether a bare value is a call, an attribute or a variable that holds the secret."""
+    return bool(_CODE.fullmatch(value) or _VARIABLE.fullmatch(value))
+
+
+def looks_generated(value: str) -> bool:
+    """Whether some part of it is a jumble of letters and digits, and not made of words."""
+    return bool(_UUID.search(value)) or any(map(_is_a_jumble, _RUN.findall(value)))
+
+
+def looks_like_a_password(value: str) -> bool:
+    """Whether it has letters, and the digit or the sign that people are made to add."""
+    has_letter = any(map(str.isalpha, value))
+    is_mixed = has_letter and re.search(r"\d|[!@#$%^&*+]\w|\w[@#$%^&*+]", value) is not None
+    return len(value) >= 6 and (is_mixed or looks_generated(value))
+
+
+def _is_a_jumble(run: str) -> bool:
+    pieces = _PIECE.findall(run)
+    is_hex = len(run) >= 16 and re.fullmatch(r"[\da-f]+|[\dA-F]+", run) and not run.isdigit()
+    is_long = len(run) >= 20 and not run.isalpha() and not run.isdigit() and len(pieces) > 3
+    return bool(is_hex or is_long) or (len(pieces) > 2 and len(run) / len(pieces) < _PIECE_CHARS)
