@@ -18,6 +18,7 @@ from hardwon.text.claims import share
 from hardwon.text.facts import fact_terms, is_self_contained, subject_keys
 from hardwon.text.names import Form, Name, spellings
 from hardwon.text.passages import sentences
+from hardwon.text.pastes import surely_typed
 from hardwon.text.reading import Reading, read
 
 # The likeness that a match needs beside its name, if it shares one. Chosen with
@@ -38,6 +39,7 @@ _ANOTHER_WORD = 0.5
 # were chosen by reading the cards on real conversations.
 NEEDED_OVERHEARD = {Strength.SURE: -1.0, Strength.STRONG: 0.3, Strength.GOOD: 0.45}
 _OF_THE_FACT = 0.35
+NEEDED_DISTILLED = 0.58
 NEEDED_HOUSE_RULE = 0.36
 NEEDED_UNNAMED = 0.55  # for a fact about a system that the message doesn't name
 NEEDED_NEAR_MISS = 0.55
@@ -104,6 +106,8 @@ def _evidence(
         likeness = max(likeness, NEEDED_UNNAMED)
     if naming.rival:
         is_enough = False
+    elif _is_distilled(candidate.experience):
+        is_enough = _is_enough_distilled(query, reading, naming, likeness)
     elif is_self_contained(candidate.experience):
         is_enough = _is_enough(query, candidate.experience, reading, naming, likeness)
     else:
@@ -135,6 +139,14 @@ def _is_enough_overheard(
         share(terms, query.terms) >= _OF_THE_FACT and share(query.terms, terms) >= _OF_THE_FACT
     )
     return is_on_it and likeness >= NEEDED_UNNAMED
+
+
+def _is_enough_distilled(query: Query, reading: Reading, naming: Naming, likeness: float) -> bool:
+    """It is about the project's daily work, so it is like many prompts, and named in logs."""
+    typed = surely_typed(query.text)
+    if naming.strength is Strength.SURE and naming.shared:
+        return naming.shared.key in spellings(typed) or likeness >= NEEDED_DISTILLED
+    return likeness >= NEEDED_DISTILLED and words.mass({*words.terms(typed)} & reading.terms) > 1
 
 
 def _is_same_task(query: Query, experience: Experience) -> bool:
