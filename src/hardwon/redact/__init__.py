@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import fields, is_dataclass, replace
 from typing import Any
 
-from hardwon.redact import issued, named, placed
+from hardwon.redact import issued, named, nearby, placed
 from hardwon.redact.values import REDACTED, Span
 
 __all__ = ["REDACTED", "redact", "redact_record", "secrets_in"]
@@ -28,7 +28,7 @@ def secrets_in(text: str) -> list[str]:
 
 def _spans(text: str) -> Iterator[Span]:
     """In order, with those that overlap joined."""
-    found = sorted(span for finder in (named, placed, issued) for span in finder.find(text))
+    found = sorted(span for finder in (named, placed, issued, nearby) for span in finder.find(text))
     start, end = found[0] if found else (0, 0)
     for later_start, later_end in found:
         if later_start > end:

@@ -43,7 +43,7 @@ def _in_token(token: str) -> Iterator[Span]:
 
 
 def _is_a_prefix(piece: str) -> bool:
-    return piece[0].isalpha() and piece[-1] in "_-"
+    return piece[0].isalpha() and piece[-1] in "_-."
 
 
 @functools.cache

@@ -19,11 +19,15 @@ _NAME_START = re.compile(r"(?:--?)?(?:[\w.-]*+|(?i:(?:api|access|secret|licen[cs
 _NAME_END = re.compile(rf"[\w-]{{0,{_NAME_CHARS}}}+(?: (?i:key|token)\b)?")
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 
-_PASSWORD = re.compile(r"pass(?:word|wd|wort|phrase|code)s?$|(?<=\w )(?:pwd|pw|psk)$|\w\wpwd$|^pw$")
+_PASSWORD = re.compile(
+    r"pass(?:word|wd|wort|phrase|code)s?$|(?<=\w )(?:pwd|pw|psk)$"
+    r"|\w\wpwd?$|^pw$"
+)
 _SECRET = re.compile(
     r"secret$|(?:api|access|secret|private|account|signing|encryption|master|licen[cs]e) ?key$"
     r"|(?:api|access|auth|refresh|bearer|session|bot) ?token$"
-    r"|\b(?:db|user|admin|root|smtp|mail|ftp|sql|pg|require|store|key|master|redis) ?pass$|^pwd$"
+    r"|\b(?:db|user|admin|root|smtp|mail|ftp|sql|pg|require|store|key|master|redis|wifi) ?pass$"
+    r"|^pwd$"
 )
 _MAY_BE_SECRET = re.compile(
     r"(?:token|(?<!mon)(?<!hot)key|(?<!o)auth|authorization|credential|cred)s?$"
@@ -34,7 +38,8 @@ _ABOUT_IT = re.compile(
     r"\b(?:ids?|name|file|path|dir|url|uri|host|port|type|kind|len|length|size|count|limit|ttl|age"
     r"|expir\w+|timeout|lifetime|header|field|var|mode|method|provider|algorithm|alg|prefix|user"
     r"|username|endpoint|version|policy|reset|label|arn|ref|format|enabled|required|min|max|hint"
-    r"|fingerprint|input|placeholder|error|message|pattern|regex|strength|manager|stdin|at|used)\b"
+    r"|fingerprint|input|placeholder|error|message|pattern|regex|strength|manager|stdin|at|used"
+    r"|hasher|encoder|rules?|validat\w+|link|page|form|attempts|rounds|days|minutes|seconds)\b"
 )
 _OPENS_NOTHING = re.compile(
     r"\b(?:primary|foreign|sort|cache|partition|public|pub|publishable|row|idempotency|object|s"
@@ -46,7 +51,7 @@ _COLOUR = r"(?:(?:\x1b|\\(?:u001b|x1b|033|e))\[[\d;]{0,16}m)"
 _DECOR = rf"(?:{_COLOUR}|[*`]{{1,2}}(?=\s|[:=|]|\x1b)|[ \t]){{0,64}}+"
 _LINK = re.compile(
     rf"(?:\\?[\"']\]?|\])?{_DECOR}(?:"
-    r"(?P<sign>(?::\s?[\w\[\]|. ]{1,24}?|(?<= )string) =(?= )"
+    r"(?P<sign>(?::\s?[\w\[\]|.&<>?' ]{1,24}?|(?<= )string) =(?= )"
     r"|=>|:=|\?=|[:=：](?![=:])|\|(?= )|(?<! )>)"
     rf"{_DECOR}(?:[|>][+-]?\r?\n[ \t]{{1,32}})?"
     r"|(?P<pair>,?\s{0,32}\\?[\"']?[Vv]alue\\?[\"']?\s?[:=] ?)"
@@ -63,8 +68,12 @@ _BARE = re.compile(
 )
 # A flag, an object, another field, or what follows a quote that closed around the name.
 _NO_VALUE = re.compile(r'--|[\s,)]|[{\[(]["`]|//|[a-z_]+=\w')
+_DECLARES = re.compile(r"(?:\bENV|#define|\bsetx) $")
 _MORE_WORDS = re.compile(r"[,.]? [A-Za-z(>—]")
-_TABLE = re.compile(r"(?m)^\|.{1,400}\n\|[ :|-]{3,400}\n(?:\|.{1,2000}\n?)++")
+# Under a line of short headings, between bars, commas or tabs.
+_TABLE = re.compile(
+    r"(?m)^\|?[\w .-]{1,40}+(?P<sign>[|,;\t])[\w .|,;\t-]{1,400}+\r?\n(?:.{0,200}?(?P=sign).*\n?)++"
+)
 _SHORTEST, _LONG_WORD = 8, 16
 
 
@@ -120,7 +129,9 @@ def _if_secret(name: str, kind: Kind, link: re.Match[str], found: re.Match[str])
     if is_placeholder(value) or (not is_quoted and is_code(value)) or _NO_VALUE.match(value):
         return
     is_prose = not is_quoted and "=" not in link[0] and _MORE_WORDS.match(found.string, end)
-    if is_flag or (link.lastgroup in ("sign", "pair", "argument") and not is_prose):
+    before = link.start() - len(name)
+    is_declared = _DECLARES.search(found.string, max(0, before - 9), before)
+    if is_flag or is_declared or (link.lastgroup in ("sign", "pair", "argument") and not is_prose):
         is_secret = _is_assigned_secret(kind, name, value, link.lastgroup == "argument")
     else:
         is_secret = _is_told_secret(kind, value, bool(link.lastgroup), is_quoted)
@@ -140,6 +151,9 @@ def _is_assigned_secret(kind: Kind, name: str, value: str, is_argument: bool) ->
         return looks_like_a_password(value) or (len(value) >= _SHORTEST and not value.isdigit())
     is_one_long_word = value.isalnum() and len(value) >= _LONG_WORD and name.isupper()
     is_chosen = looks_like_a_password(value) and not re.fullmatch(r"[a-z\d._:/{}, -]+", value)
+    if re.search(r"(?i)pin$", name):
+        return value.isdigit() and len(value) > 3
+    is_chosen |= "pass" in name.lower() and re.fullmatch(r"[a-z]{5,}\d+", value) is not None
     is_of_a_password = re.search(r"(?i)pass|auth|cred", name) or name.isupper()
     return len(value) >= _SHORTEST and bool(
         looks_generated(value) or is_one_long_word or (is_chosen and is_of_a_password)
@@ -172,21 +186,18 @@ def _trimmed(value: str) -> str:
 
 def _in_columns(table: re.Match[str]) -> Iterator[Span]:
     """The cells under a telling heading."""
-    head, _, *rows = re.finditer(r".+", table[0])
-    kinds = [kind_of(heading) for heading in head[0].split("|")[1:]]
-    for row in rows:
-        for kind, cell in zip(kinds, re.finditer(r"\| *`?([^|`]*)", row[0]), strict=False):
-            value = cell[1].rstrip()
+    head, *rows = re.finditer(r".+", table[0])
+    kinds = [kind_of(heading) for heading in head[0].split(table["sign"])]
+    for row in rows if any(kinds) else ():
+        at = table.start() + row.start()
+        for kind, cell in zip(kinds, row[0].split(table["sign"]), strict=False):
+            value = cell.strip(' `"\r')
             is_marked = looks_generated(value) and len(value) >= _LONG_WORD
-            is_password = kind in (Kind.PASSWORD, Kind.SECRET) and looks_like_a_password(value)
-            if (
-                kind
-                and " " not in value
-                and not is_placeholder(value)
-                and (is_marked or is_password)
-            ):
-                start = table.start() + row.start() + cell.start(1)
-                yield start, start + len(value)
+            is_password = kind is not Kind.UNSURE and looks_like_a_password(value)
+            is_value = " " not in value and not is_placeholder(value)
+            if kind and is_value and (is_marked or is_password):
+                yield at + cell.index(value), at + cell.index(value) + len(value)
+            at += len(cell) + 1
 
 
 def _matched(found: re.Match[str] | None) -> str:

@@ -41,6 +41,11 @@ _PLACES = (
     _Place("://", r"://(?P<secret>[\w-]{16,128})(?::x-oauth-basic)?@", looks_generated),
     _Place("@tcp(|@unix(", r"\b\w{1,64}:(?P<secret>[^\s\"]{1,256})@(?:tcp|unix)\("),
     _Place("sqlplus|oracle:", r"(?:sqlplus (?:-\w )?|oracle:\w{1,8}:)\w+/(?P<secret>\S{1,128})@"),
+    _Place("app password", r"(?i)app password(?: is|:) (?P<secret>(?:[a-z]{4} ){3}[a-z]{4})\b"),
+    _Place(
+        "phrase|mnemonic", r"(?i:phrase|mnemonic)\W{1,4}(?P<secret>(?:[a-z]{3,8} ){11,23}[a-z]+)"
+    ),
+    _Place("pin ", r"(?i)\b(?:pin|pin code) (?:for \S{1,30} )?is (?P<secret>\d{4,8})\b"),
     _Place(":5432:", r":5432:[\w*-]{1,64}:[\w*-]{1,64}:(?P<secret>\S{1,256})"),
     _Place(
         "hook",
@@ -52,9 +57,9 @@ _PLACES = (
     _Place("sig|code=", r"(?i)[?&](?:sig|(?:x-\w+-)?signature|code)=(?P<secret>[\w%+/=-]{20,})"),
     _Place(
         "authorization",
-        r"(?i)authorization\\?[\"']?\]?\s{0,3}[:=,] ?\\?[\"']?(?:basic|bearer|token|bot|apikey) "
+        r"(?i)authorization\\?[\"']?\]?\s{0,3}[:=,] ?\\?[\"']?[\w-]{3,12} "
         r"(?P<secret>[\w.~+/=:-]{6,})",
-        lambda value: not re.fullmatch(r"[a-z]+\.?", value),
+        lambda value: not re.fullmatch(r"[A-Z]?[a-z-]+[.:]?", value),
     ),
     _Place(
         "bearer |basic ", r"(?i)\b(?:bearer|basic) (?P<secret>[\w.~+/=-]{16,})", looks_generated

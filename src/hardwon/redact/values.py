@@ -9,6 +9,7 @@ Span = tuple[int, int]
 _SETTING = (
     r"none|null|nil|true|false|yes|no|on|off|str|string|text|bytes|int|bool|any|required|optional"
     r"|undefined|empty|unset|missing|hidden|redacted|masked|todo|tbd|n/a|default|secretstr"
+    r"|(?-i:PASS(?:WORD)?|SECRET|TOKEN|KEY)"
 )
 _PLACEHOLDER = re.compile(
     rf"(?i:{_SETTING})[?!.]?|\W*|(?i:[\w-]{{0,12}}x{{4}}[x_-]*)|[\w-]{{0,16}}(?:\*{{3}}|\.\.\.|…)\S*"

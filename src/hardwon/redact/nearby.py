@@ -1,0 +1,67 @@
+"""Find a secret that stands near a word for one, with no link to show that it is the value."""
+
+import re
+from collections.abc import Iterator
+
+from hardwon.redact.values import Span, is_code, is_placeholder, looks_generated
+
+_PASSWORD_WORD = re.compile(
+    r"(?i)pass(?:w|phrase|code)|(?<![a-z])(?:pwd?|creds?|credentials|log ?in|senha)(?![a-z])"
+    r"|contrase[nñ]a|mot de passe|kennwort|wachtwoord|парол|密码|パスワード|/user:|community "
+)
+_KEY_WORD = re.compile(
+    r"(?i)secret|(?:api|access|auth|admin|deploy|licen[cs]e|signing|bot)[ _-]?(?:key|token)"
+    r"|\b(?:the|my|this|new|a|our) (?:\w+ )?(?<!public )(?<!cache )(?<!page )(?:key|token)\b"
+    r"|jwt\.(?:sign|encode|verify)|hmac|(?:recovery|backup) code"
+)
+_NEAR = 80
+_WORD = re.compile(r"(?<![^\s\"'`(,:=])[\w!@#$%^&*+~?-]{8,128}+(?![^\s\"'`),;.]|\.\w)", re.ASCII)
+# A word with the digits or the signs that people are made to add.
+_CHOSEN = re.compile(
+    r"(?=.*[A-Za-z]{3})(?=.*\d)(?=.*\w[!@#$%^&*]\w|.*\d[!#$%*]$).*"
+    r"|[A-Za-z]{6,}+(?:_[A-Z]\w+?)?\d{2,4}"
+    r"|[A-Za-z]+(?:[03-5][a-z]+[A-Za-z]*){1,4}\d+[!?]?"
+    r"|(?:[a-z\d]{4,5}-){2,7}(?=.{0,4}\d)[a-z\d]{4,5}"
+)
+_HYPHENATED = re.compile(r"-[a-z]{3,}(?:-|$)")
+_TERM = re.compile(r"(?i).*(?:sha|aes|base|rsa|utf|argon|pbkdf|crypt|oauth|ed25|x509)[_-]?\d.*")
+_ID = re.compile(r"(?i)[\da-f]{7,12}|[\da-f]{40}|[\da-f-]{36}|[a-z]{2,8}_\w{8,27}")
+_NAMES_AN_ID = re.compile(
+    r"(?i)(?:id|commit|sha\d*|hash|version|fingerprint|arn|name)\W{0,4}(?:is )?$"
+)
+# Upper and lower case, a digit and a sign: no hash, id or name has them all.
+_STRONG = re.compile(
+    r"(?<![^\s\"'`])(?=[^\s\"'`]{0,40}\w[!$%^&*]\w|[^\s\"'`]{0,40}[a-z]\d[a-z]{2,20}!)"
+    r"(?=[\w!@#$%^&*-]{0,40}[A-Z])(?=[\w!@#$%^&*-]{0,40}[a-z])(?=[\w!@#$%^&*-]{0,40}\d)"
+    r"[A-Za-z\d][A-Za-z\d!@#$%^&*]{7,40}+(?![^\s\"'`])"
+)
+_IN_CODE = re.compile(r"%2|\$\d+$")
+
+
+def find(text: str) -> Iterator[Span]:
+    yield from (found.span() for found in _STRONG.finditer(text) if not _IN_CODE.search(found[0]))
+    for telling, is_password in ((_PASSWORD_WORD, True), (_KEY_WORD, False)):
+        for start, end in _stretches(telling, text):
+            for word in _WORD.finditer(text, start, end + 128):
+                is_named_id = _NAMES_AN_ID.search(text, max(0, word.start() - 16), word.start())
+                if word.start() < end and not is_named_id and _is_secret(word[0], is_password):
+                    yield word.span()
+
+
+def _stretches(telling: re.Pattern[str], text: str) -> Iterator[Span]:
+    """What is near each telling word on its own line. No character is in two."""
+    done = 0
+    for found in telling.finditer(text):
+        start = max(done, found.start() - _NEAR)
+        start = max(start, text.rfind("\n", start, found.start()))
+        line_end = text.find("\n", found.end(), found.end() + _NEAR)
+        done = line_end if line_end >= 0 else found.end() + _NEAR
+        yield start, done
+
+
+def _is_secret(word: str, is_password: bool) -> bool:
+    if is_placeholder(word) or is_code(word) or _TERM.fullmatch(word) or _ID.fullmatch(word):
+        return False
+    is_jumble = looks_generated(word) and any(map(str.isdigit, word)) and not _HYPHENATED.search(word)
+    is_long = len(word) >= (10 if is_password else 16)
+    return _CHOSEN.fullmatch(word) is not None or (is_jumble and is_long)
