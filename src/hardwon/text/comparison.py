@@ -1,0 +1,176 @@
+"""The one place that says how two texts, or two experiences, stand to each other."""
+
+import functools
+import re
+from collections.abc import Sequence, Set
+from dataclasses import dataclass
+from itertools import product
+from typing import Literal
+
+from hardwon.records import Episode, Experience
+from hardwon.text import words
+from hardwon.text.claims import claimed, share
+from hardwon.text.passages import sentences
+from hardwon.text.reading import read
+from hardwon.text.relations import have_one_shape, say_the_same, takes_the_place_of
+from hardwon.text.statement import Statement, is_number, read_statement
+
+Relation = Literal["same", "replaces", "differs", "unknown"]
+
+# With less of its wording in the other, neither can be about the other's matter.
+_RELATED = 0.4
+_MOST_SENTENCES = 8
+# "…, so it was 374.5" works the fact through one task, and is no part of the fact.
+_WORKED_EXAMPLE = re.compile(
+    r"(?i)(?:, so|(?<=[.!]) (?:so)?) ?(?:it|that)(?: is| was|'s) [\d.,]+(?: \w+)?[.!]?$"
+)
+_LEANS_BACK = re.compile(r"(?i)(?:but|only|except|unless|it|its|that|they|this|actually)\b")
+_POINTS_AT_THE_TASK = re.compile(r"(?i)(?:\W*\w+\W+)?(?:it|its|they|that)\b")
+_OWN_TERMS = 3
+
+
+@dataclass(frozen=True)
+class _Said:
+    text: str
+    task: str = ""
+    """What was being asked, which the text may lean on."""
+    is_report: bool = False
+
+
+def compare(earlier: Experience | str, later: Experience | str) -> Relation:
+    """`same` and `replaces` need positive evidence. Who said each is for the caller to weigh."""
+    old, new = _said(earlier), _said(later)
+    if _are_of_other_things(earlier, later):
+        return "differs"
+    if _is_failure(earlier) or _is_failure(later):
+        return "same" if old == new else "differs"
+    if _is_same(old, new):
+        return "same"
+    if any(takes_the_place_of(b, a) for a, b in _comparable(old, new)):
+        return "replaces"
+    ours, theirs = _terms(old, earlier), _terms(new, later)
+    return "unknown" if max(share(ours, theirs), share(theirs, ours)) >= _RELATED else "differs"
+
+
+def are_rivals(earlier: Experience, later: Experience) -> bool:
+    """Whether they can hardly both hold: one replaces the other, or they differ in one place."""
+    relation = compare(earlier, later)
+    old, new = _said(earlier), _said(later)
+    is_one_matter = _is_one_task(old, new) or not (old.task and new.task)
+    has_one_shape = any(have_one_shape(*pair) for pair in _comparable(old, new))
+    return relation == "replaces" or (relation == "unknown" and is_one_matter and has_one_shape)
+
+
+@functools.lru_cache(maxsize=4096)
+def _said(given: Experience | str) -> _Said:
+    if isinstance(given, str):
+        return _Said(given)
+    if isinstance(given, Episode):
+        text = _WORKED_EXAMPLE.sub(".", claimed(given)[:4000].rstrip())
+        return _Said(text, given.task[:2000], is_report=True)
+    text = _WORKED_EXAMPLE.sub(".", given.text[:4000]) if given.episodes else given.text
+    return _Said(text, given.cue[:2000] if given.cue not in given.text else "", bool(given.episodes))
+
+
+def _are_of_other_things(one: Experience | str, other: Experience | str) -> bool:
+    """Each is about a system that the other doesn't name, or holds under another heading."""
+    if isinstance(one, str) or isinstance(other, str):
+        return False
+    a, b = read(one), read(other)
+    if a.system and b.system and a.system.key not in b.spellings and b.system.key not in a.spellings:
+        return True
+    if isinstance(one, Episode) or isinstance(other, Episode) or one.episodes or other.episodes:
+        return False
+    return one.paths != other.paths or words.normalize(_said(one).task) != words.normalize(_said(other).task)
+
+
+def _is_failure(given: Experience | str) -> bool:
+    return isinstance(given, Episode) and given.outcome == "failed"
+
+
+def _is_same(old: _Said, new: _Said) -> bool:
+    if _have_other_scopes(old, new):
+        return False
+    if old.text.split() == new.text.split() and not _leans_on_its_task(old):
+        return True
+    understood = _task_terms(old) | _task_terms(new)
+    if say_the_same(_whole(old), _whole(new), understood):
+        return True
+    return old.is_report and new.is_report and _agree_and_add(old, new, understood)
+
+
+def _agree_and_add(old: _Said, new: _Said, understood: Set[str]) -> bool:
+    """One report says all that the other does, and more on another matter."""
+    fewer, more = sorted((_sentences(old), _sentences(new)), key=len)
+    if not fewer or _leans_on_its_task(old) or _leans_on_its_task(new):
+        return False
+
+    def is_in(sentence: str, others: Sequence[str]) -> bool:
+        return any(say_the_same(*map(read_statement, (sentence, o)), understood) for o in others)
+
+    agreed = frozenset(term for sentence in fewer for term in read_statement(sentence).terms)
+    added = [sentence for sentence in more if not is_in(sentence, fewer)]
+    return all(is_in(sentence, more) for sentence in fewer) and all(
+        _is_another_matter(sentence, agreed) for sentence in added
+    )
+
+
+def _is_another_matter(sentence: str, agreed: Set[str]) -> bool:
+    statement = read_statement(sentence)
+    is_apart = len(statement.terms - agreed) >= _OWN_TERMS and len(statement.terms & agreed) < 2
+    is_plain = not statement.denied.terms and not statement.tells_of_a_change
+    return is_apart and is_plain and not _LEANS_BACK.match(sentence)
+
+
+def _comparable(old: _Said, new: _Said) -> list[tuple[Statement, Statement]]:
+    """The two as wholes, and for reports each pair of their sentences."""
+    if _have_other_scopes(old, new):
+        return []
+    pairs = [(_whole(old), _whole(new))]
+    if old.is_report or new.is_report:
+        own = [_sentences(said) if not _leans_on_its_task(said) else [] for said in (old, new)]
+        pairs += [(read_statement(a), read_statement(b)) for a, b in product(*own)]
+    return pairs
+
+
+def _have_other_scopes(old: _Said, new: _Said) -> bool:
+    """The same question was asked of two things, such as staging and production."""
+    ours, theirs = (_task_terms(s) - read_statement(s.text).terms for s in (old, new))
+    asked = read_statement(old.task), read_statement(new.task)
+    words_differ = [{t for t in terms if not is_number(t)} for terms in (ours - theirs, theirs - ours)]
+    return bool(old.task and new.task) and all(words_differ) and have_one_shape(*asked) and not _names_its_own(old)
+
+
+def _names_its_own(said: _Said) -> bool:
+    return not _leans_on_its_task(said) and len(read_statement(said.text).terms) > _OWN_TERMS
+
+
+def _whole(said: _Said) -> Statement:
+    return read_statement(f"{said.task} {said.text}" if _leans_on_its_task(said) else said.text)
+
+
+def _leans_on_its_task(said: _Said) -> bool:
+    """ "no, it's 5433" says nothing without its question."""
+    own = [term for term in read_statement(said.text).terms if not is_number(term)]
+    return said.is_report and (not own or (len(own) < _OWN_TERMS and bool(_POINTS_AT_THE_TASK.match(said.text))))
+
+
+def _sentences(said: _Said) -> list[str]:
+    found = sentences(said.text)[:_MOST_SENTENCES]
+    return [sentence for sentence in found if read_statement(sentence).terms]
+
+
+def _task_terms(said: _Said) -> frozenset[str]:
+    return read_statement(said.task).terms
+
+
+def _is_one_task(old: _Said, new: _Said) -> bool:
+    ours, theirs = _task_terms(old), _task_terms(new)
+    return max(share(ours, theirs), share(theirs, ours)) >= _RELATED
+
+
+def _terms(said: _Said, given: Experience | str) -> frozenset[str]:
+    """Without its system's name, which all the facts about that system share."""
+    system = None if isinstance(given, str) else read(given).system
+    name = read_statement(system.written).terms if system else frozenset()
+    return _whole(said).terms - name

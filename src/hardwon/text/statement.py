@@ -1,0 +1,145 @@
+"""Read a sentence down to what it affirms and what it denies, word by word."""
+
+import functools
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from hardwon.text import phrasing, words
+
+_MOST_TOKENS = 200
+_TOKEN = re.compile(
+    r"(?<![\w-])--?[A-Za-z][^\s,;)`'\"]*(?<![.!?])"  # a flag
+    r"|(?<![\w.])[+-]?\d+(?:[.:]\d+|,\d{3}\b)*(?![\w/.-]*[/_]|[\d.]*[A-Za-z]+\d|[.-]\w)"  # a number
+    r"|[<>=!]=|(?<=['\"`])[^\w\s](?=['\"`])|[#%@$~./*]*\w(?:[\w./:@#+-]*[\w/+#]|[+#]*)"
+    r"|[<>^~*%|$€£]|[,;:()!?.。，、]| [-–—] "
+)
+_PAUSE = re.compile(r"[,;:()!?.。，、]| [-–—] |but")
+_WORDS = re.compile(r"[^\W\d_]+(?:-[^\W\d_]{2,})*")
+_CASED = re.compile(r"[KMGTkmgt]i?[Bb](?:ps|/s)?|[B-HJ-Z]|m|.*[a-z][A-Z].*[A-Z].*|.*_.*|-.*")
+_AUXILIARIES = frozenset(
+    words.atoms("do does did is are was were should must will can may has have be i we you it")
+)
+_SHOUTED = re.compile(r"(?:[A-Za-z]+\. ){2,}[A-Za-z]+\.?")
+_REASON = frozenset(("because", "cause", "cuz", "coz", "bc", "otherwise"))
+_NAMING = frozenset(("called", "named", "spelled", "spelt"))
+_SPELLED_OUT = [(re.compile(p, re.IGNORECASE), to) for p, to in phrasing.SPELLED_OUT.items()]
+COPULA, PAUSE = "is", ","
+
+
+@dataclass(frozen=True)
+class Side:
+    """The words of some clauses, in order."""
+
+    tokens: tuple[str, ...] = ()
+
+    @functools.cached_property
+    def terms(self) -> tuple[str, ...]:
+        """Without the links between them."""
+        return tuple(token for token in self.tokens if not is_link(token))
+
+
+@dataclass(frozen=True)
+class Statement:
+    affirmed: Side
+    denied: Side
+    tells_of_a_change: bool
+    is_whole: bool
+    """False if it was too long to read, or asks something."""
+
+    @property
+    def terms(self) -> frozenset[str]:
+        return frozenset((*self.affirmed.terms, *self.denied.terms))
+
+
+def is_link(token: str) -> bool:
+    return token in phrasing.LINKS or token in (COPULA, PAUSE)
+
+
+def is_number(token: str) -> bool:
+    return token.lstrip("+-")[:1].isdigit()
+
+
+@functools.lru_cache(maxsize=4096)
+def read_statement(text: str) -> Statement:
+    plain = unicodedata.normalize("NFKC", text[: 20 * _MOST_TOKENS]).replace("’", "'")
+    plain = plain.replace(".", "") if _SHOUTED.fullmatch(plain) else plain
+    for pattern, spelled_out in _SPELLED_OUT:
+        plain = pattern.sub(spelled_out, plain)
+    unchanged = phrasing.CHANGE.sub(" ", plain)
+    tokens = _TOKEN.findall(phrasing.FRAMES.sub(" ", unchanged.strip()))
+    sides: dict[bool, list[str]] = {False: [], True: []}
+    for clause in _clauses(tokens[:_MOST_TOKENS]):
+        negations = sum(token.lower() in phrasing.NEGATIONS for token in clause)
+        side = sides[negations == 1]
+        kept = [t for t in clause if negations > 1 or t.lower() not in phrasing.NEGATIONS]
+        folded = _folded(kept)
+        if negations == 1:
+            folded = (f"{t}!" if t in phrasing.TELLING_WHEN_DENIED else t for t in folded)
+        side += [*([PAUSE] if side else []), *folded]
+    is_whole = len(tokens) <= _MOST_TOKENS and len(text) <= 20 * _MOST_TOKENS
+    return Statement(Side(tuple(sides[False])), Side(tuple(sides[True])), unchanged != plain, is_whole)
+
+
+def _clauses(tokens: Sequence[str]) -> Iterator[list[str]]:
+    """Without the asides, and without a reason that gives no value."""
+    clauses: list[list[str]] = [[]]
+    for token in tokens:
+        word, last = token.lower(), clauses[-1][-1].lower() if clauses[-1] else "do"
+        is_contrast = word == "not" and last not in _AUXILIARIES
+        if _PAUSE.fullmatch(word) or is_contrast or word in _REASON:
+            clauses.append([])
+        if not _PAUSE.fullmatch(word):
+            clauses[-1].append(token)
+    said = [clause for clause in clauses if clause]
+    for at, clause in enumerate(said):
+        is_reason = clause[0].lower() in _REASON and not any(map(is_number, clause))
+        if not is_reason and not _is_an_aside(clause, is_last=0 < at == len(said) - 1):
+            yield clause
+
+
+def _is_an_aside(clause: Sequence[str], is_last: bool) -> bool:
+    """A "no" that comes last may take back what came before it."""
+    lowered = [token.lower() for token in clause]
+    is_taken_back = is_last and bool({"no", "not", "wrong", "stop", "forget", "off"} & {*lowered})
+    is_a_value = is_last and lowered in (["on"], ["true"], ["before"], ["up"], ["one"], ["last"])
+    return not is_taken_back and not is_a_value and all(words.stem(t) in phrasing.ASIDE for t in lowered)
+
+
+def _folded(clause: Sequence[str]) -> Iterator[str]:
+    for at, token in enumerate(clause):
+        before = clause[at - 1].lower() if at else ""
+        word, follows_a_number = token.lower(), is_number(phrasing.NUMBERS.get(before, before))
+        if before in _NAMING or _is_a_label(clause, at) or (_CASED.fullmatch(token) and not is_number(token)):
+            yield token
+        elif is_number(token):
+            yield token.replace(",", "").removeprefix("0" if ":" in token[:3] else "+")
+        elif word in phrasing.UNITS and (follows_a_number or (len(word) > 1 and word != "min")):
+            yield phrasing.UNITS[word]
+        elif word in ("is", "are", "be"):
+            yield COPULA
+        elif word == "on" and at and _ends(clause, at):
+            yield "enabl"
+        else:
+            yield from _stemmed(word)
+
+
+def _is_a_label(clause: Sequence[str], at: int) -> bool:
+    """Whether an "a" is no article, as in "plan A" and "use option a"."""
+    return at > 0 and (clause[at] == "A" or (clause[at] == "a" and at + 1 == len(clause)))
+
+
+def _ends(clause: Sequence[str], at: int) -> bool:
+    """Whether "on" here is a state, as in "the cache is on in staging"."""
+    return at + 1 == len(clause) or clause[at + 1].lower() in ("in", "by", "for", "at", "when")
+
+
+def _stemmed(word: str) -> Iterator[str]:
+    if not _WORDS.fullmatch(word):
+        yield word
+        return
+    for part in word.split("-"):
+        stem = words.stem(part) if part.isascii() else part
+        if stem not in phrasing.EMPTY:
+            yield phrasing.NUMBERS.get(part) or phrasing.SYNONYMS.get(stem, stem)
