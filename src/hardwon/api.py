@@ -15,7 +15,7 @@ from hardwon.errors import UnreachableError
 from hardwon.lessons.sync import sync
 from hardwon.limits import checked_paths
 from hardwon.models.roles import Roles
-from hardwon.operations import library, memory, modes, runs, store
+from hardwon.operations import erasure, library, memory, modes, runs, store
 from hardwon.records import (
     CaptureMode,
     Episode,
@@ -34,6 +34,7 @@ from hardwon.results import (
     Consolidated,
     Distilled,
     Enriched,
+    Erased,
     Forgotten,
     Imported,
     Learned,
@@ -287,6 +288,31 @@ class Hardwon:
     def forget(self, id: str, *, namespace: str | None = None) -> Forgotten:
         """Erase an experience's text everywhere. An import doesn't bring it back."""
         return forgetting.forget(self._backend.within(namespace), id)
+
+    def forget_text(
+        self,
+        text: str,
+        *,
+        dry_run: bool = False,
+        progress: Progress = no_progress,
+        namespace: str | None = None,
+    ) -> Erased:
+        """Erase a text from every record and file that holds it. The rest of each stays."""
+        return forgetting.forget_text(self._backend.within(namespace), text, dry_run, progress)
+
+    def forget_secrets(
+        self,
+        *,
+        dry_run: bool = False,
+        progress: Progress = no_progress,
+        namespace: str | None = None,
+    ) -> Erased:
+        """Erase the secrets that an earlier version did not know, and stored."""
+        return forgetting.forget_secrets(self._backend.within(namespace), dry_run, progress)
+
+    def forget_run(self, id: str, *, namespace: str | None = None) -> Forgotten:
+        """Erase a run and its evidence. The lessons that were reflected from it remain."""
+        return self._backend.within(namespace).call(erasure.forget_run, id)
 
     def authors(self, *, namespace: str | None = None) -> dict[str, int]:
         """How many experiences each person has written, with those of their agents."""

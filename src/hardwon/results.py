@@ -113,10 +113,42 @@ class ForReview:
 
 @dataclass(frozen=True)
 class Forgotten:
-    """The ids that were erased, and the lessons that were built on them and remain."""
+    """The ids that were erased, and what remains that was built on them or says the same."""
 
     forgotten: tuple[str, ...]
     lessons_built_on_it: tuple[str, ...] = ()
+    still_said_by: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Place:
+    """A record or a file that holds a text."""
+
+    kind: str
+    id: str
+    namespace: str = ""
+    """Empty for what is on this machine alone."""
+
+
+@dataclass(frozen=True)
+class Erased:
+    """Where a text was erased, or in a dry run would be."""
+
+    places: tuple[Place, ...] = ()
+
+    def __add__(self, other: "Erased") -> "Erased":
+        return Erased((*self.places, *other.places))
+
+    @property
+    def summary(self) -> str:
+        """How many of each kind, and their first ids. It quotes nothing."""
+        ids: dict[str, list[str]] = {}
+        for place in self.places:
+            ids.setdefault(place.kind, []).append(place.id)
+        return "; ".join(
+            f"{len(of)} {kind}{'s' * (len(of) > 1)} ({', '.join(of[:5])}{', …' * (len(of) > 5)})"
+            for kind, of in ids.items()
+        )
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -23,9 +23,11 @@ from hardwon.errors import HardwonError
 from hardwon.models.chain import Meter
 from hardwon.models.request import Request
 from hardwon.operations import store as operations
+from hardwon.operations.erasure import stored_secrets
 from hardwon.operations.modes import mode
 from hardwon.operations.rules import rules
 from hardwon.recall.briefing import overflow
+from hardwon.redact import redact_record
 from hardwon.store.inbox import Inbox
 from hardwon.workspace import DailyCalls, Workspace
 
@@ -56,7 +58,7 @@ def diagnose(backend: Backend, root: Path) -> Diagnosis:
     store = _store(backend.space) if isinstance(backend, Local) else _server(backend)
     is_open = store.status != "failed"
     checks = [store, *(_switches(backend) if is_open else ())]
-    checks += (*_briefing(backend), *_distilling(settings)) if is_open else ()
+    checks += (*_briefing(backend), *_distilling(settings), *_secrets(backend)) if is_open else ()
     if isinstance(backend, Local):
         checks += [_embedder(backend.space), *_models(backend.space)]
     else:
@@ -73,7 +75,8 @@ def diagnose(backend: Backend, root: Path) -> Diagnosis:
 
     def recent(event: str, *keys: str) -> list[dict[str, object]]:
         rows = backend.call(operations.ledger, event, limit=_RECENT) if is_open else []
-        return [{key: row.get(key) for key in ("time", *keys)} for row in reversed(rows)]
+        told = [{key: row.get(key) for key in ("time", *keys)} for row in reversed(rows)]
+        return list(map(redact_record, told))
 
     faults = sorted(
         [*recent("fault", "doing", "cause"), *_logged_faults(settings)],
@@ -137,6 +140,12 @@ def _switches(backend: Backend) -> Iterator[Check]:
     calls = DailyCalls(backend.space.store, backend.settings.hook_daily_calls)
     if calls.used and (spent := calls.why_spent):
         yield Check("budget", "warning", spent, "Wait until tomorrow, or raise hook_daily_calls.")
+
+
+def _secrets(backend: Backend) -> Iterator[Check]:
+    if (found := backend.call(stored_secrets)).places:
+        remedy = "`hardwon forget --secrets` erases them. Change them where they were issued, too."
+        yield Check("secrets", "warning", f"some are stored in {found.summary}", remedy)
 
 
 def _briefing(backend: Backend) -> Iterator[Check]:

@@ -1,10 +1,13 @@
-"""Forget through a server, which can't reach the messages that are kept on this machine."""
+"""Forget in the store, and in what is kept on this machine, which a server can't reach."""
 
 from hardwon.authors import OPERATOR, person_of
 from hardwon.backends.backend import Backend
 from hardwon.config.address import is_server
-from hardwon.operations import library
-from hardwon.results import Forgotten
+from hardwon.operations import erasure, library
+from hardwon.results import Erased, Forgotten
+from hardwon.records import Progress
+from hardwon.text.erasers import secrets_eraser, text_eraser
+from hardwon.upkeep.erasure import erase_locally, secrets_met
 from hardwon.upkeep.forget import erase_from_inbox
 from hardwon.upkeep.traces import Traces
 
@@ -31,3 +34,15 @@ def forget_author(backend: Backend, person: str) -> Forgotten:
         conversations = {str(row.get("conversation")) for row in own}
         erase_from_inbox(backend.settings, Traces([], person, conversations))
     return backend.call(library.forget_author, person)
+
+
+def forget_text(backend: Backend, text: str, dry_run: bool, progress: Progress) -> Erased:
+    """This machine comes first, or a report that waits here would take the text to the server."""
+    here = erase_locally(backend.settings, text_eraser(text), dry_run)
+    return backend.call(erasure.forget_text, text, dry_run, progress) + here
+
+
+def forget_secrets(backend: Backend, dry_run: bool, progress: Progress) -> Erased:
+    found = secrets_met(lambda collect: erase_locally(backend.settings, collect, True))
+    here = erase_locally(backend.settings, secrets_eraser(found), dry_run)
+    return backend.call(erasure.forget_secrets, dry_run, progress) + here

@@ -21,7 +21,7 @@ from hardwon.formats.export import export_lines, parse_export
 from hardwon.formats.plain import plain
 from hardwon.formats.shapes import shaped
 from hardwon.lessons.importing import import_path
-from hardwon.operations import conversation, memory, store
+from hardwon.operations import conversation, erasure, memory, store
 from hardwon.operations.modes import set_mode
 from hardwon.operations.operation import Arguments, Operation, Result
 from hardwon.records import Modes, Progress, no_progress, random_id
@@ -153,7 +153,9 @@ def _request(
     for name, value in given.items():
         if isinstance(value, str):
             limits.checked_text(value, name)
-    fields = redact_record(json.loads(json.dumps(given, default=plain)))
+    fields = json.loads(json.dumps(given, default=plain))
+    # A text that is to be forgotten has to be found as it is.
+    fields = fields if operation is erasure.forget_text else redact_record(fields)
     path = operation.path
     for name in [name for name in fields if f"{{{name}}}" in path]:
         if not (value := str(fields.pop(name))).strip(".") or "/" in value:

@@ -164,6 +164,13 @@ def show_forgotten(session: Session, result: Forgotten) -> None:
         text += (
             f" These lessons were built on it, and remain: {', '.join(result.lessons_built_on_it)}."
         )
+    commands = [
+        f"  hardwon {other.kind}s forget {other.id}   # {_summary(other)}"
+        for other in map(session.hardwon.get, result.still_said_by)
+    ]
+    if commands:
+        text += "\n".join(["\nThese still say it. To erase them too:", *commands])
+        text += "\n`hardwon forget --text` erases a text wherever it stands."
     session.show(result, text)
 
 

@@ -99,7 +99,7 @@ def recall(
         lines = [text_fields(*line, ("message",), ("conversation",)) for line in json_lines(each)]
         _each(session, lines, recall_one)
     elif message is not None and not each:
-        recall_one({"message": _standard_input() if message == "-" else message})
+        recall_one({"message": standard_input() if message == "-" else message})
     else:
         raise typer.BadParameter("Give a MESSAGE, or --each FILE.")
 
@@ -181,7 +181,7 @@ def _each(session: Session, lines: Sequence[Line], handle: Callable[[Line], None
         raise pending
 
 
-def _standard_input() -> str:
+def standard_input() -> str:
     data = sys.stdin.buffer.read(4 * limits.TEXT_BYTES + 1)
     if len(data) > 4 * limits.TEXT_BYTES:
         raise InputError("The message on standard input is too long. The limit is 1 MB.")

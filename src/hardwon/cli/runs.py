@@ -8,7 +8,7 @@ import typer
 
 from hardwon import Attempt, ReflectedStep, Run
 from hardwon.attempts import changed_inputs, differing_inputs
-from hardwon.cli.experiences import lessons
+from hardwon.cli.experiences import lessons, show_forgotten
 from hardwon.cli.session import FAILED, Concurrency, MaxCost, Session, command
 
 app = typer.Typer()
@@ -41,6 +41,12 @@ def list_runs(session: Session) -> None:
     session.show(
         found, "\n".join(map(_summary, found)) or "No runs. `hardwon runs import` adds some."
     )
+
+
+@command(runs, "forget")
+def forget_run(session: Session, run: RunId) -> None:
+    """Erase a run and its evidence."""
+    show_forgotten(session, session.hardwon.forget_run(run))
 
 
 @command(runs, "show")

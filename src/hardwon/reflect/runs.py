@@ -33,7 +33,7 @@ def add_runs(space: Workspace, given: Iterable[Run], progress: Progress) -> list
 
 def find_run(space: Workspace, id: str) -> Run:
     """A run folder may still be growing, so it is read again each time that it is used."""
-    folders = _folders(space)
+    folders = run_folders(space)
     if id in folders:
         return keep(space, cleaned(space, replace(read_folder(folders[id]), id=id)))
     if run := space.store.runs.get(space.namespace, id):
@@ -50,7 +50,7 @@ def find_run(space: Workspace, id: str) -> Run:
 
 def list_runs(space: Workspace) -> list[Run]:
     runs = {run.id: run for run in space.store.runs.outlines(space.namespace)}
-    for id, folder in _folders(space).items():
+    for id, folder in run_folders(space).items():
         try:
             outline = replace(redact_record(read_folder(folder).outline), id=id)
         except InputError:  # it may be half written. Using it by its id says what is wrong
@@ -86,7 +86,7 @@ def keep(space: Workspace, run: Run) -> Run:
     return run
 
 
-def _folders(space: Workspace) -> dict[str, Path]:
+def run_folders(space: Workspace) -> dict[str, Path]:
     if space.caller:
         return {}  # the server's own files are in no namespace
     root = Path(os.environ.get("HARDWON_RUNS_DIR") or space.settings.folder / "runs").expanduser()

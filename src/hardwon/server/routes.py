@@ -12,7 +12,7 @@ from fastapi.security import HTTPBearer
 from pydantic import BaseModel, ConfigDict, create_model
 
 from hardwon.formats.plain import to_json
-from hardwon.operations import conversation, library, memory, modes, rules, runs, store
+from hardwon.operations import conversation, erasure, library, memory, modes, rules, runs, store
 from hardwon.operations.operation import Operation
 from hardwon.server.access import visitor_of
 from hardwon.workspace import Workspace
@@ -23,6 +23,7 @@ _GROUPS = {
     "Rules": rules,
     "Runs": runs,
     "Store": store,
+    "Erasing": erasure,
     "Switches": modes,
     "Hooks and agents": conversation,
 }

@@ -168,6 +168,11 @@ class Experiences:
             *(line.id, line.namespace, line.time, line.lesson, to_body(line)),
         )
 
+    def rewrite_line(self, line: Observation) -> None:
+        self._note(line.namespace, line.lesson)
+        sql = "UPDATE observations SET body = ? WHERE namespace = ? AND lesson = ? AND id = ?"
+        self._database.write(sql, to_body(line), line.namespace, line.lesson, line.id)
+
     def observations(self, namespace: str | None, lesson: str | None = None) -> list[Observation]:
         wanted, values = equal(namespace=namespace, lesson=lesson)
         sql = f"SELECT body FROM observations WHERE {wanted} ORDER BY time, seq"

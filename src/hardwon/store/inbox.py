@@ -13,6 +13,7 @@ from hardwon.store.bodies import flat_from_body, to_body
 from hardwon.store.sqlite.database import Sqlite
 from hardwon.store.sqlite.migrations import run_script
 from hardwon.store.state import Daily
+from hardwon.text.erasers import Eraser, erased
 
 KEPT = timedelta(days=30)
 
@@ -138,6 +139,27 @@ class Inbox:
             self._database.write("DELETE FROM messages WHERE seq = ANY(?)", seqs)
             self._database.write("DELETE FROM answers WHERE conversation = ANY(?)", conversations)
             self._database.scrub()
+
+    def rewrite(self, eraser: Eraser, dry_run: bool) -> list[str]:
+        """Apply it to the texts of every project. Gives the ids of those that it changes."""
+        writes: list[tuple[str, str, tuple[object, ...]]] = []
+        for seq, id, body in self._database.rows("SELECT seq, id, body FROM messages"):
+            if (message := erased(old := flat_from_body(Message, body), eraser)) != old:
+                sql = "UPDATE OR REPLACE messages SET id = ?, body = ? WHERE seq = ?"
+                writes.append((id, sql, (message.id, to_body(message), seq)))
+        for table, key, column in (
+            ("answers", "conversation", "text"),
+            ("faults", "project", "cause"),
+        ):
+            for id, text in self._database.rows(f"SELECT {key}, {column} FROM {table}"):
+                if (changed := eraser(text)) != text:
+                    sql = f"UPDATE {table} SET {column} = ? WHERE {key} = ?"
+                    writes.append((id, sql, (changed, id)))
+        if writes and not dry_run:
+            for _, sql, values in writes:
+                self._database.write(sql, *values)
+            self._database.scrub()
+        return [id for id, *_ in writes]
 
     def close(self) -> None:
         self._database.close()

@@ -1,7 +1,7 @@
 """The append-only record of every lookup, skip, capture, outcome and fault."""
 
 import json
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from hardwon.records import LedgerRow
@@ -96,11 +96,10 @@ class Ledger:
             while some := [seq for (seq,) in islice(old, _EXPIRED_AT_ONCE)]:
                 self._database.write("DELETE FROM ledger WHERE seq = ANY(?)", some)
 
-    def erase_text(self, namespace: str | None, holds_it: Callable[[LedgerRow], bool]) -> None:
-        """Keep each such row's ids and numbers, and drop whatever it quotes."""
-        for row in self.everything(namespace):
-            if row.text and holds_it(row):
-                self._database.write("UPDATE ledger SET text = '{}' WHERE id = ?", row.id)
+    def rewrite_text(self, row: LedgerRow) -> None:
+        """Its ids and numbers stay. Only what it quotes can be changed, to forget something."""
+        sql = "UPDATE ledger SET text = ? WHERE id = ?"
+        self._database.write(sql, json.dumps(row.text, ensure_ascii=False), row.id)
 
 
 @decoding()

@@ -25,6 +25,12 @@ class Runs:
                 sql = "INSERT INTO steps (run, body) VALUES (?, ?)"
                 self._database.write(sql, seq, to_body(step))
 
+    def erase(self, namespace: str, id: str) -> None:
+        """With its reflections."""
+        self._database.write("DELETE FROM runs WHERE namespace = ? AND id = ?", namespace, id)
+        sql = "DELETE FROM reflections WHERE namespace = ? AND run = ?"
+        self._database.write(sql, namespace, id)
+
     def get(self, namespace: str, id: str) -> Run | None:
         sql = "SELECT seq, outline FROM runs WHERE namespace = ? AND id = ?"
         return next((self._whole(*row) for row in self._database.rows(sql, namespace, id)), None)

@@ -1,6 +1,5 @@
 """The small tables that change in place: switches, open turns, queued work and daily counts."""
 
-from collections.abc import Callable
 from dataclasses import asdict
 from datetime import timedelta
 
@@ -53,13 +52,15 @@ class Turns:
                 *(namespace, conversation, now(), turn.task, turn.answer),
             )
 
-    def erase(self, namespace: str | None, holds_it: Callable[[str, Turn], bool]) -> None:
+    def everything(self, namespace: str | None) -> list[tuple[str, str, Turn]]:
+        """Each with its namespace and its conversation."""
         within, values = equal(namespace=namespace)
         sql = f"SELECT namespace, conversation, task, answer FROM turns WHERE {within}"
-        for own, conversation, task, answer in self._database.rows(sql, *values):
-            if holds_it(conversation, Turn(task, answer)):
-                sql = "DELETE FROM turns WHERE namespace = ? AND conversation = ?"
-                self._database.write(sql, own, conversation)
+        return [(own, id, Turn(*said)) for own, id, *said in self._database.rows(sql, *values)]
+
+    def erase(self, namespace: str, conversation: str) -> None:
+        sql = "DELETE FROM turns WHERE namespace = ? AND conversation = ?"
+        self._database.write(sql, namespace, conversation)
 
 
 class Jobs:

@@ -1,8 +1,10 @@
 """Erase an experience's text from everywhere that hardwon put it."""
 
+import shutil
 from collections.abc import Sequence
 from contextlib import closing, suppress
 from dataclasses import replace
+from pathlib import Path
 
 from hardwon.authors import person_of
 from hardwon.clock import now
@@ -14,7 +16,7 @@ from hardwon.store.inbox import Inbox
 from hardwon.text.identity import saying_ids
 from hardwon.upkeep.find import find
 from hardwon.upkeep.journal import observe
-from hardwon.upkeep.mirror import changing_lessons, keep_reflection
+from hardwon.upkeep.mirror import changing_lessons, evidence_folder, keep_reflection
 from hardwon.upkeep.traces import Traces, without_lessons
 from hardwon.workspace import Workspace
 
@@ -47,6 +49,25 @@ def undo(space: Workspace, id: str | None = None) -> Forgotten:
     captured = find(space, id) if id else last_capture(space)
     doomed = list(dict.fromkeys([captured, *_from_the_same_words(space, captured)]))
     return _erase(space.within(captured.namespace), doomed, Traces(doomed))
+
+
+def forget_run(space: Workspace, id: str, read_from: Path | None) -> Forgotten:
+    """Erase a run and its evidence. The lessons that were reflected from it remain."""
+    store = space.store
+    if read_from and not read_from.is_relative_to(space.settings.folder):
+        raise InputError(f"{id} would be read from {read_from} again. Move or delete that first.")
+    if not read_from and not store.runs.get(space.namespace, id):
+        raise NotFoundError(f"There is no run {id!r} in the namespace {space.namespace}.")
+    evidence = [one for one in store.reflections.everything(space.namespace) if one.run == id]
+    for folder in filter(None, (read_from, *(evidence_folder(space, one) for one in evidence))):
+        with suppress(FileNotFoundError):
+            shutil.rmtree(folder)
+    with space.transaction():
+        store.runs.erase(space.namespace, id)
+        space.log("forget", run=id)
+    store.scrub()
+    lessons = store.experiences.lessons(space.namespace).values()
+    return Forgotten((id,), tuple(x.id for x in lessons if x.origin and x.origin.run == id))
 
 
 def forget_words(space: Workspace, conversation: str, message: str) -> None:
@@ -91,7 +112,7 @@ def _rules_from(space: Workspace, conversation: str, message: str) -> list[Lesso
 
 def _erase(space: Workspace, doomed: Sequence[Experience], traces: Traces) -> Forgotten:
     store, ids = space.store, tuple(experience.id for experience in doomed)
-    gone, built_on_it = set(ids), []
+    gone, built_on_it, still_saying = set(ids), [], []
     with changing_lessons(space):
         for experience in doomed:
             store.experiences.erase(Tombstone(namespace=space.namespace, id=experience.id))
@@ -102,17 +123,28 @@ def _erase(space: Workspace, doomed: Sequence[Experience], traces: Traces) -> Fo
         replaced: set[str] = set()
         for other in store.experiences.everything(space.namespace):
             replaced.update(other.replaces)
+            still_saying += [other.id] if traces.says_the_same(other) else []
             if isinstance(other, Lesson) and _is_built_on(other, doomed, gone):
                 built_on_it.append(other.id)
             elif isinstance(other, Episode) and gone & {*other.replaces}:
                 store.experiences.update(_without_setbacks(other, ids))
         _revive_earlier(space, doomed, replaced)
-        store.ledger.erase_text(space.reach, traces.in_row)
-        store.turns.erase(space.reach, traces.in_turn)
+        _erase_traces(space, traces)
         space.log("forget", forgotten=ids)
     erase_from_inbox(space.settings, traces)
     store.scrub()
-    return Forgotten(ids, tuple(sorted(built_on_it)))
+    return Forgotten(ids, tuple(sorted(built_on_it)), tuple(still_saying))
+
+
+def _erase_traces(space: Workspace, traces: Traces) -> None:
+    store, shown_in = space.store, set()
+    for row in store.ledger.everything(space.reach):
+        shown_in |= {row.conversation} if traces.was_shown(row) else set()
+        if (text := traces.left_of(row)) != row.text:
+            store.ledger.rewrite_text(replace(row, text=text))
+    for namespace, conversation, turn in store.turns.everything(space.reach):
+        if conversation in shown_in or traces.in_turn(conversation, turn):
+            store.turns.erase(namespace, conversation)
 
 
 def erase_from_inbox(settings: Settings, traces: Traces) -> None:

@@ -2,12 +2,13 @@
 
 import json
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from hardwon.attempts import ANSWER_FILE, INDEX_FILE, Reflection
 from hardwon.records import Episode, Experience, LedgerRow, Lesson, Turn
 from hardwon.text import words
+from hardwon.text.comparison import compare
 
 # A shorter text, such as "yes", is in other messages by chance.
 _QUOTE_CHARS = 12
@@ -29,26 +30,52 @@ class Traces:
             *(e.conversation for e in doomed if isinstance(e, Episode)),
         }
         self._person = person
+        self._doomed = doomed
+        self._built_on = {id for e in doomed if isinstance(e, Lesson) for id in e.episodes}
+        given = () if person else (item for e in doomed for item in e.specifics)
+        self._values = {item for item in given if len(item) > 3 and re.search(r"\d", item)}
         quotes = (s.quote for e in doomed if isinstance(e, Lesson) for s in e.sayings)
         parts = () if person else (*(part for e in doomed for part in e.parts), *quotes)
         self._parts = [words.normalize(part) for part in parts if part.strip()]
 
-    def in_row(self, row: LedgerRow) -> bool:
-        return (
-            row.person == self._person
-            or not self._ids.isdisjoint(re.findall(r"[\w-]+", json.dumps([row.details, row.text])))
-            or row.conversation in self._conversations
-            or any(self._quotes(text) for text in row.text.values() if isinstance(text, str))
+    def left_of(self, row: LedgerRow) -> Mapping[str, object]:
+        """What the row may still quote. A lookup that only weighed one keeps its message."""
+        texts = [text for text in row.text.values() if isinstance(text, str)]
+        is_beside_it = row.conversation in self._conversations and any(
+            map(self._has_a_value, texts)
         )
+        is_about_it = self.was_shown(row) or is_beside_it or any(map(self._quotes, texts))
+        if row.person == self._person or is_about_it:
+            return {}
+        if not isinstance(reasons := row.text.get("why"), dict):
+            return row.text
+        return {**row.text, "why": {id: why for id, why in reasons.items() if id not in self._ids}}
+
+    def was_shown(self, row: LedgerRow) -> bool:
+        """Whether the row put one before an agent, or is otherwise about one."""
+        details = {key: value for key, value in row.details.items() if key != "candidates"}
+        return not self._ids.isdisjoint(re.findall(r"[\w-]+", json.dumps(details)))
 
     def in_turn(self, conversation: str, turn: Turn) -> bool:
         said = (turn.task, turn.answer or "")
-        return conversation in self._conversations or any(map(self._quotes, said))
+        holds_it = any(self._quotes(text) or self._has_a_value(text) for text in said)
+        return conversation in self._conversations or holds_it
+
+    def says_the_same(self, other: Experience) -> bool:
+        if self._person:
+            return False
+        if other.id in self._built_on or any(map(self._quotes, other.parts[-1:])):
+            return True
+        is_built_on_one = isinstance(other, Lesson) and not self._ids.isdisjoint(other.episodes)
+        return is_built_on_one or any(compare(one, other) == "same" for one in self._doomed)
 
     def in_message(self, conversation: str, text: str) -> bool:
         """A conversation's other messages may still hold rules, and stay."""
         is_theirs = self._person is not None and conversation in self._conversations
-        return is_theirs or self._quotes(text)
+        return is_theirs or self._quotes(text) or self._has_a_value(text)
+
+    def _has_a_value(self, text: str) -> bool:
+        return any(value in text for value in self._values)
 
     def _quotes(self, text: str) -> bool:
         # The ledger keeps only the start of a long message.

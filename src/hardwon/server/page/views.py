@@ -128,6 +128,12 @@ def confirm_forgetting(request: Request, space: Space, id: str) -> Response:
     return _view(request, space, "forget", experience=library.get.run(space, id))
 
 
+@router.get("/remaining")
+def remaining(request: Request, space: Space, ids: str = "") -> Response:
+    items = list(_stored(space, tuple(ids.split(",")[:_PAGE])).values())
+    return _view(request, space, "remaining", items=items)
+
+
 @router.post("/experiences/{id}/{action}", dependencies=[Depends(check_form)])
 def act(
     request: Request,
@@ -135,7 +141,10 @@ def act(
     action: Literal["activate", "retire", "forget"],
     back: Annotated[Literal["review", "lessons", "episodes", ""], Form()] = "",
 ) -> Response:
-    _ACTIONS[action].run(visitor_of(request).space("write"), id)
+    result = _ACTIONS[action].run(visitor_of(request).space("write"), id)
+    if action == "forget" and result.still_said_by:
+        ids = ",".join(result.still_said_by[:_PAGE])
+        return RedirectResponse(link(request, "/remaining", ids=ids, done=action), 303)
     path = f"/{back}" if back or action == "forget" else f"/lessons/{id}"
     return RedirectResponse(link(request, path, done=action), 303)
 

@@ -38,7 +38,7 @@ SET hnsw.ef_search = 100;
 SET lock_timeout = {milliseconds}
 """
 _PGVECTOR = (0, 8)
-_QUOTING = "experiences, words, names, observations, reflections, ledger, turns"
+_QUOTING = "experiences, words, names, observations, runs, steps, reflections, ledger, turns"
 # PostgreSQL's text can't hold a NUL, so it is written as a pair of other characters.
 _ESCAPES = str.maketrans({"\x00": "\x01\x02", "\x01": "\x01\x01"})
 

@@ -1,0 +1,107 @@
+"""Take a text, or every secret, out of whatever holds it, and leave the rest of that as it is."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, suppress
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from hardwon.config.settings import Settings
+from hardwon.formats.files import write_whole
+from hardwon.records import Episode, Experience, Lesson, Progress, Tombstone
+from hardwon.redact import REDACTED, secrets_in
+from hardwon.results import Erased, Place
+from hardwon.store.inbox import Inbox
+from hardwon.text import words
+from hardwon.text.erasers import Eraser, erased
+from hardwon.text.identity import lesson_id
+from hardwon.upkeep.mirror import changing_lessons, keep_reflection
+from hardwon.workspace import Workspace
+
+_Change = tuple[Place, Callable[[], object]]
+
+_LOCAL_FILES = ("faults.log", "faults.old", "outbox/*/*.json", "outbox/*/*.refused", "runs/*/**/*")
+
+
+def erase(space: Workspace, eraser: Eraser, dry_run: bool, progress: Progress) -> Erased:
+    """From every table, index, mirror and evidence folder of the store."""
+    changes = list(_changes(space, eraser, progress))
+    if changes and not dry_run:
+        with changing_lessons(space) as mirrored:
+            # Another writer may have come between.
+            for place, write in (changes := list(_changes(space, eraser, progress))):
+                write()
+                mirrored.add(place.namespace)
+            space.log("forget", places=len(changes))
+        space.store.scrub()
+    return Erased(tuple(place for place, _ in changes))
+
+
+def erase_locally(settings: Settings, eraser: Eraser, dry_run: bool) -> Erased:
+    """From what this machine keeps beside the store, wherever that is."""
+    with closing(Inbox(settings)) as inbox:
+        places = [Place("message", id) for id in inbox.rewrite(eraser, dry_run)]
+    for file in (file for pattern in _LOCAL_FILES for file in settings.folder.glob(pattern)):
+        with suppress(IsADirectoryError, FileNotFoundError, UnicodeError):
+            text = file.read_bytes().decode()
+            if not file.is_symlink() and (without := eraser(text)) != text:
+                places.append(Place("file", str(file)))
+                if not dry_run:
+                    write_whole(file, [without])
+    return Erased(tuple(places))
+
+
+def secrets_met(search: Callable[[Eraser], object]) -> set[str]:
+    """The secrets in the texts that `search` gives to its eraser, which changes none."""
+    found: set[str] = set()
+
+    def collect(text: str) -> str:
+        found.update(secrets_in(text))
+        return text
+
+    search(collect)
+    return found
+
+
+def _changes(space: Workspace, eraser: Eraser, progress: Progress) -> Iterator[_Change]:
+    store, reach = space.store, space.reach
+    # The journal comes before the lessons, which may take it to a new id.
+    tables: list[tuple[str, Iterable[Any], Callable[[Any], object]]] = [
+        ("journal line", store.experiences.observations(reach), store.experiences.rewrite_line),
+        ("", store.experiences.everything(reach), partial(_rewrite, space)),
+        ("run", store.runs.everything(reach), store.runs.put),
+        ("evidence folder", store.reflections.everything(reach), partial(keep_reflection, space)),
+        ("ledger row", store.ledger.everything(reach), store.ledger.rewrite_text),
+    ]
+    records = ((kind, record, write) for kind, rows, write in tables for record in rows)
+    for done, (kind, record, write) in enumerate(records, 1):
+        if (changed := erased(record, eraser)) != record:
+            yield Place(kind or record.kind, record.id, record.namespace), partial(write, changed)
+        progress("Searching", done, None)
+    for namespace, conversation, turn in store.turns.everything(reach):
+        if (changed := erased(turn, eraser)) != turn:
+            write_turn = partial(store.turns.set, namespace, conversation, changed)
+            yield Place("turn", conversation, namespace), write_turn
+
+
+def _rewrite(space: Workspace, changed: Experience) -> None:
+    experiences = space.store.experiences
+    given = (item for item in changed.specifics if item in changed.text and REDACTED not in item)
+    changed = replace(changed, specifics=tuple(given))
+    old = experiences.get(changed.namespace, changed.id)
+    if isinstance(changed, Episode) or (old and old.text == changed.text):
+        experiences.update(changed)
+    else:
+        _move_to_a_new_id(space, changed)
+
+
+def _move_to_a_new_id(space: Workspace, lesson: Lesson) -> None:
+    """A lesson's id is the hash of its text. The old one stays forgotten through any import."""
+    experiences, key = space.store.experiences, (lesson.namespace, lesson.id)
+    journal = experiences.observations(*key)
+    is_current = experiences.current_among(lesson.namespace, [lesson.id])
+    experiences.erase(Tombstone(namespace=lesson.namespace, id=lesson.id))
+    if is_current and words.terms(lesson.text.replace(REDACTED, "")):
+        moved = replace(lesson, id=lesson_id(lesson.text))
+        for line in journal if experiences.add(moved) else ():
+            experiences.observe(replace(line, lesson=moved.id))
