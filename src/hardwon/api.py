@@ -273,9 +273,10 @@ class Hardwon:
         namespace: str | None = None,
     ) -> Synced:
         """Write the active rules and skills into a project's files, and take the others out."""
-        synced = sync(self.lessons(namespace=namespace), Path(project), dry_run)
+        backend = self._backend.within(namespace)
+        synced = sync(backend.call(library.to_sync), Path(project), dry_run)
         if synced.files and not dry_run:
-            self._backend.within(namespace).call(store.note_sync, synced.lessons)
+            backend.call(store.note_sync, synced.lessons)
         return synced
 
     def stats(self, *, namespace: str | None = None) -> Stats:

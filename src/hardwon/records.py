@@ -92,6 +92,8 @@ class Episode:
     """The caller named the outcome, and so meant this to be recalled whatever it says."""
     folders: tuple[str, ...] = ()
     """Outside a repository, where it was said. With none, it holds wherever it is searched for."""
+    is_delayed: bool = False
+    """It waited for a server that was down, so what was stored meanwhile is newer."""
 
     @property
     def text(self) -> str:
@@ -187,6 +189,10 @@ class Lesson:
     def is_rule(self) -> bool:
         """Whether it holds whatever the task, and so belongs in the briefing."""
         return self.pinned or self.target == "rules"
+
+    @property
+    def last_said(self) -> str:
+        return max([self.created, *(saying.time for saying in self.sayings)])
 
     @property
     def first_support(self) -> int:

@@ -26,7 +26,7 @@ from hardwon.models.answers import parse_answer
 from hardwon.recall.query import Query
 from hardwon.records import Episode
 from hardwon.redact import redact
-from hardwon.text import agreement, facts, instructions, message, passages, safety, values
+from hardwon.text import comparison, facts, instructions, message, passages, safety, values
 from hardwon.text.fence import CARD, fence
 from hardwon.text.reading import index_passages, index_terms
 from hardwon.text.render import render
@@ -90,7 +90,7 @@ def _episode(text, created="1"):
 
 def _compared(text):
     one, other = _episode(text), _episode(f"{text} 2", created="2")
-    return agreement.same_fact(one, other), agreement.in_conflict(one, other)
+    return comparison.are_rivals(one, other)
 
 
 def _query(text):
@@ -148,7 +148,7 @@ READERS = {
     "query": _query,
     "values": values.specifics,
     "indexing": lambda text: (index_terms(_episode(text)), index_passages(_episode(text))),
-    "agreement": _compared,
+    "comparison": _compared,
     "card": lambda text: (render(_episode(text), 800, {"a"}), passages.excerpt(text, 300)),
     "transcript": read_events,
     "diff": lambda text: (diffs.changed_tests(text, "a"), diffs.may_weaken_tests(text, "a")),

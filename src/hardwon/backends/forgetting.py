@@ -4,8 +4,8 @@ from hardwon.authors import OPERATOR, person_of
 from hardwon.backends.backend import Backend
 from hardwon.config.address import is_server
 from hardwon.operations import erasure, library
-from hardwon.results import Erased, Forgotten
 from hardwon.records import Progress
+from hardwon.results import Erased, Forgotten
 from hardwon.text.erasers import secrets_eraser, text_eraser
 from hardwon.upkeep.erasure import erase_locally, secrets_met
 from hardwon.upkeep.forget import erase_from_inbox

@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from hardwon.backends.backend import Backend
+from hardwon.lessons.recheck import recheck_upgraded
 from hardwon.operations.operation import Arguments, Operation, Result
 from hardwon.records import Progress
 from hardwon.results import Imported
@@ -14,9 +15,10 @@ from hardwon.workspace import Workspace
 
 
 class Local(Backend):
-    def __init__(self, space: Workspace) -> None:
+    def __init__(self, space: Workspace, *, is_checked: bool = False) -> None:
         self.space = space
         self.settings = space.settings
+        self._is_checked = is_checked
 
     def call(
         self,
@@ -25,10 +27,13 @@ class Local(Backend):
         *args: Arguments.args,
         **kwargs: Arguments.kwargs,
     ) -> Result:
+        if not self._is_checked:
+            self._is_checked = True
+            recheck_upgraded(self.space)
         return operation.run(self.space, *args, **kwargs)
 
     def within(self, namespace: str | None) -> "Local":
-        return Local(self.space.within(namespace))
+        return Local(self.space.within(namespace), is_checked=self._is_checked)
 
     def import_path(self, path: Path, into: str | None, progress: Progress) -> Imported:
         from hardwon.lessons.importing import import_path

@@ -17,7 +17,7 @@ from hardwon.formats import files
 from hardwon.formats.json_files import json_lines, parse_json
 from hardwon.limits import checked_text
 from hardwon.records import ID_DIGITS, Lesson, Observation
-from hardwon.text.identity import lesson_id
+from hardwon.text.identity import exact_id, lesson_id
 from hardwon.text.values import specifics
 
 JOURNAL, INDEX = "observations.jsonl", "INDEX.md"
@@ -111,7 +111,8 @@ def read_lesson(path: Path, namespace: str) -> Lesson:
     check_id(path, lesson.id)
     if not checked_text(lesson.text, f"lesson in {path}").strip():
         raise InputError(f"{path}: the lesson has no text.")
-    if _HASH.fullmatch(lesson.id) and (own := lesson_id(lesson.text)) != lesson.id:
+    own = lesson_id(lesson.text)
+    if _HASH.fullmatch(lesson.id) and lesson.id not in (own, exact_id(lesson.text)):
         earlier = (*lesson.replaces, lesson.id)
         return replace(lesson, id=own, specifics=specifics(lesson.text), replaces=earlier)
     return lesson

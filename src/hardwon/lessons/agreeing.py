@@ -1,12 +1,12 @@
 """Sort episodes into groups that agree, and find those that conflict."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 
+from hardwon.lessons.timeline import Timeline
 from hardwon.records import Episode
-from hardwon.text.agreement import in_conflict, same_fact
 from hardwon.text.claims import claim_of
-from hardwon.text.differences import may_differ
+from hardwon.text.comparison import are_rivals, compare
 from hardwon.text.reading import Reading, read
 
 Group = list[Episode]
@@ -40,30 +40,17 @@ class Neighbours:
         return [self.groups[at] for at, _ in nearest if _names_alike(reading, self._readings[at])]
 
 
-def grouped(episodes: Iterable[Episode], agree: Callable[[Episode, Episode], bool]) -> list[Group]:
+def grouped(episodes: Iterable[Episode]) -> list[Group]:
     """An episode joins a group only if it agrees with its members, so agreement can't drift."""
     neighbours = Neighbours()
     for episode in episodes:
         for group in neighbours.of(episode):
-            if all(agree(episode, member) for member in group[:_MEMBERS_COMPARED]):
+            if all(compare(member, episode) == "same" for member in group[:_MEMBERS_COMPARED]):
                 group.append(episode)
                 break
         else:
             neighbours.add([episode], named_by=episode)
     return neighbours.groups
-
-
-def surely_agree(one: Episode, other: Episode) -> bool:
-    """Stricter than on a card, since words alone can't tell a synonym from another value."""
-    if not _names_alike(read(one), read(other)):
-        return False
-    if not same_fact(one, other) or may_differ(one, other):
-        return False
-    a, b = claim_of(one), claim_of(other)
-    if a.values & b.values:
-        return True
-    only_one, only_other = a.terms - read(other).terms, b.terms - read(one).terms
-    return len(a.terms & b.terms) >= 2 and not (only_one and only_other)
 
 
 def _names_alike(a: Reading, b: Reading) -> bool:
@@ -73,14 +60,14 @@ def _names_alike(a: Reading, b: Reading) -> bool:
     return a.coined <= b.spellings and b.coined <= a.spellings
 
 
-def conflicts(groups: Sequence[Group]) -> list[tuple[Group, Group]]:
+def conflicts(groups: Sequence[Group], timeline: Timeline) -> list[tuple[Group, Group]]:
     """Each pair of groups in conflict, the one with the latest word second."""
     neighbours, found = Neighbours(), []
-    for group in sorted(groups, key=lambda group: group[-1].created):
+    for group in sorted(groups, key=lambda group: timeline.position(group[-1])):
         found += [
             (earlier, group)
             for earlier in neighbours.of(group[-1])
-            if in_conflict(earlier[-1], group[-1])
+            if are_rivals(earlier[-1], group[-1])
         ]
         neighbours.add(group, named_by=group[-1])
     return found

@@ -8,8 +8,9 @@ from itertools import islice
 from hardwon.authors import CONSOLIDATION, OPERATOR, role_of, signed
 from hardwon.clock import ago, now
 from hardwon.errors import ModelError
-from hardwon.lessons.agreeing import Group, conflicts, grouped, surely_agree
+from hardwon.lessons.agreeing import Group, conflicts, grouped
 from hardwon.lessons.library import new_lesson, supersede
+from hardwon.lessons.timeline import Timeline
 from hardwon.records import Episode, Lesson, Observation, Progress, content_id, no_progress
 from hardwon.results import Conflict, Consolidated
 from hardwon.text import words
@@ -50,16 +51,17 @@ def consolidate_if_due(space: Workspace) -> None:
 def _consolidate(
     space: Workspace, episodes: list[Episode], progress: Progress, with_model: bool
 ) -> Consolidated:
-    groups = grouped(sorted(episodes, key=lambda episode: episode.created), surely_agree)
+    timeline = Timeline(space.store, episodes)
+    groups = grouped(timeline.sorted(episodes))
     degraded = None
     if with_model:
         from hardwon.lessons.paraphrases import merged
 
         try:
-            groups = merged(space, groups, progress)
+            groups = [timeline.sorted(group) for group in merged(space, groups, progress)]
         except ModelError as error:
             space.log_fault(_EVENT, degraded := str(error))
-    disputes = conflicts(groups)
+    disputes = conflicts(groups, timeline)
     held_back = {earlier[0].id for earlier, _ in disputes}
     # A person's later word replaces only their own.
     held_back |= {later[0].id for earlier, later in disputes if _people(earlier) - _people(later)}
@@ -129,7 +131,7 @@ def _promote_all(space: Workspace, groups: Sequence[Group]) -> Consolidated:
     with changing_lessons(space):
         lessons = experiences.lessons(space.namespace).values()
         by_id = {id: lesson for lesson in lessons for id in (*lesson.replaces, lesson.id)}
-        built_on = {id: lesson for lesson in lessons for id in lesson.episodes}
+        built_on = {id: lesson for lesson in lessons if not lesson.held for id in lesson.episodes}
         for group in groups:
             lesson = _lesson_of(group)
             known = next((built_on[e.id] for e in group if e.id in built_on), None)
@@ -138,7 +140,7 @@ def _promote_all(space: Workspace, groups: Sequence[Group]) -> Consolidated:
                 continue
             if not known:
                 made += [lesson] if experiences.add(lesson) else []
-            elif all(episode.id in built_on for episode in group):
+            elif known.held or all(episode.id in built_on for episode in group):
                 continue
             elif known.id != lesson.id and (role_of(known.author), known.status) == (
                 CONSOLIDATION,

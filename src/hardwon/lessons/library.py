@@ -8,8 +8,8 @@ from hardwon.errors import InputError
 from hardwon.limits import checked_paths, checked_text
 from hardwon.records import Lesson, Observation, Saying, Status, Target, random_id
 from hardwon.redact import redact
-from hardwon.text import words
-from hardwon.text.identity import lesson_id
+from hardwon.text.comparison import compare
+from hardwon.text.identity import exact_id, lesson_id
 from hardwon.text.values import specifics
 from hardwon.upkeep.find import find_a
 from hardwon.upkeep.journal import observe
@@ -39,6 +39,17 @@ def new_lesson(namespace: str, text: str, cue: str, source: str) -> Lesson:
     )
 
 
+def identified(space: Workspace, lesson: Lesson) -> Lesson:
+    """The lesson under an id of its own, if its usual one is taken by a text that means another."""
+    experiences, exact = space.store.experiences, exact_id(lesson.text)
+    known = experiences.get(lesson.namespace, lesson.id)
+    if known and (known.text == lesson.text or compare(known.text, lesson.text) == "same"):
+        return lesson
+    is_known_so = experiences.get(lesson.namespace, exact) is not None
+    is_known_so |= experiences.is_forgotten(lesson.namespace, exact)
+    return replace(lesson, id=exact) if known or is_known_so else lesson
+
+
 def teach(
     space: Workspace,
     text: str,
@@ -58,6 +69,7 @@ def teach(
         created=space.time_said(),
     )
     with changing_lessons(space):
+        lesson = identified(space, lesson)
         if space.store.experiences.add(lesson):
             return lesson, True
         known = change_status(space, find_a(Lesson, space, lesson.id), "active", "taught again")
@@ -70,9 +82,9 @@ def teach(
             folders=(),
         )
         again = _stamped(known, again)
-        if known.is_rule:  # each teaching counts as a conversation of its own
-            times = (*([] if known.sayings else [known.created]), lesson.created)
-            again = with_sayings(again, [Saying(known.text, time, time) for time in times])
+        # Each teaching counts as a conversation of its own, and as the latest word.
+        times = (*([] if known.sayings else [known.created]), lesson.created)
+        again = with_sayings(again, [Saying(known.text, time, time) for time in times])
         space.store.experiences.update(again, revive=True)
         return again, False
 
@@ -110,8 +122,9 @@ def edit(
         )
         if draft.text != old.text:
             new = replace(new, text=draft.text, specifics=draft.specifics, structure=None)
-        if words.normalize(draft.text) != words.normalize(old.text):
-            new = supersede(space, old, replace(new, id=draft.id, author=space.author))
+        id = identified(space, draft).id
+        if id != old.id and draft.text.split() != old.text.split():
+            new = supersede(space, old, replace(new, id=id, author=space.author))
         else:
             space.store.experiences.update(new := _stamped(old, new))
         space.log("edit", lesson=new.id, was=old.id)

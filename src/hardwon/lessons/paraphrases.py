@@ -10,9 +10,8 @@ from hardwon.lessons.agreeing import Group, Neighbours
 from hardwon.models.chain import Meter
 from hardwon.models.request import Request, instructions
 from hardwon.records import Episode, Progress
-from hardwon.text.agreement import in_conflict, same_system
 from hardwon.text.claims import claim_of, share
-from hardwon.text.differences import at_odds
+from hardwon.text.comparison import are_rivals
 from hardwon.text.fence import fence
 from hardwon.text.render import render
 from hardwon.workspace import Workspace
@@ -42,7 +41,7 @@ def merged(space: Workspace, groups: Sequence[Group], progress: Progress) -> lis
         except BatchPendingError as error:
             home, pending = None, error
         if home:
-            home[:] = sorted([*home, *group], key=lambda episode: episode.created)
+            home += group
         else:
             neighbours.add(list(group), named_by=group[0])
         progress("Comparing", done, len(groups))
@@ -55,11 +54,12 @@ def _may_agree(one: Group, other: Group) -> bool:
     """No model can make different values agree."""
     a, b = one[0], other[0]
     terms = claim_of(a).terms, claim_of(b).terms
+    values = claim_of(a).values, claim_of(b).values
     return (
         max(share(*terms), share(*terms[::-1])) >= _WORTH_ASKING
         and len({episode.conversation for episode in (*one, *other)}) > 1
-        and same_system(a, b)
-        and not any(at_odds(member, b) or in_conflict(member, b) for member in one)
+        and not (values[0] - values[1] and values[1] - values[0])
+        and not any(are_rivals(member, b) for member in one)
     )
 
 

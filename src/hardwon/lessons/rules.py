@@ -7,7 +7,7 @@ from datetime import timedelta
 from hardwon.authors import person_of
 from hardwon.clock import ago, between, now
 from hardwon.config.settings import PERSONAL
-from hardwon.lessons.library import change_status, new_lesson, supersede, with_sayings
+from hardwon.lessons.library import change_status, identified, new_lesson, supersede, with_sayings
 from hardwon.records import Lesson, RuleChange, Saying, Status
 from hardwon.redact import redact
 from hardwon.text.identity import quote_ids
@@ -153,7 +153,7 @@ def _draft(space: Workspace, change: RuleChange, source: str) -> Lesson:
         held=change.held,
         folders=() if is_personal else space.folders,
     )
-    return with_sayings(lesson, change.sayings)
+    return with_sayings(identified(space, lesson), change.sayings)
 
 
 def stored(space: Workspace, id: str | None) -> Lesson | None:

@@ -3,11 +3,12 @@
 import difflib
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from hardwon.errors import InputError
 from hardwon.formats import files, synced
+from hardwon.lessons.current import Current
 from hardwon.records import Lesson
 from hardwon.results import Synced
 
@@ -24,12 +25,13 @@ class _Change:
     encoding: str = "utf-8"
 
 
-def sync(lessons: Sequence[Lesson], root: Path, dry_run: bool) -> Synced:
+def sync(current: Current, root: Path, dry_run: bool) -> Synced:
     """Every file is checked before any is written."""
     if not root.is_dir():
         raise InputError(f"{root} is not a folder.")
-    active = [lesson for lesson in lessons if lesson.status == "active"]
-    rules, skills = ([x for x in active if x.target == target] for target in ("rules", "skill"))
+    rules = [_dated(x) if x.id in current.dated else x for x in current.lessons]
+    rules = [rule for rule in rules if rule.target == "rules"]
+    skills = [lesson for lesson in current.lessons if lesson.target == "skill"]
     changes = [c for c in (*_rules(root, rules), *_skills(root, skills)) if c.before != c.after]
     ids = tuple(lesson.id for lesson in (*rules, *skills))
     if not dry_run:
@@ -44,6 +46,11 @@ def synced_ids(root: Path) -> set[str]:
     skills = (p for f in _SKILL_FOLDERS for p in root.glob(f"{f}/{synced.SKILL_PREFIX}*/*.md"))
     paths = (path for path in (*(root / name for name in _RULE_FILES), *skills) if path.is_file())
     return {id for path in paths for id in synced.ids_in(path.read_text("utf-8", "ignore"))}
+
+
+def _dated(rule: Lesson) -> Lesson:
+    gap = "\n" if "\n" in rule.text else " "
+    return replace(rule, text=f"{rule.text}{gap}({rule.last_said[:10]})")
 
 
 def _rules(root: Path, rules: Sequence[Lesson]) -> Iterator[_Change]:

@@ -2,10 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import cast
 
 from hardwon.authors import person_of
 from hardwon.lessons import library, statistics
+from hardwon.lessons.current import Current, current
 from hardwon.operations.operation import check_choice, operation, page
 from hardwon.records import Episode, Experience, Kind, Lesson, Outcome, Status, Target
 from hardwon.results import Forgotten, LessonStats, Stats
@@ -27,6 +29,16 @@ def lessons(
 ) -> list[Lesson]:
     """The lessons that hold every word of `search`, the newest first, from `before` an id."""
     return cast(list[Lesson], page(_found(space, "lesson", search, status, author, before), limit))
+
+
+@operation("GET /v1/sync")
+def to_sync(space: Workspace) -> Current:
+    """The active rules and skills that belong in a project's files."""
+    stored = space.store.experiences.lessons(space.namespace).values()
+    active = [lesson for lesson in stored if lesson.status == "active"]
+    rules = current(space.store, [lesson for lesson in active if lesson.target == "rules"])
+    skills = (lesson for lesson in active if lesson.target == "skill")
+    return replace(rules, lessons=(*rules.lessons, *skills))
 
 
 @operation("GET /v1/episodes")

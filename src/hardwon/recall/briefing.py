@@ -6,11 +6,12 @@ from dataclasses import dataclass
 
 from hardwon.errors import StoreError
 from hardwon.lessons import trials
+from hardwon.lessons.current import current
 from hardwon.lessons.rules import rules
 from hardwon.limits import LESSON_CHARS
 from hardwon.models.request import estimate_tokens
 from hardwon.recall.context import BRIEFED, Context
-from hardwon.records import Lesson
+from hardwon.records import Lesson, content_id
 from hardwon.results import Briefing
 from hardwon.text.fence import BRIEFING, fence
 from hardwon.text.passages import excerpt
@@ -35,11 +36,16 @@ def brief(space: Workspace, context: Context, in_files: Set[str], unit: str) -> 
     `in_files` has the rules that the host loads by itself, of which only pins are given again.
     A trial is drawn once for a `unit`.
     """
-    active = rules(space)
+    stored = rules(space)
+    digest = content_id(*sorted(f"{rule.id} {rule.last_said}" for rule in stored))
+    if digest == context.digest:
+        return Briefing()
+    holding = current(space.store, stored)
+    active = holding.lessons
     known = context.rules | context.left_out | (in_files - {x.id for x in active if x.pinned})
     new = [rule for rule in active if rule.id not in known]
     said_here = [rule.id for rule in new if context.has_said(rule)]
-    lines = [_line(rule, context) for rule in new if rule.id not in said_here]
+    lines = [_line(x, context, x.id in holding.dated) for x in new if x.id not in said_here]
     gone = _no_longer_held(space, context.rules - {rule.id for rule in active})
     replaced = {id for rule in new for id in rule.replaces}
     head = [line for id, line in gone.items() if id not in replaced]
@@ -53,10 +59,11 @@ def brief(space: Workspace, context: Context, in_files: Set[str], unit: str) -> 
     if fitting or left_out or (head and context.is_briefed):
         text = fence(BRIEFING, "\n".join([*head, *(x.text for x in fitting), *_note(left_out)]))
     briefed = tuple(line.rule.id for line in fitting)
-    if text or said_here or gone:
+    if text or stored or gone:
         row = space.row(
             BRIEFED,
             context.conversation,
+            digest=digest,
             shown=briefed,
             said_here=said_here,
             left_out=[rule.id for rule in left_out],
@@ -82,13 +89,14 @@ def overflow(active: Sequence[Lesson], size: int) -> str | None:
     )
 
 
-def _line(rule: Lesson, context: Context) -> _Line:
+def _line(rule: Lesson, context: Context, is_dated: bool = False) -> _Line:
     earlier = [_tag(id) for id in rule.replaces if id in context.rules]
     if earlier:
         opening = f"Changed rule {_tag(rule.id)}, in place of {earlier[-1]}:"
     else:
         opening = f"New rule {_tag(rule.id)}:" if context.is_briefed else f"- {_tag(rule.id)}"
     scope = f" (only for {', '.join(rule.paths)})" if rule.paths else ""
+    scope += f" ({rule.last_said[:10]})" if is_dated else ""
     text = " ".join(": ".join(rule.parts).split())
     if len(text) > LESSON_CHARS and not rule.pinned:
         text = f"{excerpt(text, LESSON_CHARS)} (The whole is lesson {rule.id}.)"

@@ -16,6 +16,8 @@ class Context:
     since: str = ""
     """When that was, or empty if it never has been."""
     is_briefed: bool = False
+    digest: str = ""
+    """Of the stored rules when it was last briefed. Until that changes, it lacks nothing."""
     rules: set[str] = field(default_factory=set)
     """The rules that it has: from its briefing, or from its own operator."""
     left_out: set[str] = field(default_factory=set)
@@ -33,7 +35,8 @@ class Context:
 
     def add(self, row: LedgerRow) -> None:
         if row.event == BRIEFED:
-            self.is_briefed = True
+            self.is_briefed |= bool(row.details.get("card_tokens") or row.ids("said_here"))
+            self.digest = str(row.details.get("digest"))
             self.rules -= {*row.ids("withdrawn")}
             self.rules |= {*row.shown, *row.ids("said_here")}
             self.left_out |= {*row.ids("left_out")}

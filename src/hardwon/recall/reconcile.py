@@ -1,37 +1,51 @@
-"""Make one entry of experiences that agree, and put a later report before what it overturns."""
+"""Make one entry of experiences that agree, and put a later report before what it bears on."""
 
 from collections.abc import Mapping, Sequence, Set
 from dataclasses import replace
 
 from hardwon.authors import AGENT, person_of, role_of
+from hardwon.lessons.timeline import Timeline, are_one_document
 from hardwon.recall.judged import Judged
-from hardwon.records import Experience, Lesson
-from hardwon.text.agreement import in_dispute, overturns, same_fact
+from hardwon.records import Episode, Experience, Lesson
+from hardwon.store import Store
+from hardwon.text.comparison import compare
 
 # Further down, a match could not reach the card even if all above it were one entry.
 _COMPARED = 24
 
 
-def reconcile(matches: Sequence[Judged], others: Sequence[Experience], most: int) -> list[Judged]:
+def reconcile(
+    store: Store, matches: Sequence[Judged], others: Sequence[Experience], most: int
+) -> list[Judged]:
     """The best `most` entries. `others` did not match, but may overturn something that did."""
     # What an agent wrote by itself comes after all that people said.
-    matches = sorted(matches, key=lambda match: role_of(match.experience.author) == AGENT)
+    matches = sorted(matches, key=lambda match: _is_an_agents(match.experience))[:_COMPARED]
+    if not matches:
+        return []
+    judged = {match.experience: match for match in matches}
+    around = {*judged, *others}
+    timeline = Timeline(store, around)
     entries: list[Judged] = []
-    for entry in _merged(matches[:_COMPARED]):
+    for entry in _merged(matches, timeline):
         if len(entries) >= most:
             break
         if not any(covers(placed, entry.experience) for placed in entries):
-            entries += _with_its_rival(entry, matches[:_COMPARED], others, entries)
+            entries += (
+                _disputed(entry, around, judged, entries, timeline)
+                or _overturned(entry, around, judged, entries, timeline)
+                or _with_later_rival(entry, judged, entries, timeline)
+            )
     # One side of a dispute is never shown as if it stood alone.
     disputing = {entry.disputed_by for entry in entries[:most]}
-    return [e for at, e in enumerate(entries) if at < most or e.experience.id in disputing]
+    kept = [e for at, e in enumerate(entries) if at < most or e.experience.id in disputing]
+    return _newest_first(kept, timeline)
 
 
 def covers(entry: Judged, experience: Experience) -> bool:
     return entry.experience == experience or _belongs(entry.experience, experience)
 
 
-def _merged(matches: Sequence[Judged]) -> list[Judged]:
+def _merged(matches: Sequence[Judged], timeline: Timeline) -> list[Judged]:
     """Each group stands where its best stood, and is told by its lesson or else its newest."""
     groups: list[list[Judged]] = []
     for match in matches:
@@ -40,12 +54,13 @@ def _merged(matches: Sequence[Judged]) -> list[Judged]:
             groups.append([match])
         else:
             group.append(match)
-    return [
-        replace(
-            max(group, key=lambda match: _standing(match.experience)), repeats=_reports(group) - 1
-        )
-        for group in groups
-    ]
+
+    def rank(match: Judged) -> tuple[object, ...]:
+        told = match.experience
+        is_consolidated = isinstance(told, Lesson) and bool(told.episodes)
+        return is_consolidated, not _is_an_agents(told), timeline.position(told)
+
+    return [replace(max(group, key=rank), repeats=_reports(group) - 1) for group in groups]
 
 
 def _reports(group: Sequence[Judged]) -> int:
@@ -56,30 +71,32 @@ def _reports(group: Sequence[Judged]) -> int:
 
 
 def _belongs(one: Experience, other: Experience) -> bool:
-    return _is_built_on(one, other) or _is_built_on(other, one) or same_fact(one, other)
+    return _is_built_on(one, other) or _is_built_on(other, one) or compare(one, other) == "same"
 
 
 def _is_built_on(lesson: Experience, episode: Experience) -> bool:
-    return isinstance(lesson, Lesson) and episode.id in lesson.episodes
+    if not (isinstance(lesson, Lesson) and isinstance(episode, Episode)):
+        return False
+    return episode.id in lesson.episodes or any(s.quote == episode.feedback for s in lesson.sayings)
 
 
-def _standing(experience: Experience) -> tuple[bool, bool, str]:
-    is_consolidated = isinstance(experience, Lesson) and bool(experience.episodes)
-    return is_consolidated, role_of(experience.author) != AGENT, experience.created
+def _is_an_agents(experience: Experience) -> bool:
+    return role_of(experience.author) == AGENT
 
 
-def _with_its_rival(
-    entry: Judged, matches: Sequence[Judged], others: Sequence[Experience], placed: list[Judged]
+def _overturned(
+    entry: Judged,
+    around: Set[Experience],
+    judged: Mapping[Experience, Judged],
+    placed: list[Judged],
+    timeline: Timeline,
 ) -> list[Judged]:
-    """The entry alone, behind the latest report that overturns it, or beside one that disagrees."""
-    judged = {match.experience: match for match in matches}
-    around = {*judged, *others}
-    if disputed := _disputed(entry, around, judged, placed):
-        return disputed
-    later = [e for e in around if overturns(e, entry.experience)]
+    """The entry behind the latest report that overturns it, if any does."""
+    own = timeline.sorted(e for e in around if covers(entry, e))[-1]
+    later = [experience for experience in around if timeline.overturns(experience, own)]
     if not later:
-        return [entry]
-    latest = max(later, key=lambda experience: experience.created)
+        return []
+    latest = timeline.sorted(later)[-1]
     for at, leader in enumerate(placed):
         if covers(leader, latest):
             placed[at] = replace(leader, overturns=(*leader.overturns, entry.experience.id))
@@ -91,20 +108,54 @@ def _with_its_rival(
     ]
 
 
+def _with_later_rival(
+    entry: Judged, judged: Mapping[Experience, Judged], placed: Sequence[Judged], timeline: Timeline
+) -> list[Judged]:
+    """A match that may have corrected the entry never loses its room to it."""
+    own = entry.experience
+    unplaced = (e for e in judged if not any(covers(other, e) for other in (entry, *placed)))
+    rivals = [e for e in unplaced if _may_correct(e, own, timeline) and timeline.are_rivals(e, own)]
+    return [*(judged[rival] for rival in timeline.sorted(rivals)[-1:]), entry]
+
+
+def _may_correct(later: Experience, earlier: Experience, timeline: Timeline) -> bool:
+    if _is_an_agents(later) or are_one_document(later, earlier):
+        return False
+    is_later = timeline.position(later) > timeline.position(earlier)
+    return is_later and compare(earlier, later) == "unknown"
+
+
+def _newest_first(entries: Sequence[Judged], timeline: Timeline) -> list[Judged]:
+    """Where it is unknown how two stand to each other. The rest keep the judge's order."""
+    ordered: list[Judged] = []
+    for entry in entries:
+        earlier = (
+            at
+            for at, other in enumerate(ordered)
+            if not entry.overturned_by
+            and _may_correct(entry.experience, other.experience, timeline)
+        )
+        ordered.insert(next(earlier, len(ordered)), entry)
+    return ordered
+
+
 def _disputed(
     entry: Judged,
     around: Set[Experience],
     judged: Mapping[Experience, Judged],
     placed: Sequence[Judged],
+    timeline: Timeline,
 ) -> list[Judged]:
     """Both sides, if anyone whom the entry speaks for disagrees with another person."""
     if len({person_of(experience.author) for experience in around}) == 1:
         return []
     agreeing = {experience for experience in judged if covers(entry, experience)}
-    disputes = [(a, b) for a in agreeing for b in around - agreeing if in_dispute(a, b)]
+    disputes = [
+        (a, b) for a in agreeing for b in around - agreeing if timeline.are_in_dispute(a, b)
+    ]
     if not disputes:
         return []
-    own, rival = max(disputes, key=lambda pair: (pair[1].created, _standing(pair[0])))
+    own, rival = max(disputes, key=lambda pair: [*map(timeline.position, pair[::-1])])
     entry = replace(judged[own], repeats=entry.repeats)
     if shown := next((other for other in placed if covers(other, rival)), None):
         return [replace(entry, disputed_by=shown.experience.id)]

@@ -43,6 +43,7 @@ def choose_card(
     ]
     rejected = [judged for judged in settled if judged.verdict == "reject"]
     best = reconcile(
+        space.store,
         [judged for judged in settled if judged.verdict != "reject"],
         [j.experience for j in rejected if not j.is_near and is_self_contained(j.experience)],
         settings.card_matches,

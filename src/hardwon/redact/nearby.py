@@ -62,6 +62,8 @@ def _stretches(telling: re.Pattern[str], text: str) -> Iterator[Span]:
 def _is_secret(word: str, is_password: bool) -> bool:
     if is_placeholder(word) or is_code(word) or _TERM.fullmatch(word) or _ID.fullmatch(word):
         return False
-    is_jumble = looks_generated(word) and any(map(str.isdigit, word)) and not _HYPHENATED.search(word)
+    is_jumble = (
+        looks_generated(word) and any(map(str.isdigit, word)) and not _HYPHENATED.search(word)
+    )
     is_long = len(word) >= (10 if is_password else 16)
     return _CHOSEN.fullmatch(word) is not None or (is_jumble and is_long)

@@ -18,6 +18,7 @@ from hardwon import limits
 from hardwon.agents.mcp import make_server
 from hardwon.backends.local import Local
 from hardwon.errors import HardwonError
+from hardwon.lessons.recheck import recheck_upgraded
 from hardwon.records import Access
 from hardwon.server import page
 from hardwon.server.access import visitor_of
@@ -37,6 +38,7 @@ def make_app(home: Workspace, policy: Policy) -> FastAPI:
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        recheck_upgraded(home)
         worker.start()
         async with tools.router.lifespan_context(tools):
             yield
@@ -82,7 +84,7 @@ def _mcp_app(worker: Worker) -> Starlette:
         except HTTPException as error:
             raise ToolError(error.detail) from error
         worker.note(space)
-        return Local(space)
+        return Local(space, is_checked=True)
 
     return make_server(backend_for).streamable_http_app(
         json_response=True,

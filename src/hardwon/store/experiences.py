@@ -1,7 +1,7 @@
 """Episodes and lessons, the lessons' journal, and what is left of forgotten ones."""
 
 import heapq
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 from hardwon.records import Episode, Experience, Lesson, Observation, Status, Tombstone
@@ -90,6 +90,25 @@ class Experiences:
 
     def get(self, namespace: str, id: str) -> Experience | None:
         return next(self._where("namespace = ? AND id = ?", namespace, id), None)
+
+    def seqs(self, experiences: Iterable[Experience]) -> dict[Experience, int]:
+        """The place of each in the order of writing."""
+        wanted = {(experience.namespace, experience.id): experience for experience in experiences}
+        rows = self._database.rows(
+            "SELECT namespace, id, seq FROM experiences WHERE namespace = ANY(?) AND id = ANY(?)",
+            *(list({namespace for namespace, _ in wanted}), [id for _, id in wanted]),
+        )
+        return {wanted[own, id]: seq for own, id, seq in rows if (own, id) in wanted}
+
+    def unchecked(self) -> list[Lesson]:
+        """The lessons that version 0.1.0 consolidated, until each has been checked again."""
+        sql = f"{_SELECT} WHERE seq IN (SELECT seq FROM unchecked_lessons)"
+        found = (from_body(kind, body) for _, kind, body in self._database.rows(sql))
+        return [lesson for lesson in found if isinstance(lesson, Lesson)]
+
+    def mark_checked(self, lesson: Lesson) -> None:
+        for seq in self.seqs([lesson]).values():
+            self._database.write("DELETE FROM unchecked_lessons WHERE seq = ?", seq)
 
     def lessons(self, namespace: str, *, replaced_too: bool = False) -> dict[int, Lesson]:
         """Each lesson by its place in the index, oldest first."""

@@ -7,18 +7,17 @@ from dataclasses import dataclass
 from itertools import product
 from typing import Literal
 
-from hardwon.records import Episode, Experience
-from hardwon.text import words
+from hardwon.records import Episode, Experience, Lesson
 from hardwon.text.claims import claimed, share
 from hardwon.text.passages import sentences
 from hardwon.text.reading import read
-from hardwon.text.relations import have_one_shape, say_the_same, takes_the_place_of
+from hardwon.text.relations import are_at_odds, have_one_shape, say_the_same, takes_the_place_of
 from hardwon.text.statement import Statement, is_number, read_statement
 
 Relation = Literal["same", "replaces", "differs", "unknown"]
 
 # With less of its wording in the other, neither can be about the other's matter.
-_RELATED = 0.4
+_RELATED = 0.5
 _MOST_SENTENCES = 8
 # "…, so it was 374.5" works the fact through one task, and is no part of the fact.
 _WORKED_EXAMPLE = re.compile(
@@ -37,6 +36,7 @@ class _Said:
     is_report: bool = False
 
 
+@functools.lru_cache(maxsize=4096)
 def compare(earlier: Experience | str, later: Experience | str) -> Relation:
     """`same` and `replaces` need positive evidence. Who said each is for the caller to weigh."""
     old, new = _said(earlier), _said(later)
@@ -44,21 +44,26 @@ def compare(earlier: Experience | str, later: Experience | str) -> Relation:
         return "differs"
     if _is_failure(earlier) or _is_failure(later):
         return "same" if old == new else "differs"
-    if _is_same(old, new):
+    is_one_scope = _holds_where(earlier, later) and _holds_where(later, earlier)
+    if is_one_scope and _is_same(old, new):
         return "same"
-    if any(takes_the_place_of(b, a) for a, b in _comparable(old, new)):
+    if is_one_scope and any(takes_the_place_of(b, a) for a, b in _comparable(old, new)):
         return "replaces"
     ours, theirs = _terms(old, earlier), _terms(new, later)
-    return "unknown" if max(share(ours, theirs), share(theirs, ours)) >= _RELATED else "differs"
+    is_related = max(share(ours, theirs), share(theirs, ours)) >= _RELATED
+    return "unknown" if is_related or _may_clash(old, new) else "differs"
 
 
 def are_rivals(earlier: Experience, later: Experience) -> bool:
-    """Whether they can hardly both hold: one replaces the other, or they differ in one place."""
+    """Whether they may not both hold: one replaces the other, or they part in one place alone."""
     relation = compare(earlier, later)
-    old, new = _said(earlier), _said(later)
-    is_one_matter = _is_one_task(old, new) or not (old.task and new.task)
-    has_one_shape = any(have_one_shape(*pair) for pair in _comparable(old, new))
-    return relation == "replaces" or (relation == "unknown" and is_one_matter and has_one_shape)
+    if relation != "unknown":
+        return relation == "replaces"
+    return _may_clash(_said(earlier), _said(later))
+
+
+def _may_clash(old: _Said, new: _Said) -> bool:
+    return any(have_one_shape(*pair) or are_at_odds(*pair) for pair in _comparable(old, new))
 
 
 @functools.lru_cache(maxsize=4096)
@@ -69,7 +74,9 @@ def _said(given: Experience | str) -> _Said:
         text = _WORKED_EXAMPLE.sub(".", claimed(given)[:4000].rstrip())
         return _Said(text, given.task[:2000], is_report=True)
     text = _WORKED_EXAMPLE.sub(".", given.text[:4000]) if given.episodes else given.text
-    return _Said(text, given.cue[:2000] if given.cue not in given.text else "", bool(given.episodes))
+    return _Said(
+        text, given.cue[:2000] if given.cue not in given.text else "", bool(given.episodes)
+    )
 
 
 def _are_of_other_things(one: Experience | str, other: Experience | str) -> bool:
@@ -77,11 +84,24 @@ def _are_of_other_things(one: Experience | str, other: Experience | str) -> bool
     if isinstance(one, str) or isinstance(other, str):
         return False
     a, b = read(one), read(other)
-    if a.system and b.system and a.system.key not in b.spellings and b.system.key not in a.spellings:
+    if (
+        a.system
+        and b.system
+        and a.system.key not in b.spellings
+        and b.system.key not in a.spellings
+    ):
         return True
-    if isinstance(one, Episode) or isinstance(other, Episode) or one.episodes or other.episodes:
+    return not _holds_where(one, other) and not _holds_where(other, one)
+
+
+def _holds_where(given: Experience | str, other: Experience | str) -> bool:
+    """False if a lesson is for other paths, or under a heading that the other doesn't speak of."""
+    if not isinstance(given, Lesson) or given.episodes:
+        return True
+    if given.paths and given.paths != getattr(other, "paths", ()):
         return False
-    return one.paths != other.paths or words.normalize(_said(one).task) != words.normalize(_said(other).task)
+    theirs = _said(other)
+    return _task_terms(_said(given)) <= _task_terms(theirs) | read_statement(theirs.text).terms
 
 
 def _is_failure(given: Experience | str) -> bool:
@@ -106,7 +126,8 @@ def _agree_and_add(old: _Said, new: _Said, understood: Set[str]) -> bool:
         return False
 
     def is_in(sentence: str, others: Sequence[str]) -> bool:
-        return any(say_the_same(*map(read_statement, (sentence, o)), understood) for o in others)
+        said = read_statement(sentence)
+        return any(say_the_same(said, read_statement(other), understood) for other in others)
 
     agreed = frozenset(term for sentence in fewer for term in read_statement(sentence).terms)
     added = [sentence for sentence in more if not is_in(sentence, fewer)]
@@ -137,8 +158,15 @@ def _have_other_scopes(old: _Said, new: _Said) -> bool:
     """The same question was asked of two things, such as staging and production."""
     ours, theirs = (_task_terms(s) - read_statement(s.text).terms for s in (old, new))
     asked = read_statement(old.task), read_statement(new.task)
-    words_differ = [{t for t in terms if not is_number(t)} for terms in (ours - theirs, theirs - ours)]
-    return bool(old.task and new.task) and all(words_differ) and have_one_shape(*asked) and not _names_its_own(old)
+    words_differ = [
+        {t for t in terms if not is_number(t)} for terms in (ours - theirs, theirs - ours)
+    ]
+    return (
+        bool(old.task and new.task)
+        and all(words_differ)
+        and have_one_shape(*asked)
+        and not _names_its_own(old)
+    )
 
 
 def _names_its_own(said: _Said) -> bool:
@@ -152,21 +180,18 @@ def _whole(said: _Said) -> Statement:
 def _leans_on_its_task(said: _Said) -> bool:
     """ "no, it's 5433" says nothing without its question."""
     own = [term for term in read_statement(said.text).terms if not is_number(term)]
-    return said.is_report and (not own or (len(own) < _OWN_TERMS and bool(_POINTS_AT_THE_TASK.match(said.text))))
+    return said.is_report and (
+        not own or (len(own) < _OWN_TERMS and bool(_POINTS_AT_THE_TASK.match(said.text)))
+    )
 
 
 def _sentences(said: _Said) -> list[str]:
     found = sentences(said.text)[:_MOST_SENTENCES]
-    return [sentence for sentence in found if read_statement(sentence).terms]
+    return [s for s in found if read_statement(s).terms and not s.endswith("?")]
 
 
 def _task_terms(said: _Said) -> frozenset[str]:
     return read_statement(said.task).terms
-
-
-def _is_one_task(old: _Said, new: _Said) -> bool:
-    ours, theirs = _task_terms(old), _task_terms(new)
-    return max(share(ours, theirs), share(theirs, ours)) >= _RELATED
 
 
 def _terms(said: _Said, given: Experience | str) -> frozenset[str]:

@@ -5,10 +5,9 @@ import re
 from collections.abc import Iterable, Iterator
 
 from hardwon.records import Message, Saying
-from hardwon.text import slots, words
+from hardwon.text import words
 from hardwon.text.passages import sentences
 from hardwon.text.pastes import surely_typed
-from hardwon.text.values import numbers
 
 # A broad net, which only decides how soon a model reads the message. On real prompts it takes one
 # in twelve, and keeps distilling near one call for each ten prompts.
@@ -52,14 +51,6 @@ def are_alike(one: str, other: str) -> bool:
     return is_close and bool(_NEGATION.search(one)) == bool(_NEGATION.search(other))
 
 
-def are_one_rule(one: str, other: str) -> bool:
-    """As `are_alike`, and neither has a value, a name or a word in the place of the other's."""
-    if not are_alike(one, other) or numbers(one) != numbers(other):
-        return False
-    swapped = any(swap.one and swap.other for swap in slots.swaps(one, other, frozenset()))
-    return not swapped and not slots.is_reordered(one, other) and _banned(one) == _banned(other)
-
-
 def said_before(message: Message, earlier: Iterable[Message]) -> Iterator[Saying]:
     """The sentences from other conversations that are like one of this message's."""
     own = {sentence: _terms(sentence) for sentence in typed_sentences(message.text)}
@@ -76,12 +67,6 @@ def said_before(message: Message, earlier: Iterable[Message]) -> Iterator[Saying
         for sentence in typed_sentences(other.text) if likely else ():
             if any(are_alike(sentence, new) for new in likely):
                 yield Saying(sentence, other.conversation, other.time)
-
-
-def _banned(sentence: str) -> set[str]:
-    """The first term after each negation: npm, in "use pnpm, not npm"."""
-    after = (words.terms(sentence[found.end() :]) for found in _NEGATION.finditer(sentence))
-    return {term for terms in after for term in [t for t in terms if t != "use"][:1]}
 
 
 @functools.lru_cache(maxsize=2**14)

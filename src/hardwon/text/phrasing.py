@@ -26,7 +26,8 @@ EMPTY = _stems(
 """These add nothing to what is said."""
 
 ASIDE = EMPTY | _stems(
-    "i me my you your all every each any always to no nope nah not yes yeah yep yup wrong incorrect right correct remember reminder recall note "
+    "i me my you your all every each any always to no nope nah not yes yeah yep yup "
+    "wrong incorrect right correct remember reminder recall note "
     "told tell said say saying mentioned agreed discussed asked forgot forget keep like as before "
     "earlier last week time times yesterday once more how many come on for fuck fucks god gods "
     "christ love of sake thank watch out heads up mind in sticks clear repeat myself dammit "
@@ -38,7 +39,8 @@ ASIDE = EMPTY | _stems(
 """A clause of these alone speaks of the conversation, and says nothing of its own."""
 
 FRAMES = re.compile(
-    r"\b(?:(?:as|like) (?:i|we) (?:said|say|told you|agreed|discussed|mentioned)(?: before| earlier)?"
+    r"\b(?:(?:as|like) (?:i|we) (?:said|say|told you|agreed|discussed|mentioned)"
+    r"(?: before| earlier)?"
     r"|i (?:already |just )?(?:told you|said)(?: to| that)?|for (?:fuck|god|christ)'?s? sake"
     r"|(?:remember|do not forget|make sure|be sure|keep in mind|note) (?:to|that|you)"
     r"|i (?:want|would like|need) you to|(?:needs?|have|has) to|(?:can|could) you"
@@ -76,7 +78,7 @@ VERBS = [
 ]
 MEASURING = _stems("read report show give count measure return come")
 QUALIFIERS = [_stems(alike) for alike in ("i me my", "you your", "all every each", "any", "always")]
-"""A sentence may leave out a word of these classes. Another word from its class may stand for it."""
+"""A sentence may leave out a word of these classes, or have another of its class for it."""
 
 LINKS = MEASURING.union(*PREPOSITIONS, *VERBS, *QUALIFIERS, {"and"})
 TELLING_WHEN_DENIED = _stems("need require want always all read show send run keep store")

@@ -44,7 +44,9 @@ def say_the_same(one: Statement, other: Statement, understood: Set[str] = frozen
     unspoken = sorted((one.denied, other.denied), key=lambda side: len(side.terms))
     # "pnpm" and "pnpm, not npm". A link would make an exception of it: "not on Fridays".
     is_bare = not unspoken[0].terms and len(unspoken[1].tokens) == 1 and bool(one.affirmed.terms)
-    names_a_rival = is_bare and not words.is_in_dictionary(unspoken[1].tokens[0]) and _is_a_tool(one)
+    names_a_rival = (
+        is_bare and not words.is_in_dictionary(unspoken[1].tokens[0]) and _is_a_tool(one)
+    )
     return names_a_rival or _are_one(one.denied, other.denied, understood)
 
 
@@ -59,11 +61,28 @@ def takes_the_place_of(later: Statement, earlier: Statement) -> bool:
 
 
 def have_one_shape(one: Statement, other: Statement) -> bool:
-    """They differ in one place alone, or only in their order."""
-    ours, theirs = ([*s.affirmed.terms, *s.denied.terms] for s in (one, other))
-    slot = _slot(ours, theirs)
-    is_one_slot = 0 < len(slot.old) <= _LONGEST_SLOT and 0 < len(slot.new) <= _LONGEST_SLOT
-    return (is_one_slot and bool(slot.before)) or (ours != theirs and sorted(ours) == sorted(theirs))
+    """They say one word differently of the same subject, or differ only in their order."""
+    sides = ((one.affirmed, other.affirmed), (one.denied, other.denied))
+    changed = [(ours, theirs) for ours, theirs in sides if ours.terms != theirs.terms]
+    if len(changed) != 1:
+        return False
+    [(ours, theirs)] = changed
+    slot = _slot(ours.terms, theirs.terms)
+    if len(slot.old) != 1 or len(slot.new) != 1:
+        return sorted(ours.terms) == sorted(theirs.terms)
+    is_said_of_it = bool(slot.before) or ours.tokens[0] == theirs.tokens[0]
+    return is_said_of_it and not _is_in_the_subject(slot, ours)
+
+
+def are_at_odds(one: Statement, other: Statement) -> bool:
+    """One denies nothing but what the other affirms, or all of that."""
+
+    def denies(a: Statement, b: Statement) -> bool:
+        denied = {term.rstrip("!") for term in a.denied.terms} - {*a.affirmed.terms}
+        affirmed = {*b.affirmed.terms} - {*b.denied.terms} - {*a.affirmed.terms}
+        return bool(denied and affirmed) and (denied <= affirmed or affirmed <= denied)
+
+    return denies(one, other) or denies(other, one)
 
 
 def _is_a_tool(statement: Statement) -> bool:
@@ -121,7 +140,8 @@ def _have_unlike_links(one: Side, other: Side) -> bool:
     if _are_unlike(ours & _VERBS, theirs & _VERBS, verbs):
         return True
     for classes in (phrasing.QUALIFIERS[:2], phrasing.QUALIFIERS[2:4]):
-        if _are_unlike(*(links & frozenset().union(*classes) for links in (ours, theirs)), classes):
+        listed = frozenset().union(*classes)
+        if _are_unlike(ours & listed, theirs & listed, classes):
             return True
     led = [_prepositions(side) for side in (one, other)]
     return any(
@@ -154,7 +174,9 @@ def _have_traded(one: Side, other: Side) -> bool:
         if is_link(token) or token in _ORDERING:
             (left, right), (other_left, other_right) = (_around(s, token) for s in (one, other))
             is_traded = right[:1] != other_right[:1] and right and other_right
-            if is_traded and (token in _ORDERING or (right[0] in other_left and other_right[0] in left)):
+            if is_traded and (
+                token in _ORDERING or (right[0] in other_left and other_right[0] in left)
+            ):
                 return True
             if token in _ORDERING and bool(right) != bool(other_right):
                 return True
@@ -171,7 +193,12 @@ def _slot(one: Sequence[str], other: Sequence[str]) -> Slot:
     start = next((at for at in range(shortest) if one[at] != other[at]), shortest)
     rest = shortest - start
     end = next((at for at in range(rest) if one[-1 - at] != other[-1 - at]), rest)
-    return Slot(one[:start], one[start : len(one) - end], other[start : len(other) - end], one[len(one) - end :])
+    return Slot(
+        one[:start],
+        one[start : len(one) - end],
+        other[start : len(other) - end],
+        one[len(one) - end :],
+    )
 
 
 def _is_reversed(later: Statement, earlier: Statement) -> bool:
@@ -194,7 +221,11 @@ def _drops_it_for_another(later: Statement, earlier: Statement) -> bool:
 
 def _gives_another_value(later: Statement, earlier: Statement) -> bool:
     old, new = earlier.affirmed, later.affirmed
-    if not old.terms or not new.terms or (earlier.denied.terms != later.denied.terms and earlier.denied.terms):
+    if (
+        not old.terms
+        or not new.terms
+        or (earlier.denied.terms != later.denied.terms and earlier.denied.terms)
+    ):
         return False
     slot = _slot(old.terms, new.terms)
     if not slot.before:
@@ -214,7 +245,12 @@ def _is_a_new_number(old: Side, new: Side) -> bool:
     """As "sftp moved to 50022" is, after "sftp is on port 22"."""
     (was, now) = ([term for term in side.terms if is_number(term)] for side in (old, new))
     said = [term for term in new.terms if not is_number(term)]
-    return len(was) == len(now) == 1 and was != now and old.terms[0] in said and {*said} <= {*old.terms}
+    return (
+        len(was) == len(now) == 1
+        and was != now
+        and old.terms[0] in said
+        and {*said} <= {*old.terms}
+    )
 
 
 def _is_a_quantity(term: str) -> bool:

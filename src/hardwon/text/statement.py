@@ -7,12 +7,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from hardwon.text import phrasing, words
+from hardwon.text.passages import sentences
 
 _MOST_TOKENS = 200
 _TOKEN = re.compile(
     r"(?<![\w-])--?[A-Za-z][^\s,;)`'\"]*(?<![.!?])"  # a flag
     r"|(?<![\w.])[+-]?\d+(?:[.:]\d+|,\d{3}\b)*(?![\w/.-]*[/_]|[\d.]*[A-Za-z]+\d|[.-]\w)"  # a number
-    r"|[<>=!]=|(?<=['\"`])[^\w\s](?=['\"`])|[#%@$~./*]*\w(?:[\w./:@#+-]*[\w/+#]|[+#]*)"
+    r"|[<>=!]=|(?<!\w)['\"`][^\w\s]['\"`]|[#%@$~./*]*\w(?:[\w./:@#+-]*[\w/+#]|[+#]*)"
     r"|[<>^~*%|$€£]|[,;:()!?.。，、]| [-–—] "
 )
 _PAUSE = re.compile(r"[,;:()!?.。，、]| [-–—] |but")
@@ -46,7 +47,7 @@ class Statement:
     denied: Side
     tells_of_a_change: bool
     is_whole: bool
-    """False if it was too long to read, or asks something."""
+    """False if it was too long to read, or also asks something."""
 
     @property
     def terms(self) -> frozenset[str]:
@@ -64,6 +65,7 @@ def is_number(token: str) -> bool:
 @functools.lru_cache(maxsize=4096)
 def read_statement(text: str) -> Statement:
     plain = unicodedata.normalize("NFKC", text[: 20 * _MOST_TOKENS]).replace("’", "'")
+    plain, is_unasked = _without_questions(plain)
     plain = plain.replace(".", "") if _SHOUTED.fullmatch(plain) else plain
     for pattern, spelled_out in _SPELLED_OUT:
         plain = pattern.sub(spelled_out, plain)
@@ -78,8 +80,20 @@ def read_statement(text: str) -> Statement:
         if negations == 1:
             folded = (f"{t}!" if t in phrasing.TELLING_WHEN_DENIED else t for t in folded)
         side += [*([PAUSE] if side else []), *folded]
-    is_whole = len(tokens) <= _MOST_TOKENS and len(text) <= 20 * _MOST_TOKENS
-    return Statement(Side(tuple(sides[False])), Side(tuple(sides[True])), unchanged != plain, is_whole)
+    is_whole = is_unasked and len(tokens) <= _MOST_TOKENS and len(text) <= 20 * _MOST_TOKENS
+    return Statement(
+        Side(tuple(sides[False])), Side(tuple(sides[True])), unchanged != plain, is_whole
+    )
+
+
+def _without_questions(text: str) -> tuple[str, bool]:
+    """And whether that is all it says. "pip again?? use uv" neither affirms nor denies pip."""
+    said = sentences(text) if "?" in text else []
+    asked = [sentence for sentence in said if sentence.rstrip("!").endswith("?")]
+    rest = " ".join(sentence for sentence in said if sentence not in asked)
+    if not asked or not any(_clauses(_TOKEN.findall(rest))):
+        return text, True
+    return rest, not any(read_statement(question).terms for question in asked)
 
 
 def _clauses(tokens: Sequence[str]) -> Iterator[list[str]]:
@@ -93,9 +107,11 @@ def _clauses(tokens: Sequence[str]) -> Iterator[list[str]]:
         if not _PAUSE.fullmatch(word):
             clauses[-1].append(token)
     said = [clause for clause in clauses if clause]
-    for at, clause in enumerate(said):
+    has_spoken = False
+    for clause in said:
         is_reason = clause[0].lower() in _REASON and not any(map(is_number, clause))
-        if not is_reason and not _is_an_aside(clause, is_last=0 < at == len(said) - 1):
+        if not is_reason and not _is_an_aside(clause, is_last=has_spoken and clause is said[-1]):
+            has_spoken = True
             yield clause
 
 
@@ -104,14 +120,22 @@ def _is_an_aside(clause: Sequence[str], is_last: bool) -> bool:
     lowered = [token.lower() for token in clause]
     is_taken_back = is_last and bool({"no", "not", "wrong", "stop", "forget", "off"} & {*lowered})
     is_a_value = is_last and lowered in (["on"], ["true"], ["before"], ["up"], ["one"], ["last"])
-    return not is_taken_back and not is_a_value and all(words.stem(t) in phrasing.ASIDE for t in lowered)
+    return (
+        not is_taken_back
+        and not is_a_value
+        and all(words.stem(t) in phrasing.ASIDE for t in lowered)
+    )
 
 
 def _folded(clause: Sequence[str]) -> Iterator[str]:
     for at, token in enumerate(clause):
         before = clause[at - 1].lower() if at else ""
         word, follows_a_number = token.lower(), is_number(phrasing.NUMBERS.get(before, before))
-        if before in _NAMING or _is_a_label(clause, at) or (_CASED.fullmatch(token) and not is_number(token)):
+        if (
+            before in _NAMING
+            or _is_a_label(clause, at)
+            or (_CASED.fullmatch(token) and not is_number(token))
+        ):
             yield token
         elif is_number(token):
             yield token.replace(",", "").removeprefix("0" if ":" in token[:3] else "+")

@@ -154,7 +154,10 @@ _RULES = """
 DROP INDEX pinned_lessons;
 ALTER TABLE experiences RENAME COLUMN pinned TO is_rule;
 UPDATE experiences SET is_rule = 1 WHERE kind = 'lesson' AND strpos(body, '"target": "rules"') > 0;
-CREATE INDEX rules ON experiences (namespace, standing, seq) WHERE is_rule = 1
+CREATE INDEX rules ON experiences (namespace, standing, seq) WHERE is_rule = 1;
+CREATE TABLE unchecked_lessons (seq bigint PRIMARY KEY);
+INSERT INTO unchecked_lessons
+SELECT seq FROM experiences WHERE kind = 'lesson' AND starts_with(author, 'consolidation')
 """
 
 MIGRATIONS = (_FIRST, _RULES)

@@ -210,7 +210,10 @@ DROP INDEX pinned_lessons;
 ALTER TABLE experiences RENAME COLUMN pinned TO is_rule;
 UPDATE experiences SET is_rule = 1
 WHERE kind = 'lesson' AND json_valid(body) AND json_extract(body, '$.target') = 'rules';
-CREATE INDEX rules ON experiences (namespace, standing, is_rule) WHERE is_rule = 1
+CREATE INDEX rules ON experiences (namespace, standing, is_rule) WHERE is_rule = 1;
+CREATE TABLE unchecked_lessons (seq INTEGER PRIMARY KEY);
+INSERT INTO unchecked_lessons
+SELECT seq FROM experiences WHERE kind = 'lesson' AND author LIKE 'consolidation%'
 """
 
 
