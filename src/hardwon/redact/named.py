@@ -9,6 +9,7 @@ from hardwon.redact.values import (
     Span,
     is_code,
     is_placeholder,
+    is_term,
     looks_generated,
     looks_like_a_password,
 )
@@ -20,7 +21,7 @@ _NAME_END = re.compile(rf"[\w-]{{0,{_NAME_CHARS}}}+(?: (?i:key|token)\b)?")
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 
 _PASSWORD = re.compile(
-    r"pass(?:word|wd|wort|phrase|code)s?$|(?<=\w )(?:pwd|pw|psk)$"
+    r"pass(?:word|wd|wort|phrase|code)s?$|(?<=\w )(?:pwd|pw)$|\bpsk$"
     r"|\w\wpwd?$|^pw$"
 )
 _SECRET = re.compile(
@@ -39,6 +40,7 @@ _ABOUT_IT = re.compile(
     r"|expir\w+|timeout|lifetime|header|field|var|mode|method|provider|algorithm|alg|prefix|user"
     r"|username|endpoint|version|policy|reset|label|arn|ref|format|enabled|required|min|max|hint"
     r"|fingerprint|input|placeholder|error|message|pattern|regex|strength|manager|stdin|at|used"
+    r"|backend|mechanism|contract|address|store|source|scheme|strategy|scope|region|rotation"
     r"|hasher|encoder|rules?|validat\w+|link|page|form|attempts|rounds|days|minutes|seconds)\b"
 )
 _OPENS_NOTHING = re.compile(
@@ -55,9 +57,9 @@ _LINK = re.compile(
     r"|=>|:=|\?=|[:=：](?![=:])|\|(?= )|(?<! )>)"
     rf"{_DECOR}(?:[|>][+-]?\r?\n[ \t]{{1,32}})?"
     r"|(?P<pair>,?\s{0,32}\\?[\"']?[Vv]alue\\?[\"']?\s?[:=] ?)"
-    r"|(?P<argument>(?:(?<=[\"']), ?|(?<=\w)\()(?=\\?[\"']))"
+    r"|(?P<argument>(?:(?<=[\"']), ?|(?<=\w)\(|\)? ?(?:\|\||\?\?|\?:|or) )(?=\\?[\"']))"
     r"|(?P<verb>(?:(?:for|of|on|to) (?:\S{1,40} ){1,3}?)?(?:is|was|to|should be)(?: now)?:? )"
-    r"|(?P<aside>(?:for (?:[\w.@-]{1,40} ?){1,3}|\([^()\n]{1,30}\)): )"
+    r"|(?P<aside>(?:(?:for|on|of|to) (?:[\w.@-]{1,40}+ ?){1,4}|\([^()\n]{1,30}\)): )"
     r"|(?<=[ \t]))"
 )
 _QUOTED = re.compile(r"[bru]?(?P<quote>\\?[\"'`])(?P<value>(?:(?!(?P=quote)).){0,4096}+)(?P=quote)")
@@ -68,7 +70,10 @@ _BARE = re.compile(
 )
 # A flag, an object, another field, or what follows a quote that closed around the name.
 _NO_VALUE = re.compile(r'--|[\s,)]|[{\[(]["`]|//|[a-z_]+=\w')
+# Words run together, where an English one this long would have one of these endings.
+_JOINED = re.compile(r"(?:[a-z]{13,}|[a-z]{3,}(?:-[a-z]{3,}){2,})(?<!ed|ly|al|ic)(?<!ing|ble|ion|ive|ent|ous)")
 _DECLARES = re.compile(r"(?:\bENV|#define|\bsetx) $")
+_NAMES_A_SECRET = re.compile(r"(?:arn:aws\S{1,60}:|git config (?:--\w+ )?)$")
 _MORE_WORDS = re.compile(r"[,.]? [A-Za-z(>—]")
 # Under a line of short headings, between bars, commas or tabs.
 _TABLE = re.compile(
@@ -95,6 +100,8 @@ def find(text: str) -> Iterator[Span]:
         start = telling.start() - len(_matched(_NAME_START.search(before)))
         read_to = telling.end() + len(_matched(_NAME_END.match(text, telling.end())))
         name = text[start:read_to]
+        if _NAMES_A_SECRET.search(text, max(0, start - 2 * _NAME_CHARS), start):
+            continue
         if not (kind := kind_of(name)) or not (link := _LINK.match(text, read_to)):
             continue
         if value := _QUOTED.match(text, link.end()) or _BARE.match(text, link.end()):
@@ -126,7 +133,9 @@ def _if_secret(name: str, kind: Kind, link: re.Match[str], found: re.Match[str])
     is_quoted, is_flag = found.re is _QUOTED, name.startswith("-")
     value = found["value"] if is_quoted else _trimmed(found["value"])
     start, end = found.start("value"), found.start("value") + len(value)
-    if is_placeholder(value) or (not is_quoted and is_code(value)) or _NO_VALUE.match(value):
+    if is_placeholder(value) or is_term(value) or _NO_VALUE.match(value):
+        return
+    if not is_quoted and is_code(value):
         return
     is_prose = not is_quoted and "=" not in link[0] and _MORE_WORDS.match(found.string, end)
     before = link.start() - len(name)
@@ -163,8 +172,9 @@ def _is_assigned_secret(kind: Kind, name: str, value: str, is_argument: bool) ->
 def _is_told_secret(kind: Kind, value: str, has_link: bool, is_quoted: bool) -> bool:
     """In a sentence, where most of what follows "the password is" is no password."""
     if kind is Kind.PASSWORD:
-        is_marked = has_link and (is_quoted or (value.isdigit() and len(value) > 3))
-        return is_marked or (looks_like_a_password(value) and (has_link or _is_no_term(value)))
+        is_marked = is_quoted or (value.isdigit() and len(value) > 3) or _JOINED.fullmatch(value)
+        is_set_off = has_link or is_quoted or _is_no_term(value)
+        return bool(has_link and is_marked) or (looks_like_a_password(value) and is_set_off)
     shortest = _SHORTEST if has_link and kind is Kind.SECRET else _LONG_WORD
     return len(value) >= shortest and " " not in value and looks_generated(value)
 

@@ -3,28 +3,27 @@
 import re
 from collections.abc import Iterator
 
-from hardwon.redact.values import Span, is_code, is_placeholder, looks_generated
+from hardwon.redact.values import Span, is_code, is_placeholder, is_term, looks_generated
 
 _PASSWORD_WORD = re.compile(
-    r"(?i)pass(?:w|phrase|code)|(?<![a-z])(?:pwd?|creds?|credentials|log ?in|senha)(?![a-z])"
+    r"(?i)pass(?:w|phrase|code)|(?<![a-z])(?:pwd?|creds?|credentials|(?:log|sign)(?:ged|ed)? ?(?:in|on)|senha)(?![a-z])"
     r"|contrase[nñ]a|mot de passe|kennwort|wachtwoord|парол|密码|パスワード|/user:|community "
 )
 _KEY_WORD = re.compile(
-    r"(?i)secret|(?:api|access|auth|admin|deploy|licen[cs]e|signing|bot)[ _-]?(?:key|token)"
+    r"(?im)secret|(?:api|access|auth|admin|deploy|licen[cs]e|signing|bot|private|shared|encryption)[ _-]?(?:key|token)"
     r"|\b(?:the|my|this|new|a|our) (?:\w+ )?(?<!public )(?<!cache )(?<!page )(?:key|token)\b"
-    r"|jwt\.(?:sign|encode|verify)|hmac|(?:recovery|backup) code"
+    r"|jwt\.(?:sign|encode|verify)|hmac|(?:recovery|backup) code| key (?=\w+$)"
 )
 _NEAR = 80
 _WORD = re.compile(r"(?<![^\s\"'`(,:=])[\w!@#$%^&*+~?-]{8,128}+(?![^\s\"'`),;.]|\.\w)", re.ASCII)
 # A word with the digits or the signs that people are made to add.
 _CHOSEN = re.compile(
     r"(?=.*[A-Za-z]{3})(?=.*\d)(?=.*\w[!@#$%^&*]\w|.*\d[!#$%*]$).*"
-    r"|[A-Za-z]{6,}+(?:_[A-Z]\w+?)?\d{2,4}"
+    r"|[A-Z\d]{4}(?:-[A-Z\d]{4}){2,5}|[A-Za-z]{6,}+(?:_[A-Z]\w+?)?\d{2,4}"
     r"|[A-Za-z]+(?:[03-5][a-z]+[A-Za-z]*){1,4}\d+[!?]?"
     r"|(?:[a-z\d]{4,5}-){2,7}(?=.{0,4}\d)[a-z\d]{4,5}"
 )
 _HYPHENATED = re.compile(r"-[a-z]{3,}(?:-|$)")
-_TERM = re.compile(r"(?i).*(?:sha|aes|base|rsa|utf|argon|pbkdf|crypt|oauth|ed25|x509)[_-]?\d.*")
 _ID = re.compile(r"(?i)[\da-f]{7,12}|[\da-f]{40}|[\da-f-]{36}|[a-z]{2,8}_\w{8,27}")
 _NAMES_AN_ID = re.compile(
     r"(?i)(?:id|commit|sha\d*|hash|version|fingerprint|arn|name)\W{0,4}(?:is )?$"
@@ -60,10 +59,10 @@ def _stretches(telling: re.Pattern[str], text: str) -> Iterator[Span]:
 
 
 def _is_secret(word: str, is_password: bool) -> bool:
-    if is_placeholder(word) or is_code(word) or _TERM.fullmatch(word) or _ID.fullmatch(word):
+    if is_placeholder(word) or is_code(word) or is_term(word) or _ID.fullmatch(word):
         return False
     is_jumble = (
         looks_generated(word) and any(map(str.isdigit, word)) and not _HYPHENATED.search(word)
     )
-    is_long = len(word) >= (10 if is_password else 16)
+    is_long = len(word) >= (10 if is_password or word.isalnum() and not word.islower() else 16)
     return _CHOSEN.fullmatch(word) is not None or (is_jumble and is_long)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from hardwon.redact.values import Span, is_placeholder, looks_generated, looks_like_a_password
+from hardwon.redact.values import Span, is_placeholder, is_term, looks_generated, looks_like_a_password
 
 # An argument, in quotes or not. Quotes may be escaped, as they are inside a transcript's JSON.
 _QUOTED = r"(?P<quote>\\?[\"'])(?P<quoted>(?:(?!(?P=quote)).){1,512}+)(?P=quote)"
@@ -27,6 +27,10 @@ def _flag(programs: str, flag: str) -> _Place:
     )
 
 
+def _is_no_host(value: str) -> bool:
+    return not re.fullmatch(r"[\w@-]+(?:\.[a-z\d-]{1,20})+|[a-z]{2,}(?:[_-][a-z]+)?[_-]?\d{1,2}", value)
+
+
 _PLACES = (
     _Place(
         "private key",
@@ -41,7 +45,7 @@ _PLACES = (
     _Place("://", r"://(?P<secret>[\w-]{16,128})(?::x-oauth-basic)?@", looks_generated),
     _Place("@tcp(|@unix(", r"\b\w{1,64}:(?P<secret>[^\s\"]{1,256})@(?:tcp|unix)\("),
     _Place("sqlplus|oracle:", r"(?:sqlplus (?:-\w )?|oracle:\w{1,8}:)\w+/(?P<secret>\S{1,128})@"),
-    _Place("app password", r"(?i)app password(?: is|:) (?P<secret>(?:[a-z]{4} ){3}[a-z]{4})\b"),
+    _Place("pass", r"(?i)pass(?:word)?(?: is|:| ?=) ?(?P<secret>(?:[a-z]{4} ){3}[a-z]{4})\b"),
     _Place(
         "phrase|mnemonic", r"(?i:phrase|mnemonic)\W{1,4}(?P<secret>(?:[a-z]{3,8} ){11,23}[a-z]+)"
     ),
@@ -74,6 +78,27 @@ _PLACES = (
     _flag("sqlcmd|zip|unzip|mosquitto|ipmitool", "-P "),
     _flag("redis-cli|valkey-cli", "-a "),
     _flag("ldap", "-w "),
+    _flag("snmp", "-[cAX] "),
+    _Place(
+        "reset|magic|invite|verify|confirm|login",
+        r"(?i)://[^\s\"']{0,120}?(?:reset|magic|invite|verify|confirm|login)[^\s\"']{0,40}?[/=]"
+        r"(?P<secret>[\w-]{24,256}+)",
+        looks_generated,
+    ),
+    # The last text in a call that opens, signs or enciphers something.
+    _Place(
+        "connect|login|sign|encode|verify|client|fernet|auth|cipher|crypt|hmac",
+        r"(?i:connect|login|sign|jwt\.encode|verify|client|fernet|auth|cipher|crypt|hmac)\w{0,20}+"
+        r"\((?:[^()\n]{0,200}, ?)?b?\\?[\"'](?P<secret>[^\s\"'\\:/]{8,256}+)\\?[\"']",
+        lambda value: looks_like_a_password(value) and not is_term(value) and _is_no_host(value),
+    ),
+    # A service's own name for its key, as in MAILER=key-….
+    _Place(
+        "=",
+        r"\b(?![A-Z_]{0,40}(?:ID|SHA|HASH|COMMIT|REV|REF|SUM|DIGEST|PUB|TAG|VERSION|FINGER|SITE))"
+        r"[A-Z][A-Z_]{2,40}+=[\"']?(?P<secret>(?=[\w-]{0,40}[g-z])[\w-]{28,256}+)(?![./:])",
+        lambda value: looks_generated(value) and value.count("-") < 3 and value[:3] != "pk_",
+    ),
     _flag("smbclient", r"-U \S{1,64}?%"),
     _flag("htpasswd", r"-\w{0,4}b\w{0,4} \S{1,200} \S{1,64} "),
     _Place("pass:", rf"-(?:pass\w{{0,4}}) pass:{_ARGUMENT}"),

@@ -16,6 +16,7 @@ _PLACEHOLDER = re.compile(
     r"|(?i:(?:[a-z]+[_-])?(?:your|insert|replace|enter)[_ -]?[a-z_ -]*|[a-z_-]+[_-]here)"
     r"|\$(?:[A-Z_][A-Z\d_]*|[a-z_]+(?:[A-Z][a-z]+)*|\d|env:\w+)|%[A-Z_][A-Z\d_]*%|%(?:\(\w+\))?s"
     r"|[$#]?\{\{?\s?[A-Za-z_.][\w.]*(?:[\s:|}(\[#].*)?|\$\((?:[a-z]+|…)(?:[\s)].*)?"
+    r"|\([a-z ]+\)?|(?:Get|Read|New|ConvertTo)-[A-Z][A-Za-z]+"
     r"|<[A-Za-z][A-Za-z_ .-]*(?:>.*)?|\[[A-Za-z _]+\]?|[A-Z]+(?:_[A-Z]+)+"
     r"|(?:~|\.{0,2})/[a-z._-]{3,}(?:/[\w.-]*)+|[a-z][a-z\d+]{1,12}://.*|arn:aws.*|![A-Za-z]+",
     re.DOTALL,
@@ -30,7 +31,12 @@ _CODE = re.compile(
 )
 _VARIABLE = re.compile(
     r"(?:[a-z]+_)*(?:password|passwd|pwd|pw|pass|secret|token|key|auth|hash)(?:_[a-z]+)*"
+    r"|[a-z]+(?:-[a-z]+)?-(?:password|credentials|creds|secrets?|token|auth|tls)"
     r"|[a-z]+(?:[A-Z][a-z]+)*(?:Password|Pass|Secret|Token|Key|Hash)(?:[A-Z][a-z]+)*"
+)
+_TERM = re.compile(
+    r"(?i)(?:[a-z]+[_-]){0,3}(?:sha|md|aes|base|rsa|[hre]s|utf|argon|pbkdf|b?crypt|oauth|ed|x|tls)"
+    r"[_-]?v?\d{1,5}(?:id|i)?(?:[_.-][a-z\d]{1,6}){0,3}"
 )
 _RUN = re.compile(r"[A-Za-z\d]{6,}")
 _UUID = re.compile(r"(?i)[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}")
@@ -40,6 +46,11 @@ _PIECE_CHARS = 3.5
 
 def is_placeholder(value: str) -> bool:
     return REDACTED[:-1] in value or _PLACEHOLDER.fullmatch(value) is not None
+
+
+def is_term(value: str) -> bool:
+    """Whether it names an algorithm or a protocol, which may look like a password."""
+    return _TERM.fullmatch(value) is not None
 
 
 def is_code(value: str) -> bool:

@@ -51,6 +51,8 @@ def compare(earlier: Experience | str, later: Experience | str) -> Relation:
         return "replaces"
     ours, theirs = _terms(old, earlier), _terms(new, later)
     is_related = max(share(ours, theirs), share(theirs, ours)) >= _RELATED
+    is_related |= bool(ours & theirs) and _whole(new).tells_of_a_change
+    is_related |= _whole(old).affirmed.terms[:2] == _whole(new).affirmed.terms[:2] != ()
     return "unknown" if is_related or _may_clash(old, new) else "differs"
 
 

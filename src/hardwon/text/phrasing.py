@@ -21,7 +21,8 @@ EMPTY = _stems(
     "have had get gets got there here it that this these those they them so too ok okay btw fyi "
     "ffs ugh wtf dude man seriously fucking fuckin damn bloody freaking goddamn literally "
     "definitely absolutely obviously basically simply indeed hey oh ah um hm hmm lol tho though "
-    "thx thanks already anything everything straight directly"
+    "thx thanks already anything everything straight directly thing stuff done doing itself "
+    "basically kindly guys pretty honestly frankly totally"
 )
 """These add nothing to what is said."""
 
@@ -34,7 +35,8 @@ ASIDE = EMPTY | _stems(
     "argh sigh omg jesus second third fifth hundredth record reference know what why about "
     "talked went over listen look friendly quick one cheers mate bro sorry and but well wait "
     "careful confirmed checked exactly worked works fixed good great perfect true spot was "
-    "period exception ty k got stop"
+    "period exception ty k got stop mean case repeating repeated case missed kidding joke rule "
+    "forever today yet another nth millionth tired sick sure case anyway btw ps"
 )
 """A clause of these alone speaks of the conversation, and says nothing of its own."""
 
@@ -44,8 +46,10 @@ FRAMES = re.compile(
     r"|i (?:already |just )?(?:told you|said)(?: to| that)?|for (?:fuck|god|christ)'?s? sake"
     r"|(?:remember|do not forget|make sure|be sure|keep in mind|note) (?:to|that|you)"
     r"|i (?:want|would like|need) you to|(?:needs?|have|has) to|(?:can|could) you"
-    r"|in this (?:repo|project|codebase)|around here|no exceptions|how many times)\b"
-    r"|^(?:remember|reminder|no(?= (?:use|we|the|it|i|you)\b)|nope|wrong)\b",
+    r"|in this (?:repo|project|codebase)|around here|no exceptions|how many times"
+    r"|is (?:where|how|what)(?: (?:we|i|you))?|make it|end up|go for|stick (?:to|with)|the word"
+    r"|(?:just )?so you know|for the record|as a reminder|at all(?: times)?|under any circumstances)\b"
+    r"|\bremember\W*$|^(?:remember|reminder|no(?= (?:use|we|the|it|i|you)\b)|nope|wrong)\b",
     re.IGNORECASE,
 )
 """Phrases that only frame an instruction."""
@@ -72,8 +76,9 @@ PREPOSITIONS += [_stems(alone) for alone in ("as", "under", "within")]
 VERBS = [
     _stems(alike)
     for alike in (
-        *("use need require want", "put go live belong keep store", "go send", "take expect"),
-        *("run", "make", "set", "call", "return give", "read", "show"),
+        *("use need require want", "put go live belong keep store sit place stay", "go send pass"),
+        *("take expect need", "run happen occur", "make", "set use", "call", "return give", "read"),
+        *("show", "use follow", "use write", "put include add", "come"),
     )
 ]
 MEASURING = _stems("read report show give count measure return come")
@@ -81,7 +86,7 @@ QUALIFIERS = [_stems(alike) for alike in ("i me my", "you your", "all every each
 """A sentence may leave out a word of these classes, or have another of its class for it."""
 
 LINKS = MEASURING.union(*PREPOSITIONS, *VERBS, *QUALIFIERS, {"and"})
-TELLING_WHEN_DENIED = _stems("need require want always all read show send run keep store")
+TELLING_WHEN_DENIED = _stems("need require want always all read show send run keep store write pass")
 """These are no links after a "not": "don't need" is not "don't"."""
 
 SYNONYMS = _first_for_each(
@@ -89,12 +94,17 @@ SYNONYMS = _first_for_each(
     *("character char chars", "message msg msgs", "function fn func", "request req reqs"),
     *("database db", "production prod", "development dev", "environment env", "repository repo"),
     *("configuration config", "documentation docs doc", "dependency dep deps", "variable var vars"),
-    *("maximum max", "minimum min", "javascript js", "typescript ts", "postgres postgresql"),
+    *("minimum min", "javascript js", "typescript ts", "postgres postgresql"),
     *("kubernetes k8s", "about roughly approximately approx around", "short brief concise"),
     *("answer reply response", "application app", "argument arg args", "parameter param params"),
     *("image img", "library lib libs", "package pkg", "number num", "spec specs", "pr prs"),
     *("january jan", "february feb", "august aug", "september sep sept", "october oct"),
     *("november nov", "december dec", "monday mon", "tuesday tue tues", "wednesday wed"),
+    *("over above exceeding", "below beneath", "max limit cap maximum", "beside alongside"),
+    *("retention retain", "approve approval", "assert assertion", "cite citation", "big large"),
+    *("quick fast", "verify check", "error err", "administrator admin", "information info"),
+    *("authentication auth", "temporary temp", "dollar usd bucks", "euro eur", "email mail"),
+    *("uk british", "photo picture pic", "buy purchase", "choose pick", "apologize apologise"),
     *("thursday thu thurs", "friday fri", "manually manual", "allowed permitted", "emoji emojis"),
 )
 
@@ -104,18 +114,47 @@ SPELLED_OUT = {
     r"\b(do|does|did|is|are|was|should|must|has|have)n'?t\b": r"\1 not",
     r"'(?:s|re|ve|m|d|ll)\b|\bthats\b|\btheres\b": "",
     r"\bno longer\b": "not",
+    r"\bleave ([^,;]{1,60}?) (?:alone|untouched)\b": r"not touch \1",
+    r"\b(?:hands off|stay (?:out of|away from))\b": "not touch",
+    r"\bkeep ([^,;]{1,60}?) out of\b": r"not put \1 in",
+    r"\b(?:check(ing)? with me|ask(ing)?(?: me)?)(?: first)?\b": "ask",
+    r"\b(?:do not|never|no) ([^,;]{1,60}?) without ask\b": r"ask before \1",
+    r"^no ([^,;]{1,60}?) without\b": r"\1 need",
+    r"\bprefer ([^,;]{1,60}?) (?:over|to)\b": r"\1, not",
+    r"\bprefer(?= [^,;]{1,60} (?:instead of|rather than))": "",
+    r"\bearlier than\b": "before",
+    r"\blater than\b": "after",
+    r"\bnext to\b": "beside",
+    r"\bevery other\b": "every second",
+    r"\ba single\b|\bexactly one\b": "1",
+    r"\bkicks? off\b": "run",
+    r"\bthe name of\b|\bnamed\b": "called",
+    r"\blisten(?:s|ing)? on(?= port)": "on",
+    r"\$(\d[\d,.]*\b)": r"\1 dollar",
+    r"€(\d[\d,.]*\b)": r"\1 euro",
+    r"(?<=\d) ?(?:x|by|×) ?(?=\d)": " x ",
+    r"(?<=\d)(?:st|nd|rd|th)\b": "",
+    r"(?<=\d) in the morning\b": " am",
+    r"(\d \w+) (?:an?|each) (?=second|minute|hour|day|week|month|year)": r"\1 per ",
+    r"(?<=\d) (?:and|or) (?:up|later|newer|above|higher)\b|(?<=\d)\+(?!\S)": " minimum",
+    r"->|→": " ",
     r"\bnot (?:have|need) to\b|\bno need (?:to|for)\b|\bneedn'?t\b": "not need",
     r"(?<=\d) ?([a-z]+)/(s|sec|min|h|hr|day)\b": r" \1 per \2",
+    r"`(a|all|any|each|is|in|as|not|no|do|this|it|on|with|use|set|get|true)`": r"\1_",
     r"\b(?:instead of|rather than)\b": ", not",
     r"\bpull requests?\b": "pr",
     r"\btime[sd]? out(?: after)?\b": "timeout",
     r"\bby hand\b|\bhand-(?=[a-z])": " manually ",
     r"\bw/(?= )": "with",
-    r"\bat most\b|\bno more than\b": "max",
-    r"\bat least\b": "min",
+    r"\bat most\b|\bno more than\b|\bup to(?= \d)|\btops\b": "max",
+    r"\bat least\b": "minimum",
     r"\bprior to\b": "before",
     r"\bkept\b": "keep",
     r"\bsent\b": "send",
+    r"\bran\b": "run",
+    r"\bmade\b": "make",
+    r"\bgoes\b": "go",
+    r"\bpaid\b": "pay",
     r"\bwritten\b": "write",
     r"\bbuilt\b": "build",
     r"\btwice\b": "2 times",

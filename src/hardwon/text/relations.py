@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence, Set
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 from hardwon.text import phrasing, words
 from hardwon.text.names import is_typo
@@ -16,7 +16,7 @@ _ORDERING = frozenset(
     map(words.stem, words.atoms("before after from over than then if unless when except without"))
 )
 _SCOPING = frozenset(words.atoms("in at on for with inside under"))
-_LONGEST_SLOT = 2
+_LONGEST_SLOT, _MOST_MOVED = 2, 7
 _VERBS = phrasing.MEASURING.union(*phrasing.VERBS)
 _UNITS = frozenset(phrasing.UNITS.values())
 _DATA_UNIT = re.compile(r"(?i)[kmgt]i?b(?:ps|/s)?")
@@ -99,7 +99,7 @@ def _are_one(one: Side, other: Side, understood: Set[str]) -> bool:
         passive, active = (ours, theirs) if _is_passive(ours) else (theirs, ours)
         if passive.terms[-1] == active.terms[0] or len(active.terms) == 3:
             return passive.terms[-1] == active.terms[0]
-    return _is_one_move_apart(ours.terms, theirs.terms) and not _have_traded(ours, theirs)
+    return _is_rephrased(ours.terms, theirs.terms) and not _have_traded(ours, theirs)
 
 
 def _without(side: Side, terms: Set[str]) -> Side:
@@ -161,11 +161,16 @@ def _prepositions(side: Side) -> dict[str, str]:
     return {term: link for link, term in pairwise(side.tokens) if link in leading}
 
 
-def _is_one_move_apart(one: Sequence[str], other: Sequence[str]) -> bool:
-    """One run of terms has moved. Two that have changed places, as A and B in "A x B", have not."""
+def _is_rephrased(one: Sequence[str], other: Sequence[str]) -> bool:
+    """Terms may move, but two may not change places, as A and B do in "A x B" and "B x A"."""
     slot = _slot(one, other)
-    turns = range(len(slot.old) + 1)
-    return any([*slot.old[at:], *slot.old[:at]] == [*slot.new] for at in turns)
+    old, new = [*slot.old], [*slot.new]
+    if any([*old[at:], *old[:at]] == new for at in range(len(old) + 1)):
+        return True
+    if len(old) > _MOST_MOVED or sum(map(is_number, old)) > 1:
+        return False
+    cuts = combinations(range(1, len(old)), 2)
+    return not any([*old[j:], *old[i:j], *old[:i]] == new for i, j in cuts)
 
 
 def _have_traded(one: Side, other: Side) -> bool:
