@@ -331,14 +331,21 @@ class Hardwon:
         self,
         path: str | os.PathLike[str],
         *,
+        dry_run: bool = False,
         progress: Progress = no_progress,
         namespace: str | None = None,
     ) -> Imported:
-        """Add a register, a lesson folder or an export, whole or not at all.
+        """Add a register, a folder of them, a lesson folder or an export, whole or not at all.
 
         An export's records keep their own namespaces, unless `namespace` is given here.
         """
-        return self._backend.within(namespace).import_path(Path(path), namespace, progress)
+        from hardwon.lessons.importing import preview
+
+        backend = self._backend.within(namespace)
+        if not dry_run:
+            return backend.import_path(Path(path), namespace, progress)
+        with backend.readable() as space:
+            return preview(space, Path(path), namespace)
 
     def export(self, *, namespace: str | None = None) -> Iterator[str]:
         """Everything in the store, or in one namespace, as lines of JSON.

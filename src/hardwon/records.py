@@ -226,6 +226,25 @@ class RuleChange:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Entry:
+    """One lesson of a register, with whatever gives it sense."""
+
+    text: str
+    """Empty for what is no lesson, but was once read as one."""
+    cue: str = ""
+    place: str
+    """The file and line, for errors."""
+    source: str = ""
+    paths: tuple[str, ...] = ()
+    is_rule: bool = False
+    is_retired: bool = False
+    formerly: tuple[str, ...] = ()
+    """The texts that version 0.1.0 may have stored for the whole of it."""
+    fragments: tuple[str, ...] = ()
+    """Those that it may have stored for parts of it."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class Observation:
     """A line in a lesson's journal: a change of status, or evidence for or against it."""
 

@@ -151,20 +151,34 @@ class Erased:
         )
 
 
+@dataclass(frozen=True)
+class Planned:
+    """What an entry of a register would become, and the ids of the lessons that it would mend."""
+
+    place: str
+    fate: str
+    lesson: Lesson
+    mends: tuple[str, ...] = ()
+
+
 @dataclass(frozen=True, kw_only=True)
 class Imported:
-    """How many experiences were added, were there already, or stay forgotten."""
+    """How many experiences were added, were there already, stay forgotten, or were mended."""
 
     added: int = 0
     duplicates: int = 0
     forgotten: int = 0
+    mended: int = 0
     notes: tuple[str, ...] = ()
+    planned: tuple[Planned, ...] = ()
+    """In a dry run, each lesson of a register."""
 
     def __add__(self, other: "Imported") -> "Imported":
         return Imported(
             added=self.added + other.added,
             duplicates=self.duplicates + other.duplicates,
             forgotten=self.forgotten + other.forgotten,
+            mended=self.mended + other.mended,
             notes=tuple(dict.fromkeys((*self.notes, *other.notes))),
         )
 

@@ -3,12 +3,12 @@
 import inspect
 import json
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import replace
 from http.client import HTTPException
 from pathlib import Path
-from typing import Any, cast
+from typing import Any, TypeVar, cast
 from urllib.parse import quote
 
 from hardwon import limits
@@ -20,15 +20,18 @@ from hardwon.errors import InputError, NotFoundError, UnreachableError
 from hardwon.formats.export import export_lines, parse_export
 from hardwon.formats.plain import plain
 from hardwon.formats.shapes import shaped
-from hardwon.lessons.importing import import_path
+from hardwon.lessons.entries import preview
+from hardwon.lessons.importing import import_path, is_register, with_entries
 from hardwon.operations import conversation, erasure, memory, store
 from hardwon.operations.modes import set_mode
 from hardwon.operations.operation import Arguments, Operation, Result
-from hardwon.records import Modes, Progress, no_progress, random_id
+from hardwon.records import Entry, Modes, Progress, no_progress, random_id
 from hardwon.redact import redact_record
 from hardwon.results import Imported, Learned
 from hardwon.upkeep import transfer
 from hardwon.workspace import Workspace
+
+Item = TypeVar("Item")
 
 _KEPT_WHILE_DOWN: tuple[object, ...] = (
     memory.learn,
@@ -80,6 +83,8 @@ class Remote(Backend):
 
     def import_path(self, path: Path, into: str | None, progress: Progress) -> Imported:
         """All is checked here before any is sent. If sending stops, it can be run again."""
+        if is_register(path):
+            return with_entries(path, lambda entries: self._send_entries(entries, progress))
         status = self.call(store.status)
         with self._scratch() as scratch:
             read = import_path(scratch.within(status.namespace), path, into, progress)
@@ -134,6 +139,16 @@ class Remote(Backend):
     def close(self) -> None:
         """Each request has a connection of its own."""
 
+    def _send_entries(self, given: Iterable[Entry], progress: Progress) -> Imported:
+        entries = list(given)
+        with self._scratch() as scratch:
+            preview(scratch, entries)
+        total, done = Imported(), 0
+        for part in _in_parts(entries, lambda entry: len(str(entry))):
+            total += self.call(store.import_entries, part)
+            progress("Sending", done := done + len(part), len(entries))
+        return total
+
     def _deliver(self) -> bool:
         return self.outbox.deliver(self._wire.ask, self._wire.seconds / 4)
 
@@ -168,10 +183,14 @@ def _request(
 def _parts(export: Iterable[str]) -> Iterator[list[dict[str, Any]]]:
     """Smaller exports, each of which a server takes in a few seconds."""
     head, *lines, end = export
+    return (list(map(json.loads, (head, *part, end))) for part in _in_parts(lines, len))
+
+
+def _in_parts(items: list[Item], size_of: Callable[[Item], int]) -> Iterator[list[Item]]:
     part, size = [], 0
-    for at, line in enumerate(lines, 1):
-        part.append(line)
-        size += len(line)
-        if at == len(lines) or size + len(lines[at]) > _PART_BYTES:
-            yield list(map(json.loads, (head, *part, end)))
+    for at, item in enumerate(items, 1):
+        part.append(item)
+        size += size_of(item)
+        if at == len(items) or size + size_of(items[at]) > _PART_BYTES:
+            yield part
             part, size = [], 0

@@ -10,7 +10,7 @@ import typer
 from hardwon import BatchPendingError, InputError, Learned, Recall, limits
 from hardwon.cli.experiences import Paths
 from hardwon.cli.session import FAILED, Session, command
-from hardwon.formats.json_files import json_lines, text_fields
+from hardwon.formats.json_files import json_records, text_fields
 from hardwon.operations import rules
 from hardwon.recall.briefing import overflow
 from hardwon.records import Outcome, Target
@@ -96,7 +96,7 @@ def recall(
             session.warn(_why_no_card(found))
 
     if each and message is None:
-        lines = [text_fields(*line, ("message",), ("conversation",)) for line in json_lines(each)]
+        lines = [text_fields(*line, ("message",), ("conversation",)) for line in json_records(each)]
         _each(session, lines, recall_one)
     elif message is not None and not each:
         recall_one({"message": standard_input() if message == "-" else message})
@@ -156,7 +156,7 @@ def _why_no_card(found: Recall) -> str:
 def _reports(file: Path) -> list[Line]:
     """Every line is checked before any is stored."""
     lines = []
-    for place, record in json_lines(file):
+    for place, record in json_records(file):
         line = text_fields(
             place, record, ("task", "answer", "feedback"), ("outcome", "conversation")
         )

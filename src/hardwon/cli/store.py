@@ -2,6 +2,7 @@
 
 import json
 import sys
+import textwrap
 from pathlib import Path
 from typing import Annotated
 
@@ -13,34 +14,62 @@ from hardwon.config import repository
 from hardwon.config.trust import trust as trust_settings
 from hardwon.formats.files import write_whole
 from hardwon.records import CaptureMode, RecallMode, TrialMode
+from hardwon.results import Planned
 
 app = typer.Typer()
 
 _LOG_FIELDS_SHOWN = 160
+_FATES = {"added": "new", "duplicates": "already there", "mended": "mended"}
 
 
 @command(app, "import")
 def import_(
     session: Session,
     path: Annotated[
-        Path | None, typer.Argument(help="A register, a lesson folder or an export.")
+        Path | None,
+        typer.Argument(help="A register, a folder of them, a lesson folder or an export."),
     ] = None,
     history: Annotated[
         str | None, typer.Option(metavar="AGENT", help="Read this project's past conversations.")
     ] = None,
     yes: Annotated[bool, typer.Option("--yes", "-y", help="Store what --history finds.")] = False,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Show what each file would become.")
+    ] = False,
 ) -> None:
     """Add a register of lessons, a lesson folder, an export, or an agent's history."""
+    if history and dry_run:
+        raise typer.BadParameter("For a dry run of --history: hardwon replay --history AGENT.")
     if history and not path:
         import_history(session, history, yes)
         return
     if history or not path:
         raise typer.BadParameter("Give a PATH, or --history AGENT.")
     with session.progress() as progress:
-        result = session.hardwon.import_(path, progress=progress, namespace=session.namespace)
-    counts = [f"Added {result.added}", f"{result.duplicates} already there"]
+        result = session.hardwon.import_(
+            path, dry_run=dry_run, progress=progress, namespace=session.namespace
+        )
+    counts = [
+        f"{'Would add' if dry_run else 'Added'} {result.added}",
+        f"{result.duplicates} already there",
+    ]
     counts += [f"{result.forgotten} left forgotten"] if result.forgotten else []
-    session.show(result, "\n".join([*result.notes, f"{', '.join(counts)}."]))
+    counts += [f"{result.mended} mended"] if result.mended else []
+    told = [*map(_planned, result.planned), *result.notes, f"{', '.join(counts)}."]
+    session.show(result, "\n".join(told))
+
+
+def _planned(planned: Planned) -> str:
+    lesson = planned.lesson
+    facts = {
+        _FATES[planned.fate]: True,
+        lesson.status: lesson.status != "active",
+        "a rule": lesson.is_rule,
+        f"for {', '.join(lesson.paths)}": lesson.paths,
+        f"in place of {', '.join(planned.mends)}": planned.mends,
+    }
+    head = f"{planned.place}: {', '.join(fact for fact, holds in facts.items() if holds)}"
+    return "\n".join([head, textwrap.indent("\n".join(lesson.parts), "    ")])
 
 
 @command(app)

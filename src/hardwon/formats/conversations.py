@@ -6,7 +6,7 @@ from pathlib import Path
 
 from hardwon.clock import stamp
 from hardwon.errors import InputError
-from hardwon.formats.json_files import json_lines, text_fields
+from hardwon.formats.json_files import json_records, text_fields
 
 _STEP_CHARS = 200
 
@@ -42,7 +42,7 @@ def read_turns(path: Path) -> list[RecordedTurn]:
     """Every line is checked. Any other key, such as `labels`, is never read."""
     counts: dict[str, int] = {}
     turns = []
-    for place, record in json_lines(path):
+    for place, record in json_records(path):
         fields = text_fields(place, record, ("conversation", "time", "prompt"), ("answer",))
         others = record if isinstance(record, dict) else {}
         number = _number(place, others.get("turn"), counts.get(fields["conversation"], 0))

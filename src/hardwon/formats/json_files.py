@@ -45,6 +45,15 @@ def json_lines(path: Path, *, of_any_length: bool = False) -> Iterator[tuple[str
             yield f"{path} line {number}", parse_json(line, path, number)
 
 
+def json_records(path: Path) -> Iterator[tuple[str, object]]:
+    """The values of JSON Lines, or the items of an array, since people mix the two up."""
+    if not files.top(path)[0].startswith("["):
+        return json_lines(path)
+    items = json_document(path)
+    listed = enumerate(items if isinstance(items, list) else [items], 1)
+    return ((f"{path}, item {number}", item) for number, item in listed)
+
+
 def text_fields(
     place: str, record: object, required: tuple[str, ...], optional: tuple[str, ...] = ()
 ) -> Mapping[str, str]:

@@ -79,7 +79,9 @@ def read_folder(folder: Path, namespace: str) -> Iterator[Lesson | Observation]:
 
 
 def is_lesson_folder(folder: Path) -> bool:
-    return (folder / "lessons").is_dir() or (folder / JOURNAL).is_file()
+    """A `lessons` folder of plain Markdown is someone's own."""
+    found = (p for p in (folder / "lessons").glob("*.md") if p.is_file() and p.name[0] != ".")
+    return (folder / JOURNAL).is_file() or any(map(is_lesson_file, found))
 
 
 def is_lesson_file(path: Path) -> bool:

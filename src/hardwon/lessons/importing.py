@@ -1,62 +1,107 @@
-"""Import a register as active lessons, or a lesson folder or an export as it was."""
+"""Import a register as lessons, or a lesson folder or an export as it was."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from hardwon.errors import InputError
 from hardwon.formats import lesson_folder
-from hardwon.formats.export import is_export, read_export
+from hardwon.formats.export import Record, is_export, read_export
 from hardwon.formats.registers import read_register
 from hardwon.formats.registers.entry import Note
-from hardwon.lessons.library import new_lesson
-from hardwon.records import Lesson, Observation, Progress
+from hardwon.lessons import entries
+from hardwon.lessons.recheck import recheck
+from hardwon.records import Entry, Episode, Lesson, Progress
 from hardwon.results import Imported
-from hardwon.upkeep.mirror import changing_lessons
-from hardwon.upkeep.transfer import admit, imported, restore
+from hardwon.upkeep import transfer
 from hardwon.workspace import Workspace
 
 
 def import_path(space: Workspace, path: Path, into: str | None, progress: Progress) -> Imported:
     """Add all that is in the file, or nothing. `into` overrides an export's own namespaces."""
-    if path.is_dir():
-        return _import_lessons(space, _in_folder(path, space.namespace), progress)
-    if lesson_folder.is_lesson_file(path):
-        return _import_lessons(space, [lesson_folder.read_lesson(path, space.namespace)], progress)
-    if is_export(path):
-        return restore(space, read_export(path), into, progress)
-    return _import_register(space, path, progress)
+    if is_register(path):
+        return with_entries(path, lambda given: entries.add_entries(space, given, progress))
+    imported = restore(space, _records(space, path), into, progress)
+    return imported if path.is_file() and is_export(path) else replace(imported, notes=())
 
 
-def _in_folder(path: Path, namespace: str) -> Iterator[Lesson | Observation]:
-    """`path` is a lesson folder, or the `lessons` inside one."""
-    given = (path, path.resolve().parent) if path.resolve().name == "lessons" else (path,)
-    for folder in filter(lesson_folder.is_lesson_folder, given):
-        return lesson_folder.read_folder(folder, namespace)
-    raise InputError(f"{path} is not a lesson folder: it has no lessons/ or observations.jsonl.")
+def preview(space: Workspace, path: Path, into: str | None) -> Imported:
+    """What `import_path` would do. Nothing is written."""
+    if is_register(path):
+        return with_entries(path, lambda given: entries.preview(space, given))
+    experiences, tally = space.store.experiences, Counter[str]()
+    for record in _records(space, path):
+        if isinstance(record, Episode | Lesson):
+            key = (into or record.namespace, record.id)
+            is_stored, is_forgotten = experiences.get(*key), experiences.is_forgotten(*key)
+            tally["duplicates" if is_stored else "forgotten" if is_forgotten else "added"] += 1
+    return transfer.imported(tally, ())
 
 
-def _import_lessons(
-    space: Workspace, records: Iterable[Lesson | Observation], progress: Progress
+def restore(
+    space: Workspace, records: Iterable[Record], into: str | None, progress: Progress
 ) -> Imported:
-    return replace(restore(space, records, None, progress), notes=())
+    """As `transfer.restore`. A consolidated lesson that is new here is checked, as on upgrade."""
+    consolidated = []
+
+    def noting() -> Iterator[Record]:
+        for record in records:
+            if isinstance(record, Lesson) and record.episodes:
+                key = (into or record.namespace, record.id)
+                consolidated.extend([] if space.store.experiences.get(*key) else [key])
+            yield record
+
+    imported = transfer.restore(space, noting(), into, progress)
+    stored = (space.store.experiences.get(*key) for key in consolidated)
+    recheck(space, [lesson for lesson in stored if isinstance(lesson, Lesson)])
+    return imported
 
 
-def _import_register(space: Workspace, path: Path, progress: Progress) -> Imported:
-    tally: Counter[str] = Counter()
+def is_register(path: Path) -> bool:
+    if path.is_dir():
+        return _lesson_folder(path) is None
+    return not lesson_folder.is_lesson_file(path) and not is_export(path)
+
+
+def with_entries(path: Path, take: Callable[[Iterator[Entry]], Imported]) -> Imported:
+    """What `take` makes of a register's entries, with notes on what was passed over."""
     notes = []
-    source = path.name.encode(errors="replace").decode()
-    with changing_lessons(space):
+
+    def read() -> Iterator[Entry]:
         for item in read_register(path):
             if isinstance(item, Note):
                 notes.append(item.text)
-                continue
-            try:
-                lesson = new_lesson(space.namespace, item.text, item.cue, source)
-            except InputError as error:
-                raise InputError(f"{item.place}: {error}") from error
-            tally[admit(space.store, replace(lesson, author=space.author))] += 1
-            progress("Reading", tally.total(), None)
-        space.log("import", None, source=source, **tally)
-    return imported(tally, notes)
+            else:
+                yield item
+
+    imported = take(read())
+    return replace(imported, notes=(*notes, *imported.notes))
+
+
+def _records(space: Workspace, path: Path) -> Iterable[Record]:
+    if path.is_dir():
+        found = lesson_folder.read_folder(_lesson_folder(path) or path, space.namespace)
+        return (_kept_away(space, x) if isinstance(x, Lesson) else x for x in found)
+    if lesson_folder.is_lesson_file(path):
+        return [_kept_away(space, lesson_folder.read_lesson(path, space.namespace))]
+    return read_export(path)
+
+
+def _kept_away(space: Workspace, lesson: Lesson) -> Lesson:
+    """Rewording a lesson's file doesn't bring back what was forgotten or retired here."""
+    experiences, namespace = space.store.experiences, lesson.namespace
+    if not lesson.replaces or experiences.get(namespace, lesson.id):
+        return lesson
+    if experiences.is_forgotten(namespace, id := lesson.replaces[-1]):
+        return replace(lesson, id=id)
+    old = experiences.get(namespace, id)
+    journal = experiences.observations(namespace, id)
+    is_retired = isinstance(old, Lesson) and old.status == "retired"
+    is_by_hand = is_retired and not any(x.reason.startswith("superseded") for x in journal[-1:])
+    return replace(lesson, status="retired") if is_by_hand else lesson
+
+
+def _lesson_folder(path: Path) -> Path | None:
+    """`path` if it is a lesson folder, or the folder that it is the `lessons` of."""
+    given = (path, path.resolve().parent) if path.resolve().name == "lessons" else (path,)
+    return next(filter(lesson_folder.is_lesson_folder, given), None)

@@ -7,6 +7,7 @@ from typing import Any
 from hardwon.errors import NotFoundError
 from hardwon.operations.operation import operation, page
 from hardwon.records import (
+    Entry,
     LedgerRow,
     Modes,
     Progress,
@@ -71,10 +72,23 @@ def import_(
 ) -> Imported:
     """Add the `lines` of an export to the namespace, whole or not at all."""
     from hardwon.formats.export import parse_export
+    from hardwon.lessons.importing import restore
 
     given = parse_export(((f"line {n}", x) for n, x in enumerate(lines, 1)), "The export")
     records = (record for record in given if not isinstance(record, Modes))
-    imported = transfer.restore(space, records, space.namespace, progress)
+    imported = restore(space, records, space.namespace, progress)
+    unindexed = catch_up(space, progress)
+    return replace(imported, notes=(unindexed,) if unindexed else ())
+
+
+@operation("POST /v1/import/entries")
+def import_entries(
+    space: Workspace, entries: list[Entry], progress: Progress = no_progress
+) -> Imported:
+    """Add the `entries` of a register, and mend what an earlier import made of them."""
+    from hardwon.lessons.entries import add_entries
+
+    imported = add_entries(space, entries, progress)
     unindexed = catch_up(space, progress)
     return replace(imported, notes=(unindexed,) if unindexed else ())
 

@@ -1,7 +1,7 @@
 """Take secrets out of text, and leave hashes, ids and numbers alone.
 
-A secret is known by its name, its place or its issuer's format, and never by looking random
-alone: a commit hash looks random too. The work is linear in the length of the text.
+A secret is known by its name, its place or its issuer's format. Looking random is not enough, since
+a commit hash does too, unless it has a form that no hash or id has. The work is linear in the text.
 """
 
 from collections.abc import Iterator

@@ -41,24 +41,26 @@ _ABOUT_IT = re.compile(
     r"|username|endpoint|version|policy|reset|label|arn|ref|format|enabled|required|min|max|hint"
     r"|fingerprint|input|placeholder|error|message|pattern|regex|strength|manager|stdin|at|used"
     r"|backend|mechanism|contract|address|store|source|scheme|strategy|scope|region|rotation"
-    r"|hasher|encoder|rules?|validat\w+|link|page|form|attempts|rounds|days|minutes|seconds)\b"
+    r"|hasher|encoder|rules?|validat\w+|link|page|form|attempts|rounds|last|changed|recv|days|minutes|seconds)\b"
 )
 _OPENS_NOTHING = re.compile(
     r"\b(?:primary|foreign|sort|cache|partition|public|pub|publishable|row|idempotency|object|s"
     r"|lookup|shard|routing|host|unique|dedupe?|issue|project|page|next|continuation|render|eos|bos"
-    r"|pad|gpg|site)(?: \w+)? ?(?:key|token|pass)"
+    r"|pad|gpg|site|recv|send)(?: \w+)? ?(?:key|token|pass)"
 )
 
 _COLOUR = r"(?:(?:\x1b|\\(?:u001b|x1b|033|e))\[[\d;]{0,16}m)"
 _DECOR = rf"(?:{_COLOUR}|[*`]{{1,2}}(?=\s|[:=|]|\x1b)|[ \t]){{0,64}}+"
+_WRAPPER = r"(?:String::from|Secret\w{0,6}(?:::new)?|Some|(?:\[\])?bytes?|str(?:ing)?|Buffer\.from)"
 _LINK = re.compile(
     rf"(?:\\?[\"']\]?|\])?{_DECOR}(?:"
     r"(?P<sign>(?::\s?[\w\[\]|.&<>?' ]{1,24}?|(?<= )string) =(?= )"
     r"|=>|:=|\?=|[:=：](?![=:])|\|(?= )|(?<! )>)"
-    rf"{_DECOR}(?:[|>][+-]?\r?\n[ \t]{{1,32}})?"
-    r"|(?P<pair>,?\s{0,32}\\?[\"']?[Vv]alue\\?[\"']?\s?[:=] ?)"
+    rf"{_DECOR}(?:[|>][+-]?\r?\n[ \t]{{1,32}}|(?:new )?{_WRAPPER}\((?=b?[\"']))?"
+    r"|(?P<pair></key>\s{0,32}<string>|,?\s{0,32}\\?[\"']?[Vv]alue\\?[\"']?\s?[:=] ?)"
     r"|(?P<argument>(?:(?<=[\"']), ?|(?<=\w)\(|\)? ?(?:\|\||\?\?|\?:|or) )(?=\\?[\"']))"
-    r"|(?P<verb>(?:(?:for|of|on|to) (?:\S{1,40} ){1,3}?)?(?:is|was|to|should be)(?: now)?:? )"
+    r"|(?P<verb>(?:(?:for|of|on|to) (?:\S{1,40} ){1,3}?)?(?:is|was|to|should be|es|est|ist|,? ?it's)"
+    r"(?: now| actually| just| still)?:? )"
     r"|(?P<aside>(?:(?:for|on|of|to) (?:[\w.@-]{1,40}+ ?){1,4}|\([^()\n]{1,30}\)): )"
     r"|(?<=[ \t]))"
 )
@@ -71,7 +73,9 @@ _BARE = re.compile(
 # A flag, an object, another field, or what follows a quote that closed around the name.
 _NO_VALUE = re.compile(r'--|[\s,)]|[{\[(]["`]|//|[a-z_]+=\w')
 # Words run together, where an English one this long would have one of these endings.
-_JOINED = re.compile(r"(?:[a-z]{13,}|[a-z]{3,}(?:-[a-z]{3,}){2,})(?<!ed|ly|al|ic)(?<!ing|ble|ion|ive|ent|ous)")
+_JOINED = re.compile(
+    r"(?:[a-z]{13,}|[a-z]{3,}(?:-[a-z]{3,}){2,})(?<!ed|ly|al|ic)(?<!ing|ble|ion|ive|ent|ous)"
+)
 _DECLARES = re.compile(r"(?:\bENV|#define|\bsetx) $")
 _NAMES_A_SECRET = re.compile(r"(?:arn:aws\S{1,60}:|git config (?:--\w+ )?)$")
 _MORE_WORDS = re.compile(r"[,.]? [A-Za-z(>—]")

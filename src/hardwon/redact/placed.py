@@ -4,7 +4,13 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from hardwon.redact.values import Span, is_placeholder, is_term, looks_generated, looks_like_a_password
+from hardwon.redact.values import (
+    Span,
+    is_placeholder,
+    is_term,
+    looks_generated,
+    looks_like_a_password,
+)
 
 # An argument, in quotes or not. Quotes may be escaped, as they are inside a transcript's JSON.
 _QUOTED = r"(?P<quote>\\?[\"'])(?P<quoted>(?:(?!(?P=quote)).){1,512}+)(?P=quote)"
@@ -28,7 +34,9 @@ def _flag(programs: str, flag: str) -> _Place:
 
 
 def _is_no_host(value: str) -> bool:
-    return not re.fullmatch(r"[\w@-]+(?:\.[a-z\d-]{1,20})+|[a-z]{2,}(?:[_-][a-z]+)?[_-]?\d{1,2}", value)
+    return not re.fullmatch(
+        r"[\w@-]+(?:\.[a-z\d-]{1,20})+|[a-z]{2,}(?:[_-][a-z]+)?[_-]?\d{1,2}", value
+    )
 
 
 _PLACES = (
@@ -49,7 +57,23 @@ _PLACES = (
     _Place(
         "phrase|mnemonic", r"(?i:phrase|mnemonic)\W{1,4}(?P<secret>(?:[a-z]{3,8} ){11,23}[a-z]+)"
     ),
-    _Place("pin ", r"(?i)\b(?:pin|pin code) (?:for \S{1,30} )?is (?P<secret>\d{4,8})\b"),
+    _Place(
+        "pin|code|otp",
+        r"(?i)\b(?:pin|otp|(?:pin|alarm|door|gate|access|unlock|safe|2fa|security) code)"
+        r"(?: (?:for|of|on|to)(?: \S{1,30}){1,4}?)?(?: is|:) (?P<secret>\d[\d#*-]{3,11})(?!\w)",
+    ),
+    _Place(
+        "passphrase",
+        r"(?im)passphrase(?: is|:) (?P<secret>(?!(?:a|an|the|not|in|on|used|for|only|stored|your)\b)"
+        r"(?:[a-z]{3,12} ){3,7}[a-z]{3,12})$",
+        lambda words: not re.search(r"\b(?:the|and|for|not|with|from|when|that|you)\b", words),
+    ),
+    _Place("/p:|/pass", r"(?i) /p(?:ass(?:word)?)?:(?P<secret>[^\s\"'=]{6,128}+)(?!=)"),
+    _Place(
+        "user|passw",
+        r"\b(?:add_?user|change_password|user add) [\w.@-]{1,64} (?P<secret>\S{6,128})",
+        looks_like_a_password,
+    ),
     _Place(":5432:", r":5432:[\w*-]{1,64}:[\w*-]{1,64}:(?P<secret>\S{1,256})"),
     _Place(
         "hook",
@@ -87,8 +111,8 @@ _PLACES = (
     ),
     # The last text in a call that opens, signs or enciphers something.
     _Place(
-        "connect|login|sign|encode|verify|client|fernet|auth|cipher|crypt|hmac",
-        r"(?i:connect|login|sign|jwt\.encode|verify|client|fernet|auth|cipher|crypt|hmac)\w{0,20}+"
+        "connect|begin|login|sign|encode|verify|client|fernet|auth|cipher|crypt|hmac",
+        r"(?i:connect|wifi\.begin|login|sign|jwt\.encode|verify|client|fernet|auth|cipher|crypt|hmac)\w{0,20}+"
         r"\((?:[^()\n]{0,200}, ?)?b?\\?[\"'](?P<secret>[^\s\"'\\:/]{8,256}+)\\?[\"']",
         lambda value: looks_like_a_password(value) and not is_term(value) and _is_no_host(value),
     ),

@@ -48,7 +48,8 @@ FRAMES = re.compile(
     r"|i (?:want|would like|need) you to|(?:needs?|have|has) to|(?:can|could) you"
     r"|in this (?:repo|project|codebase)|around here|no exceptions|how many times"
     r"|is (?:where|how|what)(?: (?:we|i|you))?|make it|end up|go for|stick (?:to|with)|the word"
-    r"|(?:just )?so you know|for the record|as a reminder|at all(?: times)?|under any circumstances)\b"
+    r"|(?:just )?so you know|for the record|as a reminder|at all(?: times)?"
+    r"|under any circumstances)\b"
     r"|\bremember\W*$|^(?:remember|reminder|no(?= (?:use|we|the|it|i|you)\b)|nope|wrong)\b",
     re.IGNORECASE,
 )
@@ -71,14 +72,28 @@ NEGATIONS = frozenset(
     }
 )
 
-PREPOSITIONS = [_stems(alike) for alike in ("in inside at on for of", "to into in", "with by via")]
-PREPOSITIONS += [_stems(alone) for alone in ("as", "under", "within")]
+PREPOSITIONS = [
+    _stems(alike) for alike in ("in inside at on for of", "to into in", "with by via", "in as")
+]
+PREPOSITIONS += [_stems(alone) for alone in ("under", "within")]
 VERBS = [
     _stems(alike)
     for alike in (
-        *("use need require want", "put go live belong keep store sit place stay", "go send pass"),
+        *(
+            "use need require want",
+            "put go live belong keep store sit place stay hold",
+            "go send pass",
+        ),
         *("take expect need", "run happen occur", "make", "set use", "call", "return give", "read"),
-        *("show", "use follow", "use write", "put include add", "come"),
+        *(
+            "show",
+            "use follow",
+            "use write",
+            "treat consider",
+            "call say",
+            "put include add",
+            "come",
+        ),
     )
 ]
 MEASURING = _stems("read report show give count measure return come")
@@ -86,7 +101,9 @@ QUALIFIERS = [_stems(alike) for alike in ("i me my", "you your", "all every each
 """A sentence may leave out a word of these classes, or have another of its class for it."""
 
 LINKS = MEASURING.union(*PREPOSITIONS, *VERBS, *QUALIFIERS, {"and"})
-TELLING_WHEN_DENIED = _stems("need require want always all read show send run keep store write pass")
+TELLING_WHEN_DENIED = _stems(
+    "need require want always all read show send run keep store write pass"
+)
 """These are no links after a "not": "don't need" is not "don't"."""
 
 SYNONYMS = _first_for_each(
@@ -101,7 +118,7 @@ SYNONYMS = _first_for_each(
     *("january jan", "february feb", "august aug", "september sep sept", "october oct"),
     *("november nov", "december dec", "monday mon", "tuesday tue tues", "wednesday wed"),
     *("over above exceeding", "below beneath", "max limit cap maximum", "beside alongside"),
-    *("retention retain", "approve approval", "assert assertion", "cite citation", "big large"),
+    *("last final", "approve approval", "assert assertion", "cite citation", "big large"),
     *("quick fast", "verify check", "error err", "administrator admin", "information info"),
     *("authentication auth", "temporary temp", "dollar usd bucks", "euro eur", "email mail"),
     *("uk british", "photo picture pic", "buy purchase", "choose pick", "apologize apologise"),
@@ -128,8 +145,17 @@ SPELLED_OUT = {
     r"\bevery other\b": "every second",
     r"\ba single\b|\bexactly one\b": "1",
     r"\bkicks? off\b": "run",
-    r"\bthe name of\b|\bnamed\b": "called",
-    r"\blisten(?:s|ing)? on(?= port)": "on",
+    r"\bthe name of\b|\bnamed\b|\bname is\b": "called",
+    r"\bprefix(?:ed)? ([^,;]{0,60}?) ?with\b": r"\1 start with",
+    r"\blet me see\b|\bi want to see\b": "show me",
+    r"\b(?:handled|managed|done) (?:with|by|in|through|via)\b": "use",
+    r"\b(?:comes?|ships?) with\b": "need",
+    r"\bgo(?:es)? out\b": "send",
+    r"\b(?:purely|solely|exclusively|nothing but)\b": "only",
+    r"(?<=[a-z])our(?=s?\b)(?<!\bhour)(?<!\bfour)(?<!\byour)(?<!\btour)(?<!\bpour)": "or",
+    r"(?<=\w{4})is(?=(?:e[sd]?|ing|ation)\b)": "iz",
+    r"(?<=/) (?:folder|directory|dir)\b|\b(?:afterwards?|by the way)\b": "",
+    r"\blisten(?:s|ing)? on(?: port)?(?= \d)": "on port",
     r"\$(\d[\d,.]*\b)": r"\1 dollar",
     r"€(\d[\d,.]*\b)": r"\1 euro",
     r"(?<=\d) ?(?:x|by|×) ?(?=\d)": " x ",
@@ -141,7 +167,9 @@ SPELLED_OUT = {
     r"\bnot (?:have|need) to\b|\bno need (?:to|for)\b|\bneedn'?t\b": "not need",
     r"(?<=\d) ?([a-z]+)/(s|sec|min|h|hr|day)\b": r" \1 per \2",
     r"`(a|all|any|each|is|in|as|not|no|do|this|it|on|with|use|set|get|true)`": r"\1_",
-    r"\b(?:instead of|rather than)\b": ", not",
+    r"^instead of (\S+),? (.+)": r"\2, not \1",
+    r"\b(?:instead of|rather th[ae]n)\b": ", not",
+    r"\b(read|upper|lower|camel|snake|front|back|time)[ -](only|case|end|zone)\b": (r"\1\2"),
     r"\bpull requests?\b": "pr",
     r"\btime[sd]? out(?: after)?\b": "timeout",
     r"\bby hand\b|\bhand-(?=[a-z])": " manually ",
@@ -149,7 +177,7 @@ SPELLED_OUT = {
     r"\bat most\b|\bno more than\b|\bup to(?= \d)|\btops\b": "max",
     r"\bat least\b": "minimum",
     r"\bprior to\b": "before",
-    r"\bkept\b": "keep",
+    r"\bkept\b|\bretention\b|\bretain(?:ed|s)?\b": "keep",
     r"\bsent\b": "send",
     r"\bran\b": "run",
     r"\bmade\b": "make",

@@ -99,6 +99,9 @@ def _are_one(one: Side, other: Side, understood: Set[str]) -> bool:
         passive, active = (ours, theirs) if _is_passive(ours) else (theirs, ours)
         if passive.terms[-1] == active.terms[0] or len(active.terms) == 3:
             return passive.terms[-1] == active.terms[0]
+        agent = Side(passive.tokens[passive.tokens.index("by") :]).terms
+        if active.terms[: len(agent)] == agent:
+            return True
     return _is_rephrased(ours.terms, theirs.terms) and not _have_traded(ours, theirs)
 
 
@@ -241,7 +244,12 @@ def _gives_another_value(later: Statement, earlier: Statement) -> bool:
         return False
     if _are_opposed(slot) or (later.tells_of_a_change and not slot.after):
         return True
-    is_measure = all(map(_is_a_quantity, (*slot.old, *slot.new))) and any(map(is_number, old.terms))
+    is_scoped = new.tokens[-1] in _SCOPING  # "…for them"
+    is_measure = (
+        not is_scoped
+        and all(map(_is_a_quantity, (*slot.old, *slot.new)))
+        and any(map(is_number, old.terms))
+    )
     is_an_id = len([*filter(is_number, old.terms)]) > 1 and any(map(is_number, slot.after))
     return is_measure and not is_an_id and phrasing.MANY_VALUED.isdisjoint(slot.before)
 

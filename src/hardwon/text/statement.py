@@ -139,7 +139,9 @@ def _folded(clause: Sequence[str]) -> Iterator[str]:
             yield token
         elif is_number(token):
             yield token.replace(",", "").removeprefix("0" if ":" in token[:3] else "+")
-        elif word in phrasing.UNITS and (follows_a_number or before == "per" or (len(word) > 1 and word != "min")):
+        elif word in phrasing.UNITS and (
+            follows_a_number or before == "per" or (len(word) > 1 and word != "min")
+        ):
             yield phrasing.UNITS[word]
         elif word in ("is", "are", "be"):
             yield COPULA

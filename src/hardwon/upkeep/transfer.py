@@ -103,6 +103,7 @@ def imported(tally: Counter[str], notes: Iterable[str]) -> Imported:
         added=tally["added"],
         duplicates=tally["duplicates"],
         forgotten=tally["forgotten"],
+        mended=tally["mended"],
         notes=tuple(notes),
     )
 

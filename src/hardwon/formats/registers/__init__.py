@@ -1,32 +1,92 @@
-"""Read a register: a list of lessons that someone already keeps."""
+"""Read a register: a list of lessons that someone already keeps, or a folder of such lists."""
 
+import os
+import re
 from collections.abc import Callable, Iterator
+from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 
+from hardwon.config.repository import find_root
 from hardwon.errors import InputError
 from hardwon.formats import files
-from hardwon.formats.registers.entry import Entry, Note, as_typed
+from hardwon.formats.registers.entry import Items, Note, as_typed, led_by, prohibits
 from hardwon.formats.registers.markdown import read_markdown
 from hardwon.formats.registers.objects import read_json
+from hardwon.formats.registers.playbook import is_playbook, read_playbook
 from hardwon.formats.registers.tables import read_delimited
+from hardwon.records import Entry
 
-Reader = Callable[[Path], Iterator[Entry | Note]]
+Reader = Callable[[Path], Items]
 
 _READERS: dict[str, Reader] = {
     **dict.fromkeys((".md", ".markdown", ".mdc", ".mdx"), read_markdown),
     **dict.fromkeys((".csv", ".tsv", ".tab"), read_delimited),
     **dict.fromkeys((".json", ".jsonl", ".ndjson"), read_json),
 }
+_MOST_FILES = 1000
+_IMPORT = re.compile(r"@([\w./~-]+\.\w+)")
 
 
-def read_register(path: Path) -> Iterator[Entry | Note]:
-    reader = _READERS.get(path.suffix.lower()) or _by_content(path)
-    is_empty = True
-    for item in reader(path):
-        is_empty &= isinstance(item, Note)
-        if isinstance(item, Entry):
-            item = Entry(as_typed(item.text), as_typed(item.cue), item.place)
+def read_register(path: Path) -> Items:
+    """In a folder, a file that can't be read is named and passed over, and the rest are read."""
+    done: set[Path] = set()
+    if not path.is_dir():
+        yield from _with_imports(path, find_root(path.resolve().parent) or path.parent, done)
+        return
+    root = find_root(path.resolve()) or path
+    for file in _files_in(path):
+        try:
+            yield from list(_with_imports(files.inside(root, file), root, done))
+        except InputError as error:
+            yield Note(f"Passed over {error}")
+
+
+def _files_in(folder: Path) -> list[Path]:
+    def walk() -> Iterator[Path]:
+        for parent, folders, names in os.walk(folder):
+            folders[:] = sorted(f for f in folders if f[0] != "." and f != "node_modules")
+            paths = (Path(parent, name) for name in sorted(names) if name[0] != ".")
+            yield from (path for path in paths if path.suffix.lower() in (*_READERS, ".txt"))
+
+    found = list(islice(walk(), _MOST_FILES + 1))
+    if not found:
+        raise InputError(f"{folder} is not a lesson folder, and has no Markdown, CSV or JSON file.")
+    if len(found) > _MOST_FILES:
+        raise InputError(f"{folder} has over {_MOST_FILES} files. Name a smaller folder.")
+    return found
+
+
+def _with_imports(path: Path, root: Path, done: set[Path]) -> Items:
+    """A line that is only `@file` is followed, unless it leads out of the project."""
+    if path.resolve() in done:
+        return
+    done.add(path.resolve())
+    for item in _read(path):
         yield item
+        passed_over = (
+            "\n".join(item.formerly[:1]) if isinstance(item, Entry) and not item.text else ""
+        )
+        for name in _IMPORT.findall(passed_over):
+            named = path.parent / name
+            if named.is_file() and named.resolve().is_relative_to(root.resolve()):
+                yield from _with_imports(named, root, done)
+            else:
+                yield Note(f"{path}: @{name} is no file in this project, and was not followed.")
+
+
+def _read(path: Path) -> Items:
+    reader = _READERS.get(path.suffix.lower()) or _by_content(path)
+    reader = read_playbook if reader is read_markdown and is_playbook(path) else reader
+    is_empty, source = True, path.name.encode(errors="replace").decode()
+    for item in reader(path):
+        if isinstance(item, Note):
+            yield item
+        elif item.text or item.formerly or item.fragments:
+            is_empty = False
+            entry = replace(item, text=as_typed(item.text), cue=as_typed(item.cue), source=source)
+            is_against = reader is not read_markdown and len(entry.cue.split()) < 4
+            yield led_by(entry.cue, entry) if is_against and prohibits(entry.cue) else entry
     if is_empty:
         raise InputError(f"{path}: no lessons. Expected bullets, sections, rows or JSON objects.")
 

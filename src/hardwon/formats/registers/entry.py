@@ -1,39 +1,22 @@
-"""One lesson of a register, and how to find it among named fields."""
+"""What a register's reader gives, and the words that change what an entry means."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 
-from hardwon.errors import InputError
-from hardwon.text import words
+from hardwon.records import Entry
 
-# In order of preference, and as `_simple` leaves them.
-_TEXT_NAMES = (
-    *("lesson", "lesson learned", "lesson learnt", "rule", "text", "learning", "takeaway"),
-    *("insight", "guideline", "guidance", "advice", "recommendation", "instruction", "convention"),
-    *("tip", "memory", "content", "body", "what we learned", "regel", "lektion", "erkenntni"),
-    *("leccion", "regla", "lecon", "regle", "fix", "solution", "resolution", "description"),
-    *("note", "detail", "summary"),
-)
-_CUE_NAMES = (
-    *("cue", "when", "trigger", "situation", "applie when", "applie to", "context", "symptom"),
-    *("problem", "title", "topic", "system", "subject", "area", "category", "kontext", "thema"),
-)
-_BOOKKEEPING = re.compile(
-    r"|id|no|nr|number|index|.*\b(?:date|time|at|by|id)|created|updated|added|timestamp|datum"
-    r"|author|owner|who|statu|source|tag|priority|severity|score|count"
-)
 _UNSEEN = re.compile(r"\x1b\[[\d;]*m|\x00")
-_SENTENCE_WORDS = 4
-EXPECTED = "Expected a column or key named lesson, rule or text."
-
-
-@dataclass(frozen=True)
-class Entry:
-    text: str
-    cue: str
-    place: str
-    """The file and line, for errors."""
+_PROHIBITS = re.compile(
+    r"(?i)\b(?:never|(?:do|did|does|must|should)(?:n['’]?ts?|[ _]not)|not[ _](?:to|allowed)|avoid"
+    r"|forbidden|prohibited|banned|disallowed|anti[-_ ]?patterns?|no-gos?|bad|wrong|mistakes"
+    r"|pitfalls|deprecated|obsolete|failed|rejected|verboten|niemals|vermeiden|nunca|jamais)\b"
+    r"|[❌🚫⛔]"
+)
+_NOT_IN_FORCE = re.compile(
+    r"(?i)\W*(?:deprecated|obsolete|retired|superseded|replaced|invalid|inactive|disabled|archived"
+    r"|rejected|withdrawn|removed|deleted|outdated|expired|cancell?ed|won['’]?t[ _-]?fix)\b.*"
+)
 
 
 @dataclass(frozen=True)
@@ -43,49 +26,26 @@ class Note:
     text: str
 
 
+Items = Iterator[Entry | Note]
+
+
 def as_typed(text: str) -> str:
     """`text` without what a word processor, a terminal or a fixed-width export slips into it."""
     return _UNSEEN.sub("", text.replace("\xa0", " "))
 
 
-def text_field(names: Sequence[str], *, exactly: bool = False) -> int | None:
-    """Which of these names holds the lesson: `Lesson`, or failing that `Lesson text (EN)`."""
-    simple = [_simple(name) for name in names]
-    if (exact := _first_of(_TEXT_NAMES, simple)) is not None or exactly:
-        return exact
-    loose = [set(name.split()) if not _BOOKKEEPING.fullmatch(name) else set() for name in simple]
-    short = [(at, parts) for at, parts in enumerate(loose) if len(parts) < _SENTENCE_WORDS]
-    return next((at for wanted in _TEXT_NAMES for at, parts in short if wanted in parts), None)
+def prohibits(heading: str) -> bool:
+    """Whether what stands under it is what not to do."""
+    return _PROHIBITS.search(heading) is not None
 
 
-def prose_field(rows: Sequence[Sequence[str]]) -> int | None:
-    """The one field that holds sentences, for when no name tells."""
-    width = max(map(len, rows), default=0)
-    lengths = [sum(len(row[at].split()) for row in rows if at < len(row)) for at in range(width)]
-    prose = [at for at in range(width) if lengths[at] >= _SENTENCE_WORDS * len(rows)]
-    return prose[0] if len(prose) == 1 else None
+def is_out_of_force(status: object) -> bool:
+    return _NOT_IN_FORCE.fullmatch(str(status)) is not None
 
 
-def entry_of(place: str, names: Sequence[str], cells: Sequence[str], text_at: int | None) -> Entry:
-    """The lesson in a row. Other fields that hold sentences stay with it, under their names."""
-    cells = [cell.strip() for cell in cells] + [""] * (len(names) - len(cells))
-    if text_at is None or not cells[text_at]:
-        raise InputError(f"{place}: no text. {EXPECTED}")
-    simple = [_simple(name) if at != text_at else "" for at, name in enumerate(names)]
-    cue_at = _first_of(_CUE_NAMES, simple)
-    more = [
-        f"{name.strip()}: {cell}"
-        for at, (name, cell) in enumerate(zip(names, cells, strict=False))
-        if at != cue_at
-        and not _BOOKKEEPING.fullmatch(simple[at])
-        and len(cell.split()) >= _SENTENCE_WORDS
-    ]
-    return Entry("\n".join([cells[text_at], *more]), "" if cue_at is None else cells[cue_at], place)
-
-
-def _first_of(wanted: Sequence[str], names: list[str]) -> int | None:
-    return next((names.index(name) for name in wanted if name in names), None)
-
-
-def _simple(name: str) -> str:
-    return " ".join(atom.removesuffix("s") for atom in words.atoms(name))
+def led_by(lead_in: str, entry: Entry) -> Entry:
+    """The entry with these words before it, so that it is never shown without them."""
+    if not lead_in or not entry.text:
+        return entry
+    text = f"{lead_in.rstrip(':. ')}: {entry.text}"
+    return replace(entry, text=text, formerly=(entry.text, *entry.formerly))

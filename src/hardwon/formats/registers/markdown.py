@@ -1,184 +1,205 @@
 """Registers kept as Markdown. A section is one lesson, unless it is a list or a table of them."""
 
 import re
-import textwrap
-from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import groupby, takewhile
 from pathlib import Path
 
-from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode as Node
 
 from hardwon.errors import InputError
-from hardwon.formats import files, synced
-from hardwon.formats.registers.entry import Entry, Note, as_typed, text_field
-from hardwon.formats.registers.tables import Row, read_rows
-
-_LISTS = ("bullet_list", "ordered_list")
-_FRONT_MATTER = re.compile(r"---\n(?:[\w-]+:.*\n|[ \t]+\S.*\n|- .*\n)+---\n")
-_MARKER = re.compile(r"\s*(?:[-*+]|\d+[.)])\s+(?:\[[ xX]\]\s+)?")
-_TYPED_BULLET = re.compile(r"^([ \t]*)[•●▪◦‣–][ \t]+", re.MULTILINE)
-# Bullets or paragraphs with these labels are the parts of one lesson.
-_PART = re.compile(
-    r"\W{0,4}(?:context|mistake|problem|symptom|(?:root )?cause|fix|solution|rule|lesson|why"
-    r"|what happened|what went wrong|correction|pattern|impact|prevention|date|takeaway"
-    r"|kontext|fehler|regel|erkenntnis|ursache|korrektur)\W{0,3}[:.]",
-    re.IGNORECASE,
+from hardwon.formats.registers import stories
+from hardwon.formats.registers.document import LISTS, Document, Section, span
+from hardwon.formats.registers.entry import Items, Note, led_by, prohibits
+from hardwon.formats.registers.fields import text_field
+from hardwon.formats.registers.front_matter import with_front_matter
+from hardwon.formats.registers.prose import (
+    is_a_lesson,
+    is_a_reason,
+    is_an_instruction,
+    is_generic,
+    is_statement,
+    split_lead_in,
 )
-# A longer heading states a lesson, and a shorter one names a topic.
-_TOPIC_WORDS = 4
+from hardwon.formats.registers.tables import Row, read_rows
+from hardwon.records import Entry
 
 
-@dataclass
-class _Section:
-    heading: str = ""
-    level: int = 0
-    line: int = 1
-    blocks: list[Node] = field(default_factory=list)
+def read_markdown(path: Path) -> Items:
+    document = Document(path)
+    for item in _items(document):
+        yield item if isinstance(item, Note) else with_front_matter(item, document.front)
 
 
-@dataclass(frozen=True)
-class _Source:
-    path: Path
-    lines: list[str]
-
-    def text(self, *nodes: Node) -> str:
-        return "\n\n".join("\n".join(self.lines[slice(*_span(n))]).strip("\n") for n in nodes)
-
-    def place(self, node: Node) -> str:
-        return f"{self.path} line {_span(node)[0] + 1}"
-
-
-def read_markdown(path: Path) -> Iterator[Entry | Note]:
-    text = _TYPED_BULLET.sub(r"\1- ", as_typed(synced.blanked(files.whole(path))))
-    if front := _FRONT_MATTER.match(text):
-        text = "\n" * front[0].count("\n") + text[front.end() :]
-    source = _Source(path, text.split("\n"))
-    parser = MarkdownIt("commonmark").enable("table").disable("inline")
-    sections = _sections(Node(parser.parse(text)), source)
-    headed = sections[1:]
-    has_title = bool(headed) and all(s.level > headed[0].level for s in headed[1:])
-    for at, section in enumerate(sections):
-        if at == 0 or (at == 1 and has_title):
-            yield from _opening(section, source, has_more=at < len(sections) - 1)
+def _items(document: Document) -> Items:
+    sections = document.sections
+    if stories.is_one_story(document):
+        yield stories.story(sections, document)
+        return
+    at = 0
+    while at < len(sections):
+        section = sections[at]
+        inner = _under(sections, at) if at else []
+        if stories.are_parts_of(section, inner):
+            yield stories.story([section, *inner], document)
+            at += len(inner)
+        elif at == 0 or section is document.title:
+            yield from _opening(section, document, has_more=at < len(sections) - 1)
         elif section.blocks:
-            yield from _section(section, source)
-        elif _is_statement(section.heading) and _is_leaf(sections, at):
-            yield Entry(section.heading, "", f"{path} line {section.line}")
+            yield from _section(section, document)
+        elif is_statement(section.heading) and not inner:
+            yield _whole(section, [], document)
+        at += 1
 
 
-def _sections(root: Node, source: _Source) -> list[_Section]:
-    sections = [_Section()]
-    for node in root.children:
-        if node.type == "heading":
-            heading = node.children[0].content.strip()
-            sections.append(_Section(heading, int(node.tag[1]), _span(node)[0] + 1))
-        elif node.type != "hr" and not re.fullmatch(r"(?s)\s*<!--.*-->\s*", source.text(node)):
-            sections[-1].blocks.append(node)
-    return sections
+def _under(sections: Sequence[Section], at: int) -> list[Section]:
+    later = map(sections.__getitem__, range(at + 1, len(sections)))
+    return list(takewhile(lambda other: other.level > sections[at].level, later))
 
 
-def _opening(section: _Section, source: _Source, has_more: bool) -> Iterator[Entry | Note]:
-    """Under the title, prose introduces the lessons, unless the file holds nothing else."""
-    lists = [block for block in section.blocks if block.type in (*_LISTS, "table")]
-    if section.heading and _has_parts(section.blocks, source) and not has_more:
-        yield _whole(section, section.blocks, source)
-    elif lists or has_more:
-        for block in section.blocks:
-            if block in lists:
-                yield from _listed(block, "", source)
-            else:
-                yield Note(f"{source.place(block)}: passed over, as an introduction.")
-    elif section.level > 1 or _is_statement(section.heading):
-        yield _whole(section, section.blocks, source)
+def _opening(section: Section, document: Document, has_more: bool) -> Items:
+    """Under the title, prose introduces the lessons, unless it gives an instruction itself."""
+    has_lists = any(map(_is_a_list, section.blocks))
+    is_told = bool(section.heading) and stories.has_parts(section.blocks, document)
+    if is_told and not has_more:
+        yield _whole(section, section.blocks, document)
+    elif has_lists or has_more:
+        yield from _collection(section, document, is_opening=True)
+    elif section.level > 1 or is_statement(section.heading):
+        yield _whole(section, section.blocks, document)
     else:
-        yield from _plain(section.blocks, source)
+        yield from (
+            _beneath(_headings(section, document), x) for x in _plain(section.blocks, document)
+        )
 
 
-def _plain(blocks: list[Node], source: _Source) -> Iterator[Entry]:
+def _plain(blocks: list[Node], document: Document) -> list[Entry]:
     """With no markup, a paragraph is a lesson, or a line is if each starts a sentence."""
+    entries: list[Entry] = []
+    lead_in = ""
     for block in blocks:
-        lines = source.text(block).split("\n")
+        lines = document.text(block).split("\n")
         is_wrapped = block.type != "paragraph" or (
             any(line.lstrip()[:1].islower() for line in lines[1:]) and lines[0][:1].isupper()
         )
-        for at, text in enumerate(["\n".join(lines)] if is_wrapped else lines):
-            yield Entry(text.strip(), "", f"{source.path} line {_span(block)[0] + at + 1}")
+        for at, text in enumerate(["\n".join(lines)] if is_wrapped else map(str.strip, lines)):
+            entry = Entry(text=text.strip(), place=document.place(block, at))
+            if entries and is_a_reason(entry.text):
+                last = entries.pop()
+                pieces = (*(last.fragments or [last.text]), entry.text)
+                entry = replace(last, text=f"{last.text}\n{entry.text}", fragments=pieces)
+            elif entry.text.endswith(":") and not is_wrapped:
+                lead_in, entry = entry.text, _no_lesson(entry)
+            else:
+                entry = led_by(lead_in, entry) if is_a_lesson(text) else _no_lesson(entry)
+            entries.append(entry)
+        lead_in = "" if entries[-1].text else lead_in
+    return entries
 
 
-def _section(section: _Section, source: _Source) -> Iterator[Entry | Note]:
+def _section(section: Section, document: Document) -> Items:
     # A numbered list that carries on from an earlier section is more rules, wherever it stands.
-    carried = [b for b in section.blocks if b.type == "ordered_list" and _carries_on(b, source)]
+    carried = [b for b in section.blocks if b.type == "ordered_list" and _carries_on(b, document)]
     blocks = [block for block in section.blocks if block not in carried]
-    if blocks and not _is_collection(section.heading, blocks, source):
-        yield _whole(section, blocks, source)
-        yield from (entry for block in carried for entry in _listed(block, "", source))
+    if blocks and not _is_collection(section.heading, blocks, document):
+        yield _whole(section, blocks, document)
+        yield from (entry for block in carried for entry in _listed(block, document))
         return
-    prose: list[Node] = []
-    for block in section.blocks:
-        if block.type not in (*_LISTS, "table"):
-            prose.append(block)
+    yield from _collection(section, document)
+
+
+def _collection(section: Section, document: Document, is_opening: bool = False) -> Items:
+    """Each item with its lead-in, and the prose between the lists."""
+    headings = _headings(section, document)
+    runs = [list(run) for _, run in groupby(section.blocks, _is_a_list)]
+    lead_in = ""
+    for run in runs:
+        if _is_a_list(run[0]):
+            for item in (item for block in run for item in _listed(block, document)):
+                yield item if isinstance(item, Note) else _beneath(headings, led_by(lead_in, item))
             continue
-        cue = section.heading
-        if prose and source.text(prose[-1]).rstrip("*_ ").endswith(":"):
-            cue += f": {source.text(prose.pop()).strip('*_: ')}"
-        if prose:
-            yield Entry(source.text(*prose), section.heading, source.place(prose[0]))
-            prose = []
-        yield from _listed(block, cue, source)
-    if prose:
-        yield Entry(source.text(*prose), section.heading, source.place(prose[0]))
+        whole, place = document.text(*run), document.place(run[0])
+        own, lead_in = split_lead_in(whole) if run is not runs[-1] else (whole, "")
+        formerly = filter(None, (whole, document.text(*run[:-1])) if own != whole else ())
+        entry = Entry(text=own, place=place, formerly=tuple(formerly))
+        if not own or not is_a_lesson(own):
+            yield _no_lesson(entry)
+        elif is_opening and not is_an_instruction(own):
+            yield Note(f"{place}: passed over, as an introduction.")
+        else:
+            yield _beneath(headings, entry)
 
 
-def _is_collection(heading: str, blocks: list[Node], source: _Source) -> bool:
+def _headings(section: Section, document: Document) -> list[str]:
+    """From the outermost. A title counts for what is right under it, or if it prohibits."""
+    return [
+        one.heading
+        for one in (*section.above, section)
+        if one is not document.title
+        or prohibits(one.heading)
+        or ((one is section or one.level > 1) and not is_generic(one.heading))
+    ]
+
+
+def _beneath(headings: Sequence[str], entry: Entry) -> Entry:
+    """The headings are its cue. One that prohibits it is in its text too."""
+    cue = ": ".join(filter(None, (*headings, entry.cue)))
+    against = [h for h in headings if prohibits(h) and not entry.text.startswith(h)]
+    return led_by(": ".join(against), replace(entry, cue=cue))
+
+
+def _no_lesson(entry: Entry) -> Entry:
+    return replace(entry, text="", formerly=tuple(filter(None, (entry.text, *entry.formerly))))
+
+
+def _is_a_list(block: Node) -> bool:
+    return block.type in (*LISTS, "table")
+
+
+def _is_collection(heading: str, blocks: list[Node], document: Document) -> bool:
     """Whether a section lists several lessons, or tells one that happens to hold a list."""
-    lists = [b for b in blocks if b.type in _LISTS or (b.type == "table" and _names_lessons(b))]
-    if not lists or _has_parts(blocks, source):
+    lists = [b for b in blocks if b.type in LISTS or (b.type == "table" and _names_lessons(b))]
+    if not lists or stories.has_parts(blocks, document):
         return False
     prose = [block for block in blocks if block not in lists]
-    if _is_statement(heading):
+    if is_statement(heading):
         return not prose
-    return len(source.text(*prose)) < max(200, len(source.text(*lists)) / 2)
+    return len(document.text(*prose)) < max(200, len(document.text(*lists)) / 2)
 
 
-def _has_parts(blocks: list[Node], source: _Source) -> bool:
-    pieces = [p for block in blocks for p in (block.children if block.type in _LISTS else [block])]
-    starts = (_MARKER.sub("", source.lines[_span(piece)[0]], count=1) for piece in pieces)
-    labels = [label[0].lower() for start in starts if (label := _PART.match(start))]
-    return len(set(labels)) > 1 and len(labels) < 2 * len(set(labels))
+def _whole(section: Section, blocks: list[Node], document: Document) -> Entry:
+    text = document.section_text(replace(section, blocks=blocks))
+    entry = Entry(text=text, place=document.place(section))
+    if blocks and not is_a_lesson(document.text(*blocks)):
+        return _no_lesson(entry)
+    above = [heading for heading in _headings(section, document) if heading != section.heading]
+    return _beneath(above, entry) if above else replace(entry, cue=section.heading)
 
 
-def _whole(section: _Section, blocks: list[Node], source: _Source) -> Entry:
-    text = f"{section.heading}\n\n{source.text(*blocks)}".strip()
-    return Entry(text, section.heading, f"{source.path} line {section.line}")
-
-
-def _listed(block: Node, cue: str, source: _Source) -> Iterator[Entry | Note]:
+def _listed(block: Node, document: Document) -> Items:
     if block.type == "table":
-        yield from _table(block, cue, source)
+        yield from _table(block, document)
         return
     for item in block.children:
-        text = source.text(item)
-        marker = _MARKER.match(text)
-        first, _, rest = text[marker.end() if marker else len(text) :].partition("\n")
-        if lesson := f"{first}\n{textwrap.dedent(rest)}".strip():
-            yield Entry(lesson, cue, source.place(item))
+        if text := document.item_text(item):
+            is_struck_out = re.fullmatch(r"~~[^~]+~~.{0,80}", text) is not None
+            entry = Entry(text=text, place=document.place(item), is_retired=is_struck_out)
+            yield entry if is_a_lesson(text) else _no_lesson(entry)
 
 
-def _table(table: Node, cue: str, source: _Source) -> Iterator[Entry | Note]:
+def _table(table: Node, document: Document) -> Items:
     try:
-        entries = list(read_rows(source.path, _rows(table), "|"))
+        yield from list(read_rows(document.path, _rows(table), "|"))
     except InputError:
         if _names_lessons(table):
             raise
-        entries = [Entry(source.text(table), "", source.place(table))]
-    for entry in entries:
-        yield replace(entry, cue=entry.cue or cue) if isinstance(entry, Entry) else entry
+        yield Entry(text=document.text(table), place=document.place(table))
 
 
 def _rows(table: Node) -> list[Row]:
     rows = (row for part in table.children for row in part.children)
-    return [(_span(r)[0] + 1, [cell.children[0].content for cell in r.children]) for r in rows]
+    return [(span(r)[0] + 1, [cell.children[0].content for cell in r.children]) for r in rows]
 
 
 def _names_lessons(table: Node) -> bool:
@@ -186,20 +207,8 @@ def _names_lessons(table: Node) -> bool:
     return text_field(names) is not None
 
 
-def _carries_on(block: Node, source: _Source) -> bool:
+def _carries_on(block: Node, document: Document) -> bool:
     """Whether each item is a rule of its own, and not a step resumed after a code block."""
-    items = [source.text(item) for item in block.children]
+    items = [document.text(item) for item in block.children]
     start = int(block.attrs.get("start", 1))
     return start > 1 and (start > 9 or all(re.match(r"\s*\d+[.)]\s+\*\*", item) for item in items))
-
-
-def _is_statement(heading: str) -> bool:
-    return sum(any(map(str.isalpha, word)) for word in heading.split()) > _TOPIC_WORDS
-
-
-def _is_leaf(sections: list[_Section], at: int) -> bool:
-    return at == len(sections) - 1 or sections[at + 1].level <= sections[at].level
-
-
-def _span(node: Node) -> tuple[int, int]:
-    return node.map or (0, 0)

@@ -4,13 +4,16 @@ import itertools
 import json
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from hardwon import limits
 from hardwon.errors import InputError
 from hardwon.formats import files
 from hardwon.formats.json_files import json_lines, parse_json
-from hardwon.formats.registers.entry import EXPECTED, Entry, entry_of, prose_field, text_field
+from hardwon.formats.registers.entry import prohibits
+from hardwon.formats.registers.fields import EXPECTED, entry_of, prose_field, text_field
+from hardwon.records import Entry
 
 _SEPARATOR = re.compile(r"[\s,]*")
 
@@ -56,7 +59,7 @@ def _items(path: Path) -> Iterator[tuple[str, object]]:
 
 def _entries(place: str, value: object, cue: str = "") -> Iterator[Entry]:
     if isinstance(value, str) and value.strip():
-        yield Entry(value.strip(), cue, place)
+        yield Entry(text=value.strip(), cue=cue, place=place)
     elif isinstance(value, list):
         for number, item in enumerate(value, 1):
             yield from _entries(f"{place}, item {number}", item, cue)
@@ -64,13 +67,20 @@ def _entries(place: str, value: object, cue: str = "") -> Iterator[Entry]:
         raise InputError(f"{place}: no text. {EXPECTED}")
     elif groups := _groups(value):
         for key, group in groups.items():
-            is_topic = text_field([key]) is None and len(groups) > 1
+            is_topic = prohibits(key) or (text_field([key]) is None and len(groups) > 1)
+            is_topic &= not (isinstance(group, dict) and key == group.get("id"))
             yield from _entries(f"{place}, {key}", group, key if is_topic else cue)
     else:
-        fields = {key: item for key, item in value.items() if isinstance(item, str | None)}
-        names, cells = list(fields), [item or "" for item in fields.values()]
-        is_named = text_field(list(value)) is not None
-        yield entry_of(place, names, cells, text_field(names) if is_named else prose_field([cells]))
+        entry = _entry(place, value)
+        yield replace(entry, cue=entry.cue or cue)
+
+
+def _entry(place: str, record: dict[str, object]) -> Entry:
+    texts = {key: item or "" for key, item in record.items() if isinstance(item, str | None)}
+    values = {k: json.dumps(v) for k, v in record.items() if isinstance(v, int | float)}
+    is_named = text_field(list(record)) is not None
+    text_at = text_field(list(texts)) if is_named else prose_field([list(texts.values())])
+    return entry_of(place, [*texts, *values], [*texts.values(), *values.values()], text_at)
 
 
 def _groups(record: dict[str, object]) -> dict[str, object]:

@@ -9,14 +9,8 @@ from pathlib import Path
 from hardwon import limits
 from hardwon.errors import InputError
 from hardwon.formats import files
-from hardwon.formats.registers.entry import (
-    EXPECTED,
-    Entry,
-    Note,
-    entry_of,
-    prose_field,
-    text_field,
-)
+from hardwon.formats.registers.entry import Items, Note
+from hardwon.formats.registers.fields import EXPECTED, entry_of, prose_field, text_field
 
 Row = tuple[int, list[str]]
 """The line on which a row starts, and its cells."""
@@ -27,13 +21,13 @@ _TOP_ROWS = 30
 _LONGEST_HEADING = 4
 
 
-def read_delimited(path: Path) -> Iterator[Entry | Note]:
+def read_delimited(path: Path) -> Items:
     csv.field_size_limit(max(csv.field_size_limit(), 2 * limits.TEXT_BYTES))
     delimiter = _delimiter(path)
     return read_rows(path, _rows(path, files.data_lines(path), delimiter), delimiter)
 
 
-def read_rows(path: Path, rows: Iterable[Row], delimiter: str) -> Iterator[Entry | Note]:
+def read_rows(path: Path, rows: Iterable[Row], delimiter: str) -> Items:
     filled = (row for row in rows if any(cell.strip() for cell in row[1]))
     top = list(itertools.islice(filled, _TOP_ROWS))
     if not top:
