@@ -1,4 +1,5 @@
 import json
+import os
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -19,6 +20,17 @@ def transcript(path, *records):
     lines = (json.dumps({"type": r, "message": {"content": content}}) for r, content in records)
     path.write_text("\n".join(lines) + '\n{"type": "torn')
     return str(path)
+
+
+def test_embedder_is_found_under_the_hubs_older_variable(cli, hw, monkeypatch):
+    hw.learn(**METER)
+    monkeypatch.setenv("HUGGINGFACE_HUB_CACHE", os.environ["HF_HUB_CACHE"])
+    monkeypatch.delenv("HF_HUB_CACHE")
+
+    cli.prompt(ABOUT_METER)
+
+    [lookup] = [row for row in hw.log() if row["event"] == "lookup"]
+    assert lookup["degraded"] is None
 
 
 def test_correction_is_on_the_card_of_the_next_conversation(cli):

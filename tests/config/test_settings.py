@@ -1,3 +1,4 @@
+import shutil
 import subprocess
 from pathlib import Path
 
@@ -41,6 +42,45 @@ def test_repository_is_one_namespace_wherever_it_is(tmp_path, monkeypatch):
     assert lessons_recalled_in(tmp_path / "tree", monkeypatch) == 1
     assert lessons_recalled_in(tmp_path / "two", monkeypatch) == 0
     assert lessons_recalled_in((tmp_path / "one").rename(tmp_path / "moved"), monkeypatch) == 1
+
+
+def checkout(path, origin):
+    git("init", path)
+    git("-C", path, "remote", "add", "origin", origin)
+    return path
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "shared"),
+    [
+        ("/srv/My Repos/a.git", "/srv/My Repos/b.git", 0),
+        ("/srv/c# work/a.git", "/srv/c# work/b.git", 0),
+        ("git@host:t/x.git", "git@host:t/y.git", 0),
+        ("/srv/My Repos/a.git", "/srv/My Repos/a", 1),
+        ("ssh://git@host:22/t/x.git", "git@host:t/x.git", 1),
+        ("https://me:hunter2@host/t/x", "ssh://git@host:2222/t/x.git", 1),
+    ],
+)
+def test_clones_share_a_namespace_if_their_origin_is_one(tmp_path, monkeypatch, one, other, shared):
+    monkeypatch.chdir(checkout(tmp_path / "one", one))
+    with Hardwon() as hw:
+        hw.teach("Velmora reads high.")
+    monkeypatch.chdir(tmp_path)
+    shutil.rmtree("one")
+
+    assert lessons_recalled_in(checkout(tmp_path / "other", other), monkeypatch) == shared
+    assert not any(b"hunter2" in p.read_bytes() for p in Path.home().rglob("*") if p.is_file())
+
+
+def test_what_was_taught_before_there_was_an_origin_reaches_a_clone(tmp_path, monkeypatch):
+    git("init", "one")
+    monkeypatch.chdir("one")
+    with Hardwon() as hw:
+        hw.teach("Velmora reads high.")
+    git("remote", "add", "origin", "git@host:t/x.git")
+
+    assert lessons_recalled_in(checkout(tmp_path / "clone", "https://host/t/x"), monkeypatch) == 1
+    assert lessons_recalled_in(tmp_path / "one", monkeypatch) == 1
 
 
 def test_personal_lessons_reach_every_repository(tmp_path, monkeypatch):

@@ -1,7 +1,9 @@
 import json
+import re
 from pathlib import Path
 
 import pytest
+from markdown_it import MarkdownIt
 
 from hardwon import Hardwon, InputError
 from hardwon.formats.synced import BEGIN, END
@@ -87,6 +89,68 @@ def test_code_in_a_lesson_survives(hw):
     hw.sync(".")
     assert text.replace("\n", "\n  ") in AGENTS.read_text()
     assert text in next(Path().glob(".claude/skills/*/SKILL.md")).read_text()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Log with `tracing::info!`, never `println!` or `dbg!`.",
+        "Escape a backtick (`) in PowerShell.",
+        "Write `` ` `` as \\` in a template.",
+        "In scripts:\n```sh\nif [ !`ready` ]; then exit; fi\n```",
+    ],
+)
+def test_rules_code_is_written_as_it_was_given(hw, text):
+    hw.teach(text, target="rules")
+    hw.sync(".")
+    assert text.replace("\n", "\n  ") in AGENTS.read_text()
+
+
+@pytest.mark.parametrize(
+    "text", ["Never `println!` or `dbg!`.", "A stray ` and @notes.md", "Odd \\\\` \\@x ` y` @z"]
+)
+def test_skill_has_the_same_code_and_no_live_command_or_import(hw, text):
+    def read(markdown, kind):
+        inline = MarkdownIt().parse(markdown)[-2].children
+        return [token.content for token in inline if token.type == kind]
+
+    hw.teach(text, target="skill")
+    hw.sync(".")
+    body = next(Path().glob(".claude/skills/*/SKILL.md")).read_text().splitlines()[-1]
+
+    assert "!`" not in body and "@" not in "".join(read(body, "text"))
+    assert body.count("`") >= text.count("`")
+    if "@" not in text:
+        assert read(body, "code_inline") == read(text, "code_inline")
+
+
+def test_skills_name_is_one_that_the_specification_allows(hw):
+    for n, id in enumerate(["a_b", "a-b", "a--b_", "x" * 64]):
+        fields = json.dumps({"id": id, "status": "active", "target": "skill", "author": "operator"})
+        Path("lesson.md").write_text(f"---\n{fields}\n---\nStep {n} of Quorvane's job-{n}.\n")
+        hw.import_("lesson.md")
+    hw.sync(".")
+
+    names = [path.name for path in Path(".claude/skills").iterdir()]
+    assert len(names) == 4 and hw.sync(".").files == ()
+    for name in names:
+        assert re.fullmatch(r"[a-z\d]+(-[a-z\d]+)*", name) and len(name) <= 64
+        assert f"\nname: {name}\n" in Path(".claude/skills", name, "SKILL.md").read_text()
+
+
+@pytest.mark.parametrize("host", ["codex", "gemini", "pi"])
+def test_what_a_host_does_not_load_from_the_files_comes_by_the_hook(cli, hw, host):
+    AGENTS.write_text("Be brief.\n" * 4000)
+    hw.teach("We use pnpm, never npm.", target="rules")
+    hw.teach(RULE, target="skill")
+    hw.sync(".")
+    event = "BeforeAgent" if host == "gemini" else "UserPromptSubmit"
+    payload = {"hook_event_name": event, "session_id": "one", "prompt": "migrate Quorvane"}
+
+    given = cli.apart("hook", host, given=json.dumps(payload).encode()).stdout.decode()
+
+    assert RULE in given
+    assert ("pnpm" in given) == (host != "pi")
 
 
 def test_rule_is_on_the_card_wherever_the_files_lack_it(hw):

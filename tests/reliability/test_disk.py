@@ -44,7 +44,9 @@ def test_full_disk_is_named_and_nothing_is_lost(cli, store, room):
     for command in WRITES:
         told = cli(*command, code=1).stderr
         assert "full" in told or "No space" in told, told
-    cli.prompt(ABOUT_METER)
+    found = cli.json("recall", ABOUT_METER)
+    assert "37.5" in found["card"] and "full" in found["degraded"]
+    assert "37.5" in card_in(cli.prompt(ABOUT_METER))
 
     filler.unlink()
     assert cli("export").stdout.splitlines()[: len(before) - 1] == before[:-1]

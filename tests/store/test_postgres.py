@@ -3,6 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from benchmarks import corpus
@@ -149,3 +150,21 @@ def test_large_shelf_is_searched_through_the_graph(postgres, monkeypatch):
     assert id in [candidate.id for candidate in found.candidates]
     scans = "SELECT idx_scan FROM pg_stat_user_indexes WHERE indexrelname = 'vectors_by_nearness'"
     wait_until(lambda: sql(postgres, scans) == [(1,)], seconds=20)
+
+
+def test_shelf_that_the_graph_gives_up_on_still_has_a_full_shortlist(postgres, monkeypatch):
+    monkeypatch.setattr("hardwon.store.postgres.index._FEW_PASSAGES", 50)
+    chance = np.random.default_rng(0)
+    with Hardwon(postgres) as hw:
+        hw.teach("Velmora reads high.")
+    sql(postgres, f"ALTER DATABASE {postgres.rpartition('/')[2]} SET hnsw.max_scan_tuples = 100")
+
+    def around(axis, count):
+        vectors = np.eye(384)[axis] + chance.normal(0, 0.02, (count, 384))
+        return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+
+    [(seq,)] = sql(postgres, "SELECT seq FROM hardwon.experiences")
+    with closing(Store(postgres, patience=5)) as store:
+        for namespace, vectors in (("large", around(0, 800)), ("small", around(1, 60))):
+            store.index._put_vectors(seq, namespace, "active", "made-up", vectors)
+        assert store.index.roughly_nearest(around(0, 1), "made-up", ["small"], "active", 10, ())

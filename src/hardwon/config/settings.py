@@ -11,6 +11,7 @@ import platformdirs
 from hardwon.authors import OPERATOR, checked_person
 from hardwon.config import address, consent, repository, trust
 from hardwon.config.file import ModelEntry, SettingsFile, read_settings
+from hardwon.config.namespaces import namespace_of
 from hardwon.limits import checked_namespace
 from hardwon.records import content_id
 from hardwon.text.message import HEADER_PATTERNS
@@ -97,7 +98,7 @@ def load_settings(
     if named_store:
         namespace = named or "default"
     else:
-        namespace = named or (repository.namespace(root) if root else PERSONAL)
+        namespace = named or (namespace_of(root) if root else PERSONAL)
     author = author or os.environ.get("HARDWON_AUTHOR") or user.author or OPERATOR
     distiller = _distiller(filed, root or Path.cwd())
     chains = {role: _chain(role, model, filed) for role in get_args(Role)}

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from hardwon.errors import InputError
-from hardwon.records import Lesson
+from hardwon.records import Lesson, content_id
 from hardwon.text.fence import printable
 
 BEGIN, END = "<!-- hardwon:begin -->", "<!-- hardwon:end -->"
@@ -15,11 +15,13 @@ NOTICE = "<!-- Written by `hardwon lessons sync`, which replaces any change made
 
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 _CODE_FENCE = re.compile(r" {0,3}(`{3,}(?=[^`]*$)|~{3,})(.*)")
-_SPAN_OR_IMPORT = re.compile(
-    r"(?P<span>(?<![`\\])(`++)[^`]{1,500}\2(?!`))|(?P<path>(?<!\w)@[^\s`]+)|\\?`+"
-)
+_SPAN = r"(?<![`\\])(?P<ticks>`++)(?P<code>.{1,500}?)(?<!`)(?P=ticks)(?!`)"
+_IMPORT = r"(?<!\w)@[^\s`]+"
+_SPAN_OR_COMMAND = re.compile(rf"{_SPAN}|!(?=`)")
+_SPAN_OR_IMPORT = re.compile(rf"{_SPAN}|(?<!\\)(?P<escapes>\\*+)(?:(?P<path>{_IMPORT})|`+)")
 _ID = re.compile(r"<!-- lesson ([a-z0-9_-]+) -->")
-_DESCRIPTION_CHARS = 1000
+# The Agent Skills specification bounds both, and allows a name only single hyphens.
+_DESCRIPTION_CHARS, _NAME_CHARS = 1000, 64
 
 
 def with_rules(text: str, rules: Sequence[Lesson], place: object) -> str:
@@ -51,11 +53,21 @@ def blanked(text: str) -> str:
     return found.sub(lambda block: "\n" * block[0].count("\n"), text)
 
 
+def skill_name(lesson: Lesson) -> str:
+    """An id that has to change gets its hash too, so that `a_b` and `a-b` stay two skills."""
+    name = SKILL_PREFIX + lesson.id
+    allowed = re.sub(r"[_-]+", "-", name).rstrip("-")
+    if name == allowed and len(name) <= _NAME_CHARS:
+        return name
+    suffix = f"-{content_id(lesson.id)[:8]}"
+    return allowed[: _NAME_CHARS - len(suffix)].rstrip("-") + suffix
+
+
 def skill_text(lesson: Lesson) -> str:
     summary = " ".join((lesson.cue or lesson.text).split())[:_DESCRIPTION_CHARS]
-    description = json.dumps(_inert(summary), ensure_ascii=False)
-    head = f"---\nname: {SKILL_PREFIX}{lesson.id}\ndescription: {description}\n---\n"
-    return f"{head}{NOTICE}\n<!-- lesson {lesson.id} -->\n\n{_inert(lesson.text)}\n"
+    description = json.dumps(_inert_in_a_skill(summary), ensure_ascii=False)
+    head = f"---\nname: {skill_name(lesson)}\ndescription: {description}\n---\n"
+    return f"{head}{NOTICE}\n<!-- lesson {lesson.id} -->\n\n{_inert_in_a_skill(lesson.text)}\n"
 
 
 def ids_in(text: str) -> list[str]:
@@ -76,18 +88,38 @@ def _rule(lesson: Lesson) -> Iterator[str]:
 def _inert(text: str) -> str:
     """The same Markdown, unable to close the block, import a file with `@` or run a `!` command."""
     text = re.sub(r"<!--(?=\s*(?:hardwon|lesson))", "<! --", printable(text))
-    text = re.sub(r"!(?=`)|(?<=```)[ \t]*!", " ! ", text)
+    text = re.sub(r"(?<=```)[ \t]*!", " ! ", text)
+    has_import = re.search(_IMPORT, text)
     lines, fence = [], None
     for line in text.split("\n"):
         marker = _CODE_FENCE.match(line)
-        lines.append(line if fence or marker else _SPAN_OR_IMPORT.sub(_as_code, line))
+        if not fence and not marker:
+            line = _SPAN_OR_COMMAND.sub(lambda found: found[0] if found["code"] else "! ", line)
+            line = _SPAN_OR_IMPORT.sub(_as_code, line) if has_import else line
+        lines.append(line)
         fence = _after(marker, fence)
     return "\n".join([*lines, *filter(None, [fence])])
 
 
+def _inert_in_a_skill(text: str) -> str:
+    """There Claude Code takes any `!` before a backtick for a command, in code too."""
+
+    def padded(span: re.Match[str]) -> str:
+        """Markdown drops one space from each end of a span, so the code is the same."""
+        ticks, code = span["ticks"], span["code"]
+        return f"{ticks} {code} {ticks}" if code.endswith("!") else span[0]
+
+    return re.sub(_SPAN, padded, _inert(text)).replace("!`", "! `")
+
+
 def _as_code(found: re.Match[str]) -> str:
     """An import is not followed inside code. A stray backtick would shift what is code."""
-    return found[0] if found["span"] else f"`{found[0]}`" if found["path"] else "'"
+    if found["code"]:
+        return found[0]
+    if found["path"]:
+        return f"`{found[0]}`"
+    literal_backslashes = "\\\\" * (len(found["escapes"]) // 2)
+    return literal_backslashes + "\\`" * found[0].count("`")
 
 
 def _after(marker: re.Match[str] | None, fence: str | None) -> str | None:

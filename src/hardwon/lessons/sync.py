@@ -72,8 +72,7 @@ def _skills(root: Path, skills: Sequence[Lesson]) -> Iterator[_Change]:
         (claude, others) if has_others and others.resolve() != claude.resolve() else (claude,)
     ):
         wanted = {
-            folder / f"{synced.SKILL_PREFIX}{x.id}" / synced.SKILL_FILE: synced.skill_text(x)
-            for x in skills
+            folder / synced.skill_name(x) / synced.SKILL_FILE: synced.skill_text(x) for x in skills
         }
         for path in sorted({*wanted, *folder.glob(f"{synced.SKILL_PREFIX}*/{synced.SKILL_FILE}")}):
             text, _ = files.exactly(files.inside(root, path))

@@ -140,7 +140,8 @@ def _on_disk(name: str) -> Path | None:
     """Look where huggingface_hub keeps a model, without the 0.2 s that importing it takes."""
     repository, _, revision = name.partition("@")
     cache = Path(os.environ.get("XDG_CACHE_HOME") or "~/.cache", "huggingface")
-    hub = Path(os.environ.get("HF_HUB_CACHE") or Path(os.environ.get("HF_HOME") or cache, "hub"))
+    named = os.environ.get("HF_HUB_CACHE") or os.environ.get("HUGGINGFACE_HUB_CACHE")
+    hub = Path(os.path.expandvars(named or Path(os.environ.get("HF_HOME") or cache, "hub")))
     cached = hub.expanduser() / f"models--{repository.replace('/', '--')}"
     if (branch := cached / "refs" / (revision or "main")).is_file():
         revision = branch.read_text(encoding="utf-8").strip()

@@ -34,17 +34,26 @@ class PostgresIndex(Index):
             f"SELECT count(*) FROM (SELECT 1 {own} LIMIT ?) AS counted",
             *(shelves, embedder, _FEW_PASSAGES),
         )
-        order = "ORDER BY embedding <#> query::vector"
+        wanted = most * _OVERSAMPLING
+
+        def nearest(search: str) -> list[int]:
+            rows = self._database.rows(
+                "SELECT seq FROM unnest(?::vector[]) AS query, "
+                f"LATERAL (SELECT seq {search} LIMIT ?) AS near",
+                *(_literals(queries), shelves, embedder, wanted),
+            )
+            return [seq for (seq,) in rows]
+
         if count == _FEW_PASSAGES:
             # Written as the index is. `|| ''` keeps the planner from the shelf's own index.
-            own = own.replace("shelf", "shelf || ''") + f" AND vector_dims(embedding) = {width}"
-            order = f"ORDER BY embedding::halfvec({width}) <#> query::halfvec({width})"
-        rows = self._database.rows(
-            f"SELECT seq FROM unnest(?::vector[]) AS query, LATERAL (SELECT seq {own} {order} "
-            "LIMIT ?) AS near",
-            *(_literals(queries), shelves, embedder, most * _OVERSAMPLING),
-        )
-        return {*(seq for (seq,) in rows), *among}
+            found = nearest(
+                own.replace("shelf", "shelf || ''") + f" AND vector_dims(embedding) = {width} "
+                f"ORDER BY embedding::halfvec({width}) <#> query::halfvec({width})"
+            )
+            # A walk among other shelves' vectors gives up early.
+            if len(found) >= min(wanted, count) * len(queries):
+                return {*found, *among}
+        return {*nearest(f"{own} ORDER BY embedding <#> query::vector"), *among}
 
     def cosines(self, queries: "Vectors", embedder: str, seqs: Collection[int]) -> dict[int, float]:
         rows = self._database.rows(

@@ -26,6 +26,8 @@ _CAUSES = {
     sqlite3.SQLITE_CORRUPT: "it is corrupt, and was left as it is. Restore a backup or an export",
     sqlite3.SQLITE_NOTADB: "it is corrupt or not a database, and was left as it is",
 }
+# On a full disk there is no room for the log's index. An exclusive connection keeps it in memory.
+_NO_SHARED_INDEX = (sqlite3.SQLITE_IOERR_SHMSIZE, sqlite3.SQLITE_IOERR_SHMOPEN)
 
 _CREATION = threading.Lock()
 
@@ -37,6 +39,8 @@ class Sqlite(Database):
         self._path = path
         self._lock = threading.RLock()
         self._connection: sqlite3.Connection | None = None
+        self._is_exclusive = False
+        self._depth = 0
 
     def rows(self, sql: str, *values: object) -> list[Row]:
         """A store that doesn't exist yet has no rows."""
@@ -105,7 +109,7 @@ class Sqlite(Database):
 
     @contextmanager
     def _guarded(self) -> Iterator[None]:
-        with self._lock:
+        with self._lock, self._releasing():
             try:
                 yield
             except UnicodeDecodeError as error:  # SQLite's message quotes a damaged schema
@@ -119,23 +123,44 @@ class Sqlite(Database):
                 cause = _CAUSES.get(code, str(error))
                 raise StoreError(f"The store {self._path} can't be used: {cause}.") from error
 
+    @contextmanager
+    def _releasing(self) -> Iterator[None]:
+        """An exclusive connection keeps other processes out, so it lasts for one use."""
+        self._depth += 1
+        try:
+            yield
+        finally:
+            self._depth -= 1
+            is_idle = not self._depth and self._connection and not self._connection.in_transaction
+            if self._is_exclusive and is_idle:
+                self.close()
+
     def _open(self) -> sqlite3.Connection:
         if self._connection is None:
             self._create_privately()
-            connection = sqlite3.connect(
-                self._uri(),
-                timeout=self.patience,
-                isolation_level=None,
-                check_same_thread=False,
-                uri=True,
-            )
             try:
-                self._prepare(connection)
-            except BaseException:
-                connection.close()
-                raise
-            self._connection = connection
+                self._connection, self._is_exclusive = self._connect("NORMAL"), False
+            except sqlite3.OperationalError as error:
+                if error.sqlite_errorcode not in _NO_SHARED_INDEX:
+                    raise
+                self._connection, self._is_exclusive = self._connect("EXCLUSIVE"), True
         return self._connection
+
+    def _connect(self, locking_mode: str) -> sqlite3.Connection:
+        connection = sqlite3.connect(
+            self._uri(),
+            timeout=self.patience,
+            isolation_level=None,
+            check_same_thread=False,
+            uri=True,
+        )
+        try:
+            connection.execute(f"PRAGMA locking_mode = {locking_mode}")
+            self._prepare(connection)
+        except BaseException:
+            connection.close()
+            raise
+        return connection
 
     def _uri(self) -> str:
         """SQLite writes beside a database even to read it, unless it is told that nothing can."""

@@ -1,0 +1,94 @@
+"""Give a git repository one namespace, for all its worktrees and clones on this machine."""
+
+import os
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+import platformdirs
+
+from hardwon.config.repository import git_folder
+from hardwon.records import content_id, random_id
+
+_MARKER = "hardwon-namespace"
+_NAMESPACE = re.compile(r"repo-[0-9a-f]{16}")
+_ORIGIN = re.compile(
+    r'^\[remote "origin"\][^\[]*?^\s*url\s*=\s*(?:"([^"\n]+)"|([^#;\n]+))', re.MULTILINE
+)
+_PORT = re.compile(r"^(\w+://[^/]+):\d+(?=/)")
+
+
+def namespace_of(root: Path) -> str:
+    """It is kept in git's own folder, which no clone copies and no working tree shows."""
+    try:
+        folder = git_folder(root).resolve()
+        marker, origin = folder / _MARKER, _origin(folder)
+        if not marker.exists():
+            _write_once(marker, _first_name(origin))
+        if _NAMESPACE.fullmatch(name := marker.read_text(encoding="utf-8").strip()):
+            _register(folder, name, origin)
+            return name
+    except (OSError, ValueError):
+        pass  # a checkout that can't be written to is known by its path
+    return f"repo-{content_id(str(root.resolve()))}"
+
+
+def _first_name(origin: str) -> str:
+    """That of another checkout with this origin, even one that began with none."""
+    if not origin:
+        return f"repo-{random_id()}"
+    derived = f"repo-{_id_of(origin)}"
+    known = [name for name, other in _checkouts() if _is_same_remote(origin, other)]
+    return known[0] if known and derived not in known else derived
+
+
+def _origin(folder: Path) -> str:
+    found = _ORIGIN.search((folder / "config").read_text(encoding="utf-8", errors="replace"))
+    return (found[1] or found[2].strip()) if found else ""
+
+
+def _id_of(origin: str) -> str:
+    address = re.sub(r"^(?:\w+://)?(?:[^@/]*@)?|(?:\.git)?/?$", "", origin)
+    return content_id(address.replace(":", "/").lower())
+
+
+def _is_same_remote(one: str, other: str) -> bool:
+    return _id_of(_PORT.sub(r"\1", one)) == _id_of(_PORT.sub(r"\1", other))
+
+
+def _registry() -> Path:
+    return platformdirs.user_state_path("hardwon", appauthor=False) / "checkouts"
+
+
+def _register(folder: Path, name: str, origin: str) -> None:
+    """Keep the origin, without its credentials, for a clone that is made when this one is gone."""
+    entry = _registry() / content_id(str(folder), name)
+    lines = b"\n".join(map(os.fsencode, [name, re.sub(r"(?<=://)[^/]*@", "", origin), folder]))
+    with suppress(OSError):
+        if not entry.exists() or entry.read_bytes() != lines:
+            entry.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            entry.write_bytes(lines)
+
+
+def _checkouts() -> Iterator[tuple[str, str]]:
+    """Each one's namespace and origin, which it may have got since hardwon last ran there."""
+    for entry in sorted(_registry().glob("*")):
+        with suppress(OSError, ValueError):
+            name, origin, folder = os.fsdecode(entry.read_bytes()).split("\n", 2)
+            with suppress(OSError):
+                if Path(folder, _MARKER).read_text(encoding="utf-8").strip() == name:
+                    origin = _origin(Path(folder))
+            yield name, origin
+
+
+def _write_once(path: Path, text: str) -> None:
+    """Of several processes that try at once, the first wins and none sees half a file."""
+    draft = path.with_name(f"{path.name}.{random_id()}")
+    draft.write_text(f"{text}\n", encoding="utf-8")
+    try:
+        os.link(draft, path)
+    except FileExistsError:
+        pass
+    finally:
+        draft.unlink()
