@@ -1,7 +1,11 @@
 """The floors under the figures in docs/measurements.md."""
 
-from benchmarks import capture_quality, trial_simulation
-from tests.support.outside import shared
+from collections import Counter
+
+import pytest
+
+from benchmarks import capture_quality, comparison_quality, trial_simulation
+from tests.support.outside import ROOT, shared
 
 
 def test_recall_on_the_reference_suite(cli, store):
@@ -23,6 +27,16 @@ def test_capture_on_the_reference_follow_ups():
     assert figures["precision"] >= 0.95
     assert figures["recall"] >= 0.80
     assert figures["swapped"] <= 1
+
+
+@pytest.mark.parametrize("file", sorted(ROOT.glob("benchmarks/data/pairs-*")), ids=lambda f: f.stem)
+def test_comparison_claims_only_what_it_has_evidence_for(file):
+    answered = comparison_quality.answers(file)
+    wrong = Counter(answer for pair, answer in answered if answer != pair["label"])
+    found = [answer == "same" for pair, answer in answered if pair["label"] == "same"]
+
+    assert wrong["same"] == 0 and wrong["replaces"] <= 0.01 * len(answered)
+    assert sum(found) >= 0.7 * len(found)
 
 
 def test_trials_keep_what_helps_and_drop_what_hurts():

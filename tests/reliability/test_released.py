@@ -2,7 +2,6 @@
 
 import json
 import shutil
-import subprocess
 from pathlib import Path
 
 import pytest
@@ -10,6 +9,7 @@ import pytest
 from hardwon import Hardwon
 from tests.support.episodes import ABOUT_METER
 from tests.support.outside import tool
+from tests.support.postgres import restore
 from tests.support.surface import surface
 
 RELEASED = Path(__file__).with_name("released")
@@ -54,8 +54,7 @@ def test_store_opens_whole(file, store, monkeypatch):
 
 @kept("postgres.sql")
 def test_database_opens_whole(file, postgres):
-    psql = [tool("postgres/bin/psql"), "-X", "-v", "ON_ERROR_STOP=1", "-f", file, postgres]
-    subprocess.run(psql, check=True, stdout=subprocess.DEVNULL)
+    restore(postgres, file, tool("postgres/bin"))
     with Hardwon(postgres) as hw:
         check_is_whole(hw, file.parent)
 

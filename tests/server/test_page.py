@@ -164,6 +164,22 @@ def test_reader_signs_in_and_can_change_nothing(page, issue, hw):
     expect(page.get_by_label("Your token")).to_be_visible()
 
 
+def test_forgetting_names_what_still_says_it_and_offers_to_erase_that(page, hw):
+    for conversation in "ab":
+        hw.learn(**METER, conversation=conversation)
+    hw.consolidate()
+
+    page.goto(f"/forget/{hw.lessons()[0].id}")
+    for left in (2, 1):
+        page.get_by_role("button", name="Forget it").click()
+        expect(offers := page.get_by_role("link", name="Forget this too")).to_have_count(left)
+        offers.first.click()
+    page.get_by_role("button", name="Forget it").click()
+
+    expect(page.get_by_role("button", name="Forget it")).to_have_count(0)
+    assert (hw.lessons(), hw.episodes()) == ([], [])
+
+
 def test_form_from_elsewhere_changes_nothing(http, hw):
     retire = f"/experiences/{hw.teach('Use tabs.').id}/retire"
     assert http.post(retire, data={"csrf": ""}).status_code == 403

@@ -67,3 +67,8 @@ def sql(url, statement):
     with psycopg.connect(url, autocommit=True) as connection:
         cursor = connection.execute(statement)
         return cursor.fetchall() if cursor.description else None
+
+
+def restore(url, dump, programs):
+    psql = [Path(programs, "psql"), "-X", "-v", "ON_ERROR_STOP=1", "-f", dump, url]
+    subprocess.run(psql, check=True, stdout=subprocess.DEVNULL)

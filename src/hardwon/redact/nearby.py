@@ -72,7 +72,7 @@ def _is_a_key(word: str) -> bool:
     """Whether its case changes as often as chance has it, and not once for each word."""
     changes = len(re.findall(r"[a-z][A-Z\d]|\d[A-Za-z]|[A-Z]\d", word))
     is_mixed = not word.islower() and not word.isupper() and not word.isalpha()
-    return word.startswith("0x") and len(word) > 64 or (is_mixed and changes >= len(word) / 3)
+    return (word.startswith("0x") and len(word) > 64) or (is_mixed and changes >= len(word) / 3)
 
 
 def _stretches(telling: re.Pattern[str], text: str) -> Iterator[Span]:
