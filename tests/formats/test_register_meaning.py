@@ -52,7 +52,8 @@ def test_prohibition_stays_one_on_the_card(hw, text, word):
         ),
         (
             "headings.md",
-            "## Ombrel\n\n- Drain it before a restart.\n\n## Pellam\n\n- Drain it before a restart.\n",
+            "## Ombrel\n\n- Drain it before a restart.\n\n"
+            "## Pellam\n\n- Drain it before a restart.\n",
             [("Ombrel", "Drain"), ("Pellam", "Drain")],
         ),
         (
@@ -80,7 +81,8 @@ def test_prohibition_stays_one_on_the_card(hw, text, word):
         ),
         (
             "title.md",
-            "# Two schemas\n\nAny column that is added to one schema must be added to the other.\n\n"
+            "# Two schemas\n\n"
+            "Any column that is added to one schema must be added to the other.\n\n"
             "## Views\n\nViews are generated and need no change.\n",
             [("must be added to the other",), ("Views are generated",)],
         ),

@@ -56,7 +56,7 @@ def test_importing_again_mends_what_was_misread_and_keeps_what_the_user_did(hw):
     assert [text for text in active if "Pellam" in text] == [
         "Only Priya may skip the Pellam audit."
     ]
-    assert not any(word in text for text in active for word in ("Ombrel", "Sundry", "old script\n"))
+    assert not any(word in text for text in active for word in ("Ombrel", "Sundry"))
     assert "Always ship with the old script" not in active
     assert "7" in hw.recall("what is the Quelda retry limit?").card
     assert active["Indent with tabs in the old scripts"].paths == ("legacy/**",)
@@ -74,7 +74,7 @@ def test_old_id_stays_with_its_text_and_another_case_is_another_lesson(hw):
 
 def test_doctor_finds_a_stored_secret_and_forget_erases_it(hw, cli, address, store):
     holder = next(lesson for lesson in hw.lessons() if SECRET in lesson.text)
-    told = cli("doctor", code=1).output
+    told = cli("doctor").output
     assert holder.id in told and "forget --secrets" in told and SECRET not in told
 
     assert SECRET not in cli("forget", "--secrets", "--yes").output

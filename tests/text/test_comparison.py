@@ -86,6 +86,19 @@ def test_what_may_or_may_not_agree_is_given_newest_first_with_dates_and_no_claim
 
 
 @pytest.mark.conformance("served")
+def test_correction_that_reads_like_a_steer_still_overturns_the_fact(hw):
+    hw.learn("deploy Kelvaro", "Done.", "use --force with Kelvaro", conversation="a")
+    hw.learn("deploy Kelvaro", "Done.", "no, don't use --force with Kelvaro", conversation="b")
+
+    assert leads(hw.recall("deploy Kelvaro again").card, "don't use --force", "use --force")
+
+
+@pytest.mark.parametrize("then", ["the timeout is 30", "the timeout is 90", "write timeout 90"])
+@pytest.mark.parametrize("first", ["the read timeout is 30", "read timeout 30"])
+def test_verb_that_says_which_thing_is_meant_is_not_passed_over(first, then):
+    assert compare(first, then) not in ("same", "replaces")
+
+
 def test_value_that_is_taught_again_is_current_again(hw):
     for port in (8443, 9443, 8443):
         hw.teach(f"Kelvaro listens on port {port}.")

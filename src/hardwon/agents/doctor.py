@@ -27,7 +27,7 @@ from hardwon.operations.erasure import stored_secrets
 from hardwon.operations.modes import mode
 from hardwon.operations.rules import rules
 from hardwon.recall.briefing import overflow
-from hardwon.redact import redact_record
+from hardwon.redact import REDACTED, redact_record
 from hardwon.store.inbox import Inbox
 from hardwon.workspace import DailyCalls, Workspace
 
@@ -58,7 +58,8 @@ def diagnose(backend: Backend, root: Path) -> Diagnosis:
     store = _store(backend.space) if isinstance(backend, Local) else _server(backend)
     is_open = store.status != "failed"
     checks = [store, *(_switches(backend) if is_open else ())]
-    checks += (*_briefing(backend), *_distilling(settings), *_secrets(backend)) if is_open else ()
+    secrets = list(_secrets(backend)) if is_open else []
+    checks += (*_briefing(backend), *_distilling(settings), *secrets) if is_open else ()
     if isinstance(backend, Local):
         checks += [_embedder(backend.space), *_models(backend.space)]
     else:
@@ -85,7 +86,11 @@ def diagnose(backend: Backend, root: Path) -> Diagnosis:
     return Diagnosis(
         ok=all(check.status != "failed" for check in checks),
         checks=checks,
-        lookups=recent("lookup", "message", "shown", "ms", "degraded"),
+        lookups=[
+            # A secret that is known by its setting elsewhere may stand bare in a message.
+            {**lookup, "message": REDACTED} if secrets else lookup
+            for lookup in recent("lookup", "message", "shown", "ms", "degraded")
+        ],
         skips=recent("skip", "reason"),
         faults=faults[-_RECENT:],
     )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Set
 from dataclasses import replace
+from itertools import filterfalse
 
 from hardwon.lessons import trials
 from hardwon.recall.card import Card, write_card
@@ -9,8 +10,10 @@ from hardwon.recall.context import Context
 from hardwon.recall.judged import Judged
 from hardwon.recall.query import Query
 from hardwon.recall.reconcile import covers, reconcile
+from hardwon.recall.shortlist import steers_like
 from hardwon.records import Episode, Experience, LedgerRow, Lesson
 from hardwon.results import Considered
+from hardwon.text.comparison import compare
 from hardwon.text.facts import is_self_contained
 from hardwon.text.render import rendered_size
 from hardwon.workspace import Workspace
@@ -42,12 +45,9 @@ def choose_card(
         j for j in verdicts if not _is_candidate(j) and not _is_in_files(j.experience, in_files)
     ]
     rejected = [judged for judged in settled if judged.verdict == "reject"]
-    best = reconcile(
-        space.store,
-        [judged for judged in settled if judged.verdict != "reject"],
-        [j.experience for j in rejected if not j.is_near and is_self_contained(j.experience)],
-        settings.card_matches,
-    )
+    accepted = [judged for judged in settled if judged.verdict != "reject"]
+    others = [j.experience for j in rejected if not j.is_near]
+    best = reconcile(space.store, accepted, _rivals(space, accepted, others), settings.card_matches)
     matches, on_card = fresh(best), {judged.experience for judged in best}
     near = [j for j in rejected if j.is_near and j.experience not in on_card][:1]
     # A near miss is a warning about this message, so only the same warning is not repeated.
@@ -96,6 +96,14 @@ def explained(verdicts: list[Judged], card: Card) -> tuple[Considered, ...]:
         )
         for judged in verdicts
     )
+
+
+def _rivals(space: Workspace, matches: list[Judged], others: list[Experience]) -> list[Experience]:
+    """What may stand against a match. What was only overheard must plainly replace one."""
+    leading = [judged.experience for judged in matches[: space.settings.card_matches]]
+    overheard = {*filterfalse(is_self_contained, others), *steers_like(space, leading)}
+    replacing = (e for e in overheard if any(compare(old, e) == "replaces" for old in leading))
+    return [*filter(is_self_contained, others), *replacing]
 
 
 def _is_candidate(judged: Judged) -> bool:

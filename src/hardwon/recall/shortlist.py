@@ -1,12 +1,14 @@
 """Gather the experiences worth judging: by name, by words and by meaning."""
 
 import heapq
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from hardwon.errors import StoreError
 from hardwon.models.embedder import NoEmbedderError
 from hardwon.recall.query import Query
-from hardwon.records import Experience, Status
+from hardwon.records import Episode, Experience, Status
+from hardwon.text.claims import claimed
 from hardwon.text.facts import is_worth_recalling
 from hardwon.text.names import Form
 from hardwon.text.passages import passages
@@ -73,6 +75,19 @@ def shortlist(
 def may_show(space: Workspace, experience: Experience) -> bool:
     """A steer stays in its conversation, and what was said outside a repository in its folder."""
     return space.sees(experience) and is_worth_recalling(experience)
+
+
+def steers_like(space: Workspace, experiences: Iterable[Experience]) -> set[Experience]:
+    """Corrections in like words that are never shown alone. One may still overturn a fact."""
+    keys = (
+        Query(claimed(e) if isinstance(e, Episode) else e.text).term_keys() for e in experiences
+    )
+    seqs = [
+        s for k in keys for s in space.store.index.search(k, space.searched, "active", _EACH_WAY)
+    ]
+    found = space.store.experiences.at(seqs, space.searched).values() if seqs else ()
+    corrections = (e for e in found if isinstance(e, Episode) and e.outcome == "corrected")
+    return {e for e in corrections if space.sees(e) and not is_worth_recalling(e)}
 
 
 def _of(

@@ -64,7 +64,8 @@ _PLACES = (
     ),
     _Place(
         "passphrase",
-        r"(?im)passphrase(?: is|:) (?P<secret>(?!(?:a|an|the|not|in|on|used|for|only|stored|your)\b)"
+        r"(?im)passphrase(?: is|:) "
+        r"(?P<secret>(?!(?:a|an|the|not|in|on|used|for|only|stored|your)\b)"
         r"(?:[a-z]{3,12} ){3,7}[a-z]{3,12})$",
         lambda words: not re.search(r"\b(?:the|and|for|not|with|from|when|that|you)\b", words),
     ),

@@ -35,7 +35,7 @@ _OF_THE_MOMENT = re.compile(
 )
 _STATES = re.compile(
     r"\b(?:is|are|was|were|has|have|had|isn'?t|aren'?t|can'?t|doesn'?t|must|only|always|never|not|use"
-    r"|[a-z]{2,}(?:s|ed))\b|'[sr]|\d"
+    r"|avoid|[a-z]{2,}(?:s|ed))\b|'[sr]|\d"
 )
 _A_PROBLEM = re.compile(
     r"^(?:why|how|what|which|where)\b|\b(?:fails?|failing|errors?|broken?|crash\w*|hangs?|dies|slow"

@@ -97,6 +97,7 @@ VERBS = [
     )
 ]
 MEASURING = _stems("read report show give count measure return come")
+VERBS_OR_NOUNS = frozenset(words.atoms("read write send call store report count pass return"))
 QUALIFIERS = [_stems(alike) for alike in ("i me my", "you your", "all every each", "any", "always")]
 """A sentence may leave out a word of these classes, or have another of its class for it."""
 

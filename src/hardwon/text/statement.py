@@ -22,6 +22,7 @@ _CASED = re.compile(r"[KMGTkmgt]i?[Bb](?:ps|/s)?|[B-HJ-Z]|m|.*[a-z][A-Z].*[A-Z].
 _AUXILIARIES = frozenset(
     words.atoms("do does did is are was were should must will can may has have be i we you it")
 )
+_DETERMINERS = frozenset(words.atoms("a an the our its their my your each every per"))
 _SHOUTED = re.compile(r"(?:[A-Za-z]+\. ){2,}[A-Za-z]+\.?")
 _REASON = frozenset(("because", "cause", "cuz", "coz", "bc", "otherwise"))
 _NAMING = frozenset(("called", "named", "spelled", "spelt"))
@@ -137,6 +138,8 @@ def _folded(clause: Sequence[str]) -> Iterator[str]:
             or (_CASED.fullmatch(token) and not is_number(token))
         ):
             yield token
+        elif _is_a_noun(clause, at):
+            yield f"{word}_"
         elif is_number(token):
             yield token.replace(",", "").removeprefix("0" if ":" in token[:3] else "+")
         elif word in phrasing.UNITS and (
@@ -154,6 +157,18 @@ def _folded(clause: Sequence[str]) -> Iterator[str]:
 def _is_a_label(clause: Sequence[str], at: int) -> bool:
     """Whether an "a" is no article, as in "plan A" and "use option a"."""
     return at > 0 and (clause[at] == "A" or (clause[at] == "a" and at + 1 == len(clause)))
+
+
+def _is_a_noun(clause: Sequence[str], at: int) -> bool:
+    """Whether what is mostly a verb says which thing is meant, as in "the read timeout"."""
+    if clause[at].lower() not in phrasing.VERBS_OR_NOUNS:
+        return False
+    before, after = [t.lower() for t in clause[:at]], [t.lower() for t in clause[at + 1 : at + 4]]
+    if before and before[-1] in _DETERMINERS:
+        return True
+    opens_a_subject = len(after) > 1 and after[0] not in _DETERMINERS and not is_number(after[0])
+    is_given_a_value = any(t in ("is", "are", "should", "to") or is_number(t) for t in after[1:2])
+    return opens_a_subject and is_given_a_value and not (before and before[-1] in _AUXILIARIES)
 
 
 def _ends(clause: Sequence[str], at: int) -> bool:
