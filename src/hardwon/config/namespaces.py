@@ -64,7 +64,7 @@ def _registry() -> Path:
 def _register(folder: Path, name: str, origin: str) -> None:
     """Keep the origin, without its credentials, for a clone that is made when this one is gone."""
     entry = _registry() / content_id(str(folder), name)
-    lines = b"\n".join(map(os.fsencode, [name, re.sub(r"(?<=://)[^/]*@", "", origin), folder]))
+    lines = b"\n".join(map(os.fsencode, [name, re.sub(r"(?<=://)[^/]*@", "", origin), str(folder)]))
     with suppress(OSError):
         if not entry.exists() or entry.read_bytes() != lines:
             entry.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
