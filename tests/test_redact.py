@@ -89,6 +89,11 @@ V = "q7Zk29fjX81zLw4m"
         "\x1b[1mAPI_TOKEN\x1b[0m=\x1b[32m{}\x1b[0m",
         "the api key for staging is {}.",
         "machine db-01 login ana password {}",
+        "Unseal Key 1: {}",
+        "masterauth {}",
+        "ssh-keygen -t ed25519 -N '{}' -f deploy",
+        "net user ana {} /add",
+        "influx setup -u ana -p {}",
     ],
 )
 def test_secret_alone_is_taken_out(setting):
@@ -120,6 +125,11 @@ def test_value_with_spaces_or_a_slash_is_taken_out_whole():
         "password: ${{ secrets.DB_PASSWORD }}",
         "see http://localhost:3000/@vite/client",
         "docker run -p 8080:80 web",
+        "docker run -u ana -p 8080:80 web",
+        "secret: Vec<u8>,",
+        "private_key: Ed25519PrivateKey",
+        "password: z.string().min(12),",
+        "UPDATE users SET password = :new_hash",
     ],
 )
 def test_look_alike_survives(text):

@@ -128,3 +128,22 @@ def test_one_rule_in_three_wordings_is_no_conflict(hw):
 
     assert hw.consolidate().conflicts == ()
     assert "old value" not in hw.recall("install httpx with pip or uv").card
+
+
+@pytest.mark.parametrize(
+    ("first", "equal", "other"),
+    [
+        ("14 days", "two weeks", "3 weeks"),
+        ("60 min", "an hour", "61 min"),
+        ("1.5 hours", "90 minutes", "15 hours"),
+        ("2000ms", "2s", "2 minutes"),
+        ("09:00", "9am", "9pm"),
+        ("12:00", "noon", "12am"),
+        ("25 MB", "25mb", "25 Mb"),
+        ("10,000", "10k", "100k"),
+    ],
+)
+def test_equal_amount_in_another_unit_is_no_new_value(first, equal, other):
+    said = "the export cutoff is {}".format
+    assert compare(said(first), said(equal)) == "same"
+    assert compare(said(first), said(other)) == "replaces"

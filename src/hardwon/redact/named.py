@@ -14,10 +14,12 @@ from hardwon.redact.values import (
     looks_like_a_password,
 )
 
-_TELLING = re.compile(r"(?i)pass|pw|secret|token|key|auth|cred|salt|pepper|sess|pat\b|psk|pin\b")
+_TELLING = re.compile(
+    r"(?i)pass|pw|secret|token|key|auth|cred|salt|pepper|sess|pat\b|psk|pin\b|seed"
+)
 _NAME_CHARS = 64
 _NAME_START = re.compile(r"(?:--?)?(?:[\w.-]*+|(?i:(?:api|access|secret|licen[cs]e) )\w*+)\Z")
-_NAME_END = re.compile(rf"[\w-]{{0,{_NAME_CHARS}}}+(?: (?i:key|token)\b)?")
+_NAME_END = re.compile(rf"[\w-]{{0,{_NAME_CHARS}}}+(?: (?i:key|token)\b)?(?: \d\d?(?=:))?")
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 
 _PASSWORD = re.compile(
@@ -28,7 +30,7 @@ _SECRET = re.compile(
     r"secret$|(?:api|access|secret|private|account|signing|encryption|master|licen[cs]e) ?key$"
     r"|(?:api|access|auth|refresh|bearer|session|bot) ?token$"
     r"|\b(?:db|user|admin|root|smtp|mail|ftp|sql|pg|require|store|key|master|redis|wifi) ?pass$"
-    r"|^pwd$"
+    r"|^pwd$|^masterauth$|(?:otp|fa) seed$"
 )
 _MAY_BE_SECRET = re.compile(
     r"(?:token|(?<!mon)(?<!hot)key|(?<!o)auth|authorization|credential|cred)s?$"

@@ -28,7 +28,7 @@ _CHOSEN = re.compile(
 _HYPHENATED = re.compile(r"-[a-z]{3,}(?:-|$)")
 _ID = re.compile(r"(?i)[\da-f]{7,12}|[\da-f]{40}|[\da-f-]{36}|[a-z]{2,8}_\w{8,27}")
 _NAMES_AN_ID = re.compile(
-    r"(?i)(?:id|commit|sha\d*|hash|version|fingerprint|arn|name)\W{0,4}(?:is )?$"
+    r"(?i)(?:id|commit|sha\d*|hash|version|fingerprint|arn|name|cache.?key)\W{0,4}(?:is )?$"
 )
 # Upper and lower case, a digit and a sign: no hash, id or name has them all.
 _STRONG = re.compile(

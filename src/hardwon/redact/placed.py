@@ -103,6 +103,9 @@ _PLACES = (
     _flag("sqlcmd|zip|unzip|mosquitto|ipmitool", "-P "),
     _flag("redis-cli|valkey-cli", "-a "),
     _flag("ldap", "-w "),
+    _flag("ssh-keygen", "-[NP] "),
+    _Place(" -u ", rf" -u \w{{1,64}} -p {_ARGUMENT}", looks_like_a_password),
+    _Place("net user", rf"\bnet user [\w.-]{{1,64}} {_ARGUMENT}", looks_like_a_password),
     _flag("snmp", "-[cAX] "),
     _Place(
         "reset|magic|invite|verify|confirm|login",

@@ -27,16 +27,21 @@ _CODE = re.compile(
     rf"(?:[\"'\\].*|\d*+\W*+|:?{_PART}(?:[^\w@#$%^&*].*)?)"
     r"|(?i:self|this|process|config|cfg|conf|settings|env|os|args|opts|options|req|request|ctx|user"
     rf"|data|secrets|var|local|params|props|form|body|import|input|event)(?:\??\.\w++)++!?"
+    r"|[A-Za-z]{1,8}(?:\.[a-z]\w*+\(\d{0,4}\))++"
     rf"|(?:{_PART}\.)++\w*(?i:pass|pwd|secret|token|key|value|result)\w*"
 )
 _VARIABLE = re.compile(
-    r"(?:[a-z]+_)*(?:password|passwd|pwd|pw|pass|secret|token|key|auth|hash)(?:_[a-z]+)*"
+    r":?(?:[a-z]+_)*(?:password|passwd|pwd|pw|pass|secret|token|key|auth|hash)(?:_[a-z]+)*"
     r"|[a-z]+(?:-[a-z]+)?-(?:password|credentials|creds|secrets?|token|auth|tls)"
     r"|[a-z]+(?:[A-Z][a-z]+)*(?:Password|Pass|Secret|Token|Key|Hash)(?:[A-Z][a-z]+)*"
 )
 _TERM = re.compile(
     r"(?i)(?:[a-z]+[_-]){0,3}(?:sha|md|aes|base|rsa|[hre]s|utf|argon|pbkdf|b?crypt|oauth|ed|x|tls)"
     r"[_-]?v?\d{1,5}(?:id|i)?(?:[_.-][a-z\d]{1,6}){0,3}"
+)
+_TYPE = re.compile(
+    r"&?(?:\[u8[;\]].*|(?:Vec|Option|Box|Arc|Secret|Zeroizing)<[\w&\[\]<>;]+"
+    r"|Secret(?:String|Bytes)|(?:[A-Z]\w{1,12})?(?:Private|Signing|Crypto)Key)"
 )
 _RUN = re.compile(r"[A-Za-z\d]{6,}")
 _UUID = re.compile(r"(?i)[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}")
@@ -54,8 +59,8 @@ def is_term(value: str) -> bool:
 
 
 def is_code(value: str) -> bool:
-    """Whether a bare value is a call, an attribute or a variable that holds the secret."""
-    return bool(_CODE.fullmatch(value) or _VARIABLE.fullmatch(value))
+    """Whether a bare value is a call, an attribute, a type or a variable that holds the secret."""
+    return any(form.fullmatch(value) for form in (_CODE, _VARIABLE, _TYPE))
 
 
 def looks_generated(value: str) -> bool:

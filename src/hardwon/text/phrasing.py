@@ -50,7 +50,8 @@ FRAMES = re.compile(
     r"|is (?:where|how|what)(?: (?:we|i|you))?|make it|end up|go for|stick (?:to|with)|the word"
     r"|(?:just )?so you know|for the record|as a reminder|at all(?: times)?"
     r"|under any circumstances)\b"
-    r"|\bremember\W*$|^(?:remember|reminder|no(?= (?:use|we|the|it|i|you)\b)|nope|wrong)\b",
+    r"|\bremember\W*$|^(?:remember|reminder|no(?= (?:use|we|the|it|i|you)\b)|nope|wrong)\b"
+    r"|^(?:yeah|yep)\b",
     re.IGNORECASE,
 )
 """Phrases that only frame an instruction."""
@@ -162,6 +163,15 @@ SPELLED_OUT = {
     r"(?<=\d) ?(?:x|by|×) ?(?=\d)": " x ",
     r"(?<=\d)(?:st|nd|rd|th)\b": "",
     r"(?<=\d) in the morning\b": " am",
+    r"\bnoon\b": "12:00",
+    r"\bmidnight\b": "00:00",
+    r"\bhalf an hour\b": "30 minutes",
+    r"\b(is|to|for|after|within) an? (?=(?:minute|hour|day|week|month|year)\b)": r"\1 1 ",
+    r"\bv(?=\d)(?<![^ ]v)(?=[\d.]+(?!\S))": "",
+    r"\b(?:less|fewer|shorter|smaller) than(?= \d)|\bbelow(?= \d)": "under",
+    r"(?<!no )\b(?:more|longer|larger|bigger|greater) than(?= \d)": "over",
+    r"\bthru\b": "through",
+    r"^([^,;]{1,60}?) (?:is|are) off.limits\b": r"not touch \1",
     r"(\d \w+) (?:an?|each) (?=second|minute|hour|day|week|month|year)": r"\1 per ",
     r"(?<=\d) (?:and|or) (?:up|later|newer|above|higher)\b|(?<=\d)\+(?!\S)": " minimum",
     r"->|→": " ",
@@ -173,7 +183,7 @@ SPELLED_OUT = {
     r"\b(read|upper|lower|camel|snake|front|back|time)[ -](only|case|end|zone)\b": (r"\1\2"),
     r"\bpull requests?\b": "pr",
     r"\btime[sd]? out(?: after)?\b": "timeout",
-    r"\bby hand\b|\bhand-(?=[a-z])": " manually ",
+    r"\bby hand\b|\bhand(?:-(?=[a-z])| (?=edit|writ))": " manually ",
     r"\bw/(?= )": "with",
     r"\bat most\b|\bno more than\b|\bup to(?= \d)|\btops\b": "max",
     r"\bat least\b": "minimum",

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from hardwon.text import phrasing, words
 from hardwon.text.passages import sentences
+from hardwon.text.quantities import in_usual_form
 
 _MOST_TOKENS = 200
 _TOKEN = re.compile(
@@ -70,6 +71,7 @@ def read_statement(text: str) -> Statement:
     plain = plain.replace(".", "") if _SHOUTED.fullmatch(plain) else plain
     for pattern, spelled_out in _SPELLED_OUT:
         plain = pattern.sub(spelled_out, plain)
+    plain = in_usual_form(plain)
     unchanged = phrasing.CHANGE.sub(" ", plain)
     tokens = _TOKEN.findall(phrasing.FRAMES.sub(" ", unchanged.strip()))
     sides: dict[bool, list[str]] = {False: [], True: []}
