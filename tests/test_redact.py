@@ -91,6 +91,9 @@ V = "q7Zk29fjX81zLw4m"
         "machine db-01 login ana password {}",
         "Unseal Key 1: {}",
         "masterauth {}",
+        "the 2FA seed is {}",
+        "routing_key: {}",
+        "my password's {} if it asks",
         "ssh-keygen -t ed25519 -N '{}' -f deploy",
         "net user ana {} /add",
         "influx setup -u ana -p {}",
@@ -105,6 +108,11 @@ def test_secret_alone_is_taken_out(setting):
 )
 def test_value_with_any_signs_is_taken_out_whole(value):
     assert redact(f"DB_PASSWORD={value} npm test") == f"DB_PASSWORD={REDACTED} npm test"
+
+
+def test_password_that_a_log_announces_is_taken_out():
+    line = "A temporary password is generated for root@localhost: {}"
+    assert redact(line.format("x;4Tb>n8Qe")) == line.format(REDACTED)
 
 
 def test_value_with_spaces_or_a_slash_is_taken_out_whole():
@@ -127,6 +135,10 @@ def test_value_with_spaces_or_a_slash_is_taken_out_whole():
         "docker run -p 8080:80 web",
         "docker run -u ana -p 8080:80 web",
         "secret: Vec<u8>,",
+        "routing_key: orders.created.v2",
+        "password: {{ .Values.adminPassword | quote }}",
+        "SMTP_PASSWORD=__FILL_IN__",
+        "the password's length matters",
         "private_key: Ed25519PrivateKey",
         "password: z.string().min(12),",
         "UPDATE users SET password = :new_hash",

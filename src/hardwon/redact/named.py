@@ -18,7 +18,9 @@ _TELLING = re.compile(
     r"(?i)pass|pw|secret|token|key|auth|cred|salt|pepper|sess|pat\b|psk|pin\b|seed"
 )
 _NAME_CHARS = 64
-_NAME_START = re.compile(r"(?:--?)?(?:[\w.-]*+|(?i:(?:api|access|secret|licen[cs]e) )\w*+)\Z")
+_NAME_START = re.compile(
+    r"(?:--?)?(?:[\w.-]*+|(?i:(?:api|access|secret|licen[cs]e|2fa|t?otp) )\w*+)\Z"
+)
 _NAME_END = re.compile(rf"[\w-]{{0,{_NAME_CHARS}}}+(?: (?i:key|token)\b)?(?: \d\d?(?=:))?")
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 
@@ -41,13 +43,13 @@ _ABOUT_IT = re.compile(
     r"\b(?:ids?|name|file|path|dir|url|uri|host|port|type|kind|len|length|size|count|limit|ttl|age"
     r"|expir\w+|timeout|lifetime|header|field|var|mode|method|provider|algorithm|alg|prefix|user"
     r"|username|endpoint|version|policy|reset|label|arn|ref|format|enabled|required|min|max|hint"
-    r"|fingerprint|input|placeholder|error|message|pattern|regex|strength|manager|stdin|at|used"
+    r"|fingerprint|input|placeholder|error|message|pattern|regex|re|strength|manager|stdin|at|used"
     r"|backend|mechanism|contract|address|store|source|scheme|strategy|scope|region|rotation"
     r"|hasher|encoder|rules?|validat\w+|link|page|form|attempts|rounds|last|changed|recv|days|minutes|seconds)\b"
 )
 _OPENS_NOTHING = re.compile(
     r"\b(?:primary|foreign|sort|cache|partition|public|pub|publishable|row|idempotency|object|s"
-    r"|lookup|shard|routing|host|unique|dedupe?|issue|project|page|next|continuation|render|eos|bos"
+    r"|lookup|shard|host|unique|dedupe?|issue|project|page|next|continuation|render|eos|bos"
     r"|pad|gpg|site|recv|send)(?: \w+)? ?(?:key|token|pass)"
 )
 
@@ -61,10 +63,11 @@ _LINK = re.compile(
     rf"{_DECOR}(?:[|>][+-]?\r?\n[ \t]{{1,32}}|(?:new )?{_WRAPPER}\((?=b?[\"']))?"
     r"|(?P<pair></key>\s{0,32}<string>|,?\s{0,32}\\?[\"']?[Vv]alue\\?[\"']?\s?[:=] ?)"
     r"|(?P<argument>(?:(?<=[\"']), ?|(?<=\w)\(|\)? ?(?:\|\||\?\?|\?:|or) )(?=\\?[\"']))"
+    r"|(?P<aside>(?:(?:is [a-z]{3,12}ed )?(?:for|on|of|to) (?:[\w.@-]{1,40}+ ?){1,4}"
+    r"|\([^()\n]{1,30}\)): )"
     r"|(?P<verb>(?:(?:for|of|on|to) (?:\S{1,40} ){1,3}?)?"
-    r"(?:is|was|to|should be|es|est|ist|,? ?it's)"
+    r"(?:is|was|to|should be|es|est|ist|,? ?it's|(?<=')s)"
     r"(?: now| actually| just| still)?:? )"
-    r"|(?P<aside>(?:(?:for|on|of|to) (?:[\w.@-]{1,40}+ ?){1,4}|\([^()\n]{1,30}\)): )"
     r"|(?<=[ \t]))"
 )
 _QUOTED = re.compile(r"[bru]?(?P<quote>\\?[\"'`])(?P<value>(?:(?!(?P=quote)).){0,4096}+)(?P=quote)")
@@ -80,7 +83,7 @@ _JOINED = re.compile(
     r"(?:[a-z]{13,}|[a-z]{3,}(?:-[a-z]{3,}){2,})(?<!ed|ly|al|ic)(?<!ing|ble|ion|ive|ent|ous)"
 )
 _DECLARES = re.compile(r"(?:\bENV|#define|\bsetx) $")
-_NAMES_A_SECRET = re.compile(r"(?:arn:aws\S{1,60}:|git config (?:--\w+ )?)$")
+_NAMES_A_SECRET = re.compile(r"(?:arn:aws\S{1,60}:|git config (?:--\w+ )?|\{\{-? ?)$")
 _MORE_WORDS = re.compile(r"[,.]? [A-Za-z(>—]")
 # Under a line of short headings, between bars, commas or tabs.
 _TABLE = re.compile(
