@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import asdict, dataclass, replace
-from datetime import timedelta
 from typing import TYPE_CHECKING, Self
 
 from hardwon.authors import OPERATOR
-from hardwon.clock import ago
+from hardwon.clock import now
 from hardwon.config import repository
 from hardwon.config.settings import Settings
 from hardwon.errors import ModelError, StoreError
@@ -61,8 +60,8 @@ class Caller:
     has_token: bool = False
     request_key: str | None = None
     """The same each time that a request is sent again."""
-    waited: timedelta = timedelta()
-    """How long the request was kept while the server was down."""
+    kept_since: str | None = None
+    """When the request was made, if it was kept while the server was down."""
 
 
 @dataclass(frozen=True)
@@ -115,7 +114,7 @@ class Workspace:
 
     def time_said(self) -> str:
         """Now, or for a report that was delivered late, when it was made."""
-        return ago(self.caller.waited if self.caller else timedelta())
+        return (self.caller and self.caller.kept_since) or now()
 
     @property
     def folders(self) -> tuple[str, ...]:

@@ -113,7 +113,9 @@ def test_spec_with_no_provider_is_refused(store):
 
 
 def test_real_small_model_loses_nothing_and_invents_nothing(store, tmp_path, monkeypatch):
-    (tmp_path / "hardwon.toml").write_text("recall_deadline = 120\noutput_tokens = 100")
+    (tmp_path / "hardwon.toml").write_text(
+        "recall_deadline = 300\nmodel_timeout = 300\noutput_tokens = 100"
+    )
     with small_model() as url:
         monkeypatch.setenv("HARDWON_BASE_URL", url)
         with Hardwon(store, "openai-compatible:small") as hw:

@@ -166,7 +166,7 @@ def _episode(
         echoes=echoes,
         outcome_given=said.outcome is not None,
         folders=space.folders,
-        is_delayed=bool(space.caller and space.caller.waited),
+        is_delayed=bool(space.caller and space.caller.kept_since),
     )
 
 

@@ -9,6 +9,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
 
 from hardwon.authors import OPERATOR, checked_person
+from hardwon.clock import ago
 from hardwon.records import Access, Token
 from hardwon.workspace import Caller, Workspace
 
@@ -44,7 +45,9 @@ class Visitor:
         headers = self.request.headers
         age = re.fullmatch(r"[0-9]{1,8}(?:\.[0-9]+)?", headers.get("hardwon-age", ""))
         waited = timedelta(seconds=float(age[0]) if age else 0)
-        caller = Caller(self.token is not None, headers.get("idempotency-key"), waited)
+        # Dated on arrival, so that slow work on it can't make it newer than it is.
+        kept_since = ago(waited) if waited else None
+        caller = Caller(self.token is not None, headers.get("idempotency-key"), kept_since)
         return replace(self.home, settings=settings, caller=caller)
 
 
