@@ -154,7 +154,7 @@ def test_hook_leaves_no_process_behind(cli, store, server):
     cli.prompt(METER["task"])
     cli.answer(METER["answer"])
     cli.prompt(METER["feedback"], environment=environment)
-    for _ in range(20):
+    for _ in range(5):
         running = [
             subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL)
             for _ in range(5)

@@ -81,7 +81,7 @@ def free_port():
 def small_model():
     """The address of a real language model, served by llama.cpp."""
     port = free_port()
-    options = f"--host 127.0.0.1 --port {port} -c 8192 -t 1 -np 1 --seed 1 --temp 0".split()
+    options = f"--host 127.0.0.1 --port {port} -c 8192 -t 1 -fa on -np 1 --seed 1 --temp 0".split()
     command = [tool("bin/llama-server"), "-m", tool("small-model.gguf"), *options]
     with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
         try:
