@@ -8,7 +8,7 @@ from hardwon.lessons.timeline import Timeline, are_one_document
 from hardwon.recall.judged import Judged
 from hardwon.records import Episode, Experience, Lesson
 from hardwon.store import Store
-from hardwon.text.comparison import compare
+from hardwon.text.comparison import are_the_same, compare
 
 # Further down, a match could not reach the card even if all above it were one entry.
 _COMPARED = 24
@@ -71,7 +71,7 @@ def _reports(group: Sequence[Judged]) -> int:
 
 
 def _belongs(one: Experience, other: Experience) -> bool:
-    return _is_built_on(one, other) or _is_built_on(other, one) or compare(one, other) == "same"
+    return _is_built_on(one, other) or _is_built_on(other, one) or are_the_same(one, other)
 
 
 def _is_built_on(lesson: Experience, episode: Experience) -> bool:

@@ -39,21 +39,30 @@ class _Said:
 @functools.lru_cache(maxsize=4096)
 def compare(earlier: Experience | str, later: Experience | str) -> Relation:
     """`same` and `replaces` need positive evidence. Who said each is for the caller to weigh."""
-    old, new = _said(earlier), _said(later)
-    if _are_of_other_things(earlier, later):
-        return "differs"
-    if _is_failure(earlier) or _is_failure(later):
-        return "same" if old == new else "differs"
-    is_one_scope = _holds_where(earlier, later) and _holds_where(later, earlier)
-    if is_one_scope and _is_same(old, new):
+    if are_the_same(earlier, later):
         return "same"
-    if is_one_scope and any(takes_the_place_of(b, a) for a, b in _comparable(old, new)):
+    if _are_of_other_things(earlier, later) or _is_failure(earlier) or _is_failure(later):
+        return "differs"
+    old, new = _said(earlier), _said(later)
+    if _have_one_scope(earlier, later) and any(
+        takes_the_place_of(b, a) for a, b in _comparable(old, new)
+    ):
         return "replaces"
     ours, theirs = _terms(old, earlier), _terms(new, later)
     is_related = max(share(ours, theirs), share(theirs, ours)) >= _RELATED
     is_related |= bool(ours & theirs) and _whole(new).tells_of_a_change
     is_related |= _whole(old).affirmed.terms[:2] == _whole(new).affirmed.terms[:2] != ()
     return "unknown" if is_related or _may_clash(old, new) else "differs"
+
+
+@functools.lru_cache(maxsize=4096)
+def are_the_same(one: Experience | str, other: Experience | str) -> bool:
+    """The first step of `compare`, for a lookup that has many pairs and needs no other answer."""
+    if _are_of_other_things(one, other):
+        return False
+    if _is_failure(one) or _is_failure(other):
+        return _said(one) == _said(other)
+    return _have_one_scope(one, other) and _is_same(_said(one), _said(other))
 
 
 def are_rivals(earlier: Experience, later: Experience) -> bool:
@@ -94,6 +103,10 @@ def _are_of_other_things(one: Experience | str, other: Experience | str) -> bool
     ):
         return True
     return not _holds_where(one, other) and not _holds_where(other, one)
+
+
+def _have_one_scope(one: Experience | str, other: Experience | str) -> bool:
+    return _holds_where(one, other) and _holds_where(other, one)
 
 
 def _holds_where(given: Experience | str, other: Experience | str) -> bool:

@@ -91,7 +91,10 @@ def _is_a_tool(statement: Statement) -> bool:
 
 def _are_one(one: Side, other: Side, understood: Set[str]) -> bool:
     ours = _without(one, understood - {*other.terms})
-    theirs = _mended(_without(other, understood - {*one.terms}), ours.terms)
+    theirs = _without(other, understood - {*one.terms})
+    if len(ours.terms) != len(theirs.terms):
+        return False
+    theirs = _mended(theirs, ours.terms)
     ours = _mended(ours, theirs.terms)
     if Counter(ours.terms) != Counter(theirs.terms) or _have_unlike_links(ours, theirs):
         return False
@@ -106,6 +109,8 @@ def _are_one(one: Side, other: Side, understood: Set[str]) -> bool:
 
 
 def _without(side: Side, terms: Set[str]) -> Side:
+    if terms.isdisjoint(side.tokens):
+        return side
     return Side(tuple(t for t in side.tokens if t not in terms or is_number(t) or is_link(t)))
 
 
