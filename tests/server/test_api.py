@@ -108,8 +108,7 @@ def every_route(http, id):
         "lookup_id": id,
         "failed": {"worker": "w"},
         "proof": {**proof, "status": "active"},
-        **{name: [] for name in ("runs", "outcomes", "lessons", "lines", "changes")},
-        "entries": [],
+        **{name: [] for name in ("runs", "outcomes", "lessons", "lines", "changes", "entries")},
     }
     for path, methods in document["paths"].items():
         for method, route in methods.items() if path.startswith("/v1") else ():

@@ -20,7 +20,7 @@ from hardwon.capture.weights import predict
 from hardwon.lessons.rules import rules
 from hardwon.limits import LESSON_CHARS
 from hardwon.records import Lesson, RuleChange, Saying, Status
-from hardwon.text.comparison import compare
+from hardwon.text.comparison import are_the_same
 from hardwon.text.instructions import are_alike, is_for_all_projects
 from hardwon.text.names import Form, find_names
 from hardwon.text.passages import excerpt
@@ -67,7 +67,7 @@ def find_rules(
         if same and not cues_in(statement) & PASSING.keys():
             changes.append(RuleChange(action="repeat", lesson=same.id, sayings=(saying,)))
         elif status := _status(space, statement, message.quote, answer, earlier):
-            agreeing = (s for s in earlier if compare(s.quote, statement.quote) == "same")
+            agreeing = (s for s in earlier if are_the_same(s.quote, statement.quote))
             changes.append(
                 RuleChange(
                     action="add",
@@ -86,7 +86,7 @@ def _is_of_one_system(text: str) -> bool:
 
 def _says(rule: Lesson, statement: Statement) -> bool:
     wordings = {rule.text, *(saying.quote for saying in rule.sayings[:_WORDINGS_COMPARED])}
-    return any(compare(wording, statement.text) == "same" for wording in wordings)
+    return any(are_the_same(wording, statement.text) for wording in wordings)
 
 
 def _status(

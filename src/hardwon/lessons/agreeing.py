@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from hardwon.lessons.timeline import Timeline
 from hardwon.records import Episode
 from hardwon.text.claims import claim_of
-from hardwon.text.comparison import are_rivals, compare
+from hardwon.text.comparison import are_rivals, are_the_same
 from hardwon.text.reading import Reading, read
 
 Group = list[Episode]
@@ -45,7 +45,7 @@ def grouped(episodes: Iterable[Episode]) -> list[Group]:
     neighbours = Neighbours()
     for episode in episodes:
         for group in neighbours.of(episode):
-            if all(compare(member, episode) == "same" for member in group[:_MEMBERS_COMPARED]):
+            if all(are_the_same(member, episode) for member in group[:_MEMBERS_COMPARED]):
                 group.append(episode)
                 break
         else:

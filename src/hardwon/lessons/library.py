@@ -8,7 +8,7 @@ from hardwon.errors import InputError
 from hardwon.limits import checked_paths, checked_text
 from hardwon.records import Lesson, Observation, Saying, Status, Target, random_id
 from hardwon.redact import redact
-from hardwon.text.comparison import compare
+from hardwon.text.comparison import are_the_same
 from hardwon.text.identity import exact_id, lesson_id
 from hardwon.text.values import specifics
 from hardwon.upkeep.find import find_a
@@ -43,7 +43,7 @@ def identified(space: Workspace, lesson: Lesson) -> Lesson:
     """The lesson under an id of its own, if its usual one is taken by a text that means another."""
     experiences, exact = space.store.experiences, exact_id(lesson.text)
     known = experiences.get(lesson.namespace, lesson.id)
-    if known and (known.text == lesson.text or compare(known.text, lesson.text) == "same"):
+    if known and (known.text == lesson.text or are_the_same(known.text, lesson.text)):
         return lesson
     is_known_so = experiences.get(lesson.namespace, exact) is not None
     is_known_so |= experiences.is_forgotten(lesson.namespace, exact)

@@ -57,7 +57,7 @@ def compare(earlier: Experience | str, later: Experience | str) -> Relation:
 
 @functools.lru_cache(maxsize=4096)
 def are_the_same(one: Experience | str, other: Experience | str) -> bool:
-    """The first step of `compare`, for a lookup that has many pairs and needs no other answer."""
+    """The first step of `compare`, for a caller that needs no other answer."""
     if _are_of_other_things(one, other):
         return False
     if _is_failure(one) or _is_failure(other):

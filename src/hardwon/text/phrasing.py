@@ -50,8 +50,8 @@ FRAMES = re.compile(
     r"|is (?:where|how|what)(?: (?:we|i|you))?|make it|end up|go for|stick (?:to|with)|the word"
     r"|(?:just )?so you know|for the record|as a reminder|at all(?: times)?"
     r"|under any circumstances)\b"
-    r"|\bremember\W*$|^(?:remember|reminder|no(?= (?:use|we|the|it|i|you)\b)|nope|wrong)\b"
-    r"|^(?:yeah|yep)\b",
+    r"|\bremember\W*$"
+    r"|^(?:remember|reminder|no(?= (?:use|we|the|it|i|you)\b)|nope|wrong|yeah|yep)\b",
     re.IGNORECASE,
 )
 """Phrases that only frame an instruction."""
@@ -167,7 +167,7 @@ SPELLED_OUT = {
     r"\bmidnight\b": "00:00",
     r"\bhalf an hour\b": "30 minutes",
     r"\b(is|to|for|after|within) an? (?=(?:minute|hour|day|week|month|year)\b)": r"\1 1 ",
-    r"\bv(?=\d)(?<![^ ]v)(?=[\d.]+(?!\S))": "",
+    r"(?<![^ ])v(?=\d[\d.]*(?!\S))": "",
     r"\b(?:less|fewer|shorter|smaller) than(?= \d)|\bbelow(?= \d)": "under",
     r"(?<!no )\b(?:more|longer|larger|bigger|greater) than(?= \d)": "over",
     r"\bthru\b": "through",

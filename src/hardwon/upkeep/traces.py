@@ -8,7 +8,7 @@ from dataclasses import replace
 from hardwon.attempts import ANSWER_FILE, INDEX_FILE, Reflection
 from hardwon.records import Episode, Experience, LedgerRow, Lesson, Turn
 from hardwon.text import words
-from hardwon.text.comparison import compare
+from hardwon.text.comparison import are_the_same
 
 # A shorter text, such as "yes", is in other messages by chance.
 _QUOTE_CHARS = 12
@@ -67,7 +67,7 @@ class Traces:
         if other.id in self._built_on or any(map(self._quotes, other.parts[-1:])):
             return True
         is_built_on_one = isinstance(other, Lesson) and not self._ids.isdisjoint(other.episodes)
-        return is_built_on_one or any(compare(one, other) == "same" for one in self._doomed)
+        return is_built_on_one or any(are_the_same(one, other) for one in self._doomed)
 
     def in_message(self, conversation: str, text: str) -> bool:
         """A conversation's other messages may still hold rules, and stay."""
