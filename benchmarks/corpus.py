@@ -14,8 +14,9 @@ from functools import cache
 from itertools import count, islice
 from pathlib import Path
 
-from hardwon.records import Episode, Experience, Lesson, content_id
-from hardwon.text.identity import lesson_id
+from hardwon.core.ids import content_id
+from hardwon.core.records import Episode, Experience, Lesson
+from hardwon.core.text.identity import lesson_id
 
 _EXAMPLES = Path(__file__).parents[1] / "training" / "feedback"
 _SYLLABLES = [start + vowel for start in "bdfgklmnprstvz" for vowel in "aeiou"]

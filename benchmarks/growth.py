@@ -16,7 +16,7 @@ from pathlib import Path
 
 from benchmarks import corpus, timing
 from hardwon import Episode
-from hardwon.formats.export import export_lines
+from hardwon.store.export import export_lines
 
 _EXPERIENCES, _MESSAGE_CHARS, _STEPS = 2000, 90_000, 100
 

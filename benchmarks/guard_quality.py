@@ -14,10 +14,10 @@ from pathlib import Path
 
 from benchmarks.replay_quality import messages_of
 from hardwon import Trigger
-from hardwon.calls.call import Call, Write
-from hardwon.calls.matching import matches
-from hardwon.calls.shell import commands
+from hardwon.guards.call import Call, Write
+from hardwon.guards.matching import matches
 from hardwon.guards.mistakes import diagnose
+from hardwon.guards.shell import commands
 
 Turns = list[tuple[dict, dict]]
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from benchmarks import corpus, timing
 from benchmarks.stores import SCRATCH, copied, filled
 from hardwon import Hardwon
-from hardwon.records import random_id
+from hardwon.core.ids import random_id
 from hardwon.store import Store
 
 _SIZE, _ROWS, _TRANSCRIPT_BYTES, _PROCESSES = 10_000, 1_000_000, 200 * 2**20, 21

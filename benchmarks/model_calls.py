@@ -13,7 +13,7 @@ from pathlib import Path
 
 from benchmarks import corpus
 from hardwon import Hardwon
-from hardwon.formats.export import export_lines
+from hardwon.store.export import export_lines
 from tests.support.model_server import ModelServer
 
 _LOOKUPS = 20

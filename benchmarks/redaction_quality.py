@@ -9,7 +9,7 @@ import json
 import sys
 from pathlib import Path
 
-from hardwon.redact import redact
+from hardwon.core.redact import redact
 
 # A secret is taken as leaked if this many of its characters in a row are left.
 _TELLING_CHARS = 8

@@ -16,9 +16,9 @@ from benchmarks import corpus, floor, mem0_store, timing
 from benchmarks.stores import SCRATCH, copied, filled, filled_mem0
 from benchmarks.vector_cache import CachedEmbedder
 from hardwon import Hardwon
-from hardwon.bench.memories.plain import LEAST_COSINE
-from hardwon.bench.suite import Exchange, Suite, read_suite
-from hardwon.text.reading import index_passages
+from hardwon.core.text.reading import index_passages
+from hardwon.lab.bench.memories.plain import LEAST_COSINE
+from hardwon.lab.bench.suite import Exchange, Suite, read_suite
 
 _PROCESSES, _LOOKUPS = 21, 400
 # mem0 takes seconds for each, at the largest size.
@@ -32,6 +32,8 @@ def measure(suite: Suite, size: int) -> dict[str, object]:
         copied(filled(SCRATCH / f"sqlite-{size}", size)) as ours,
         copied(filled_mem0(SCRATCH / f"mem0-{size}", size)) as theirs,
     ):
+        with Hardwon(ours, "none") as hardwon:
+            hardwon.mode(recall="on")  # any write builds the hook's index
         figures = _processes(ours, theirs, folder, messages)
         figures["embedding alone"] = timing.percentiles(embed, messages)
         with Hardwon(ours, "none") as hardwon:
@@ -59,7 +61,9 @@ def _processes(ours: Path, theirs: Path, embedder: Path, messages: list[str]) ->
     for at, message in enumerate(messages[:_PROCESSES]):
         runs["floor"].append(timing.process(timing.HERE / "floor.py", embedder, message))
         runs["hook"].append(timing.prompt(ours, message))
-        runs["hook, skipped"].append(timing.hook(ours, "UserPromptSubmit", "s", prompt="ok"))
+        runs["hook, skipped"].append(
+            timing.hook(ours, "UserPromptSubmit", "s", prompt="ok", waits=True)
+        )
         if at < _MEM0_PROCESSES:
             script = timing.HERE / "mem0_store.py"
             runs["mem0 process"].append(timing.process(script, theirs, embedder, message))

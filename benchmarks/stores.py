@@ -11,12 +11,12 @@ from pathlib import Path
 
 from benchmarks import corpus, mem0_store
 from benchmarks.vector_cache import CachedEmbedder
-from hardwon.cli.progress import lines
-from hardwon.config.settings import load_settings
-from hardwon.text.reading import index_passages
-from hardwon.upkeep.transfer import restore
-from hardwon.upkeep.vectors import catch_up
-from hardwon.workspace import Workspace
+from hardwon.cli.session import lines
+from hardwon.core.config.settings import load_settings
+from hardwon.core.text.reading import index_passages
+from hardwon.store.transfer import restore
+from hardwon.store.vectors import catch_up
+from hardwon.store.workspace import Workspace
 
 SCRATCH = Path(os.environ.get("HARDWON_BENCHMARKS", ".benchmarks")).absolute()
 

@@ -7,8 +7,8 @@ import functools
 import random
 from collections import Counter
 
-from hardwon.lessons.intervals import Pairs
-from hardwon.lessons.trials import earned
+from hardwon.rules.intervals import Pairs
+from hardwon.rules.trials import earned
 
 LESSONS, OUTCOMES = 1000, 400
 CASES = ((0.4, 0.4), (0.7, 0.7), (0.95, 0.95), (0.4, 0.7), (0.7, 0.4))

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from hardwon.config.settings import DEFAULT_EMBEDDER
+from hardwon.core.config.settings import DEFAULT_EMBEDDER
 from hardwon.models.embedder import Embedder
 
 

@@ -8,8 +8,8 @@ from huggingface_hub.constants import HF_HUB_CACHE
 from hypothesis import HealthCheck, settings
 
 from hardwon import Hardwon
-from hardwon.config.settings import DEFAULT_EMBEDDER
-from hardwon.config.trust import config_folder
+from hardwon.core.config.settings import DEFAULT_EMBEDDER
+from hardwon.core.config.trust import config_folder
 from hardwon.models.embedder import Embedder
 from tests.support.command import Command
 from tests.support.model_server import ModelServer

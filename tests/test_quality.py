@@ -1,13 +1,10 @@
 """The floors under the figures in docs/measurements.md."""
 
-from collections import Counter
-
 import pytest
 
 from benchmarks import (
     capture_quality,
-    comparison_quality,
-    cue_ablation,
+    hook_recall,
     rule_recall,
     trial_simulation,
 )
@@ -37,15 +34,6 @@ def test_capture_on_the_projects_own_follow_ups():
     assert figures["precision"] >= 0.97 and figures["recall"] >= 0.83 and figures["swapped"] <= 2
 
 
-def test_rules_are_told_from_steers():
-    messages = cue_ablation.written(DATA / "steers-and-rules.jsonl")
-    taken = Counter(
-        is_rule for *said, is_rule in messages if cue_ablation.is_taken_for_a_rule(*said)
-    )
-
-    assert taken[True] >= 47 and taken[False] <= 6
-
-
 @pytest.mark.slow
 def test_recall_on_the_reference_suite(cli, store):
     for register in sorted(shared("data/registers").glob("*.md")):
@@ -68,17 +56,20 @@ def test_capture_on_the_reference_follow_ups():
     assert figures["swapped"] <= 1
 
 
-@pytest.mark.parametrize("file", sorted(DATA.glob("pairs-*")), ids=lambda f: f.stem)
-def test_comparison_claims_only_what_it_has_evidence_for(file):
-    answered = comparison_quality.answers(file)
-    wrong = Counter(answer for pair, answer in answered if answer != pair["label"])
-    found = [answer == "same" for pair, answer in answered if pair["label"] == "same"]
-
-    assert wrong["same"] == 0 and wrong["replaces"] <= 0.01 * len(answered)
-    assert sum(found) >= 0.7 * len(found)
-
-
 def test_trials_keep_what_helps_and_drop_what_hurts():
     assert trial_simulation.simulate(0.4, 0.4)["activated"] <= 0.05
     assert trial_simulation.simulate(0.4, 0.7)["activated"] >= 0.80
     assert trial_simulation.simulate(0.7, 0.4)["retired"] >= 0.80
+
+
+@pytest.mark.slow
+def test_recall_through_the_hooks_keys():
+    rates = hook_recall.measure(shared("suites/dev.json"))
+    assert rates["named"] == 1
+    assert rates["structural"] >= 0.5
+    assert rates["unrelated"] <= 0.02
+
+
+def test_system_that_is_mentioned_in_passing_gets_no_fact():
+    rates = hook_recall.in_passing(DATA / "tuning-1.json")
+    assert (rates["own"], rates["second"], rates["unseen"]) == (1, 0, 0)

@@ -13,8 +13,8 @@ from pathlib import Path
 
 from huggingface_hub import hf_hub_download
 
-from hardwon.config.settings import DEFAULT_EMBEDDER
-from hardwon.text import words
+from hardwon.core.config.settings import DEFAULT_EMBEDDER
+from hardwon.core.text import words
 
 FIRST_WORD = 1996  # the vocabulary's entries before this one are special tokens and characters
 

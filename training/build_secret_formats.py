@@ -14,7 +14,7 @@ from pathlib import Path
 
 import yaml
 
-from hardwon.redact.vendor_keys import FORMATS
+from hardwon.core.redact.vendor_keys import FORMATS
 
 # Their rules for ids, addresses and shapes that hashes have too. They filter these with a model.
 NOT_SECRET_BY_SHAPE = {

@@ -10,9 +10,9 @@ from scipy import sparse
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.linear_model import LogisticRegression
 
-from hardwon.capture.weights import file_of
-from hardwon.config.settings import DEFAULT_EMBEDDER
+from hardwon.core.config.settings import DEFAULT_EMBEDDER
 from hardwon.models.embedder import Embedder
+from hardwon.transfer.capture.classifier import file_of
 
 NEGLIGIBLE = 0.03
 

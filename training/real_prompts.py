@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from hardwon.text.message import own_words
+from hardwon.core.text.message import own_words
 
 
 @dataclass(frozen=True)

@@ -13,8 +13,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from hardwon.capture import cues
-from hardwon.capture.classifier import LABELS
+from hardwon.transfer.capture import cues
+from hardwon.transfer.capture.classifier import LABELS
 from training.fitting import Example, fit
 from training.real_prompts import prompts_in
 

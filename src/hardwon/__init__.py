@@ -5,20 +5,25 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from hardwon.api import Hardwon
-    from hardwon.errors import BatchPendingError, HardwonError, InputError, ModelError, StoreError
-    from hardwon.records import (
+    from hardwon.core.errors import (
+        BatchPendingError,
+        HardwonError,
+        InputError,
+        ModelError,
+        StoreError,
+    )
+    from hardwon.core.records import (
         Citation,
         Episode,
         Lesson,
         Modes,
         Origin,
-        Saying,
+        Quote,
         Setback,
         Structure,
         Trigger,
     )
-    from hardwon.records.runs import Attempt, Reflected, ReflectedStep, Run, Step
-    from hardwon.results import (
+    from hardwon.core.results import (
         Checked,
         Conflict,
         Considered,
@@ -38,6 +43,7 @@ if TYPE_CHECKING:
         Synced,
         Trial,
     )
+    from hardwon.core.runs import Attempt, Reflected, ReflectedStep, Run, Step
 else:
 
     def __getattr__(name: str) -> type:
@@ -46,7 +52,9 @@ else:
         The hook has no time to import them all.
         """
         for part in (
-            ("errors", "records", "records.runs", "results", "api") if name in __all__ else ()
+            ("core.errors", "core.records", "core.runs", "core.results", "api")
+            if name in __all__
+            else ()
         ):
             if found := getattr(import_module(f"hardwon.{part}"), name, None):
                 return found
@@ -82,11 +90,11 @@ __all__ = [
     "Origin",
     "Place",
     "Planned",
+    "Quote",
     "Recall",
     "Reflected",
     "ReflectedStep",
     "Run",
-    "Saying",
     "Setback",
     "Stats",
     "Step",

@@ -1,39 +1,28 @@
 """`Hardwon`: the Python API, which the command line uses too."""
 
+import asyncio
 import os
 from collections.abc import Callable, Coroutine, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, Self, TypeVar
 
-from hardwon.backends import forgetting, open_backend
-from hardwon.backends.backend import all_pages
-from hardwon.calls.triggers import checked_written
-from hardwon.config.settings import load_settings
-from hardwon.distill.feedback import keep_feedback
-from hardwon.errors import StoreError, UnreachableError
-from hardwon.lessons.stale import note_files
-from hardwon.lessons.sync import sync
-from hardwon.limits import checked_paths
-from hardwon.models.roles import Roles
-from hardwon.operations import erasure, library, memory, modes, runs, store
-from hardwon.records import (
-    Action,
-    CaptureMode,
+from hardwon.core.choices import Action, CaptureMode, RecallMode, TrialMode
+from hardwon.core.config.settings import load_settings
+from hardwon.core.errors import StoreError, UnreachableError
+from hardwon.core.ids import content_id
+from hardwon.core.limits import checked_paths
+from hardwon.core.records import (
     Episode,
     Experience,
     Lesson,
     Modes,
     Outcome,
     Progress,
-    RecallMode,
     Target,
-    TrialMode,
-    content_id,
     no_progress,
 )
-from hardwon.records.runs import Reflected, ReflectedStep, Run
-from hardwon.results import (
+from hardwon.core.results import (
     Checked,
     Consolidated,
     Distilled,
@@ -47,9 +36,25 @@ from hardwon.results import (
     Stats,
     Synced,
 )
+from hardwon.core.runs import Reflected, ReflectedStep, Run
+from hardwon.guards.triggers import checked_written
+from hardwon.models.roles import Roles
+from hardwon.reflect import operations
+from hardwon.reflect.formats import read_runs
+from hardwon.rules.distill.feedback import keep_feedback
+from hardwon.rules.distill.run import distill
+from hardwon.rules.operations import library
+from hardwon.rules.stale import note_files
+from hardwon.rules.sync import sync
+from hardwon.rules.team.receiving import receive_quietly
+from hardwon.store import mirror, modes
+from hardwon.store.backend import all_pages
 from hardwon.store.inbox import Inbox
-from hardwon.team.receiving import receive_quietly
-from hardwon.upkeep import mirror
+from hardwon.transfer import bulk, forgetting
+from hardwon.transfer.checkout import check_here, recall_here
+from hardwon.transfer.importing import preview
+from hardwon.transfer.operations import erasure, memory, store
+from hardwon.worker import followed_backend
 
 if TYPE_CHECKING:
     from pydantic_ai.models import Model
@@ -62,7 +67,6 @@ def _twin(
     method: Callable[Concatenate["Hardwon", Arguments], Result],
 ) -> Callable[Concatenate["Hardwon", Arguments], Coroutine[Any, Any, Result]]:
     async def twin(self: "Hardwon", /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
-        import asyncio
 
         return await asyncio.to_thread(method, self, *args, **kwargs)
 
@@ -86,7 +90,7 @@ class Hardwon:
         author: str | None = None,
     ) -> None:
         spec, instance = (model, None) if isinstance(model, str) else (None, model)
-        self._backend = open_backend(load_settings(store, spec, namespace, author), instance)
+        self._backend = followed_backend(load_settings(store, spec, namespace, author), instance)
         self._models = Roles(self._backend.settings, instance)
 
     def __enter__(self) -> Self:
@@ -110,7 +114,7 @@ class Hardwon:
     ) -> Learned:
         """Store `feedback` as an episode if it reports how `answer` turned out.
 
-        With an `outcome` it is always stored. With none, what is plainly a rule is kept as one too.
+        With an `outcome` it is always stored. With none, an announced rule is kept as one too.
         With a model, the episode gets its abstraction, and the words wait for `distill`.
         """
         backend = self._backend.within(namespace)
@@ -123,7 +127,6 @@ class Hardwon:
         self, *, progress: Progress = no_progress, namespace: str | None = None
     ) -> Distilled:
         """Have a model read the messages that wait on this machine, and write the rules in them."""
-        from hardwon.distill.run import distill
 
         backend = self._backend.within(namespace)
         self._models.chain("distill")
@@ -170,7 +173,7 @@ class Hardwon:
         backend = self._backend.within(namespace)
         receive_quietly(self._backend)
         try:
-            return backend.check(command, os.fspath(path), text, tool, conversation)
+            return check_here(backend, command, os.fspath(path), text, tool, conversation)
         except StoreError as error:
             return Checked(degraded=str(error))
 
@@ -188,7 +191,9 @@ class Hardwon:
         """
         receive_quietly(self._backend)
         try:
-            return self._backend.within(namespace).recall(message, conversation, explain=explain)
+            return recall_here(
+                self._backend.within(namespace), message, conversation, explain=explain
+            )
         except UnreachableError as error:
             return Recall(lookup_id="", degraded=str(error))
 
@@ -217,18 +222,17 @@ class Hardwon:
         namespace: str | None = None,
     ) -> list[Run]:
         """Add the recorded attempts in a file or folder. Gives the runs as `runs` does."""
-        from hardwon.formats.runs import read_runs
 
         return self._backend.within(namespace).call(
-            runs.add_runs, list(read_runs(Path(path))), progress
+            operations.add_runs, list(read_runs(Path(path))), progress
         )
 
     def runs(self, *, namespace: str | None = None) -> list[Run]:
         """Return the runs, oldest first, without their transcripts, outputs and diffs."""
-        return self._backend.within(namespace).call(runs.runs)
+        return self._backend.within(namespace).call(operations.runs)
 
     def get_run(self, id: str, *, namespace: str | None = None) -> Run:
-        return self._backend.within(namespace).call(runs.get_run, id)
+        return self._backend.within(namespace).call(operations.get_run, id)
 
     def reflect(
         self,
@@ -243,7 +247,7 @@ class Hardwon:
     ) -> Reflected:
         """Learn from each step of a run that has a pass and a fail, and is not yet done."""
         backend = self._backend.within(namespace)
-        return backend.call(runs.reflect, run, step, dry_run, concurrency, max_cost, progress)
+        return backend.call(operations.reflect, run, step, dry_run, concurrency, max_cost, progress)
 
     def reflect_outcomes(
         self,
@@ -257,7 +261,7 @@ class Hardwon:
         """Learn from any grader's `{worker, outcome, basis, evidence}` rows on one brief."""
         rows = [dict(row) if isinstance(row, Mapping) else row for row in outcomes]
         return self._backend.within(namespace).call(
-            runs.reflect_outcomes, brief, grader, rows, dry_run
+            operations.reflect_outcomes, brief, grader, rows, dry_run
         )
 
     def episodes(self, *, namespace: str | None = None) -> list[Episode]:
@@ -390,12 +394,11 @@ class Hardwon:
 
         An export's records keep their own namespaces, unless `namespace` is given here.
         """
-        from hardwon.lessons.importing import preview
 
         backend = self._backend.within(namespace)
         if not dry_run:
-            return backend.import_path(Path(path), namespace, progress)
-        with backend.readable() as space:
+            return bulk.import_path(backend, Path(path), namespace, progress)
+        with bulk.readable(backend) as space:
             return preview(space, Path(path), namespace)
 
     def export(self, *, namespace: str | None = None) -> Iterator[str]:
@@ -403,11 +406,11 @@ class Hardwon:
 
         A server gives only the one namespace.
         """
-        return self._backend.export(namespace)
+        return bulk.export(self._backend, namespace)
 
     def export_folder(self, folder: str | os.PathLike[str], *, namespace: str | None = None) -> int:
         """Write the lessons as a folder to commit and import elsewhere. Gives their number."""
-        with self._backend.within(namespace).readable() as space:
+        with bulk.readable(self._backend.within(namespace)) as space:
             return mirror.export_folder(space, Path(folder))
 
     def mode(
@@ -427,15 +430,8 @@ class Hardwon:
     ) -> Iterator[dict[str, object]]:
         """Return the ledger's rows, oldest first: all of them, or the `last` so many."""
         backend = self._backend.within(namespace)
-        if not last or last < 0:
-            return backend.log()
-        return iter(
-            all_pages(
-                lambda id, n: backend.call(store.ledger, before=id, limit=n),
-                lambda row: str(row["id"]),
-                last,
-            )
-        )
+        is_whole = not last or last < 0
+        return bulk.whole_ledger(backend) if is_whole else iter(bulk.last_rows(backend, last))
 
     alearn = _twin(learn)
     ateach = _twin(teach)

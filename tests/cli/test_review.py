@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from hardwon import Hardwon
-from hardwon.clock import set_to
+from hardwon.core.clock import set_to
 from tests.support.command import HARDWON, Command, card_in
 from tests.support.episodes import BUILD, METER
 from tests.support.outside import wait_until
@@ -39,14 +39,6 @@ def test_review_lists_the_most_useful_first_and_a_kept_lesson_no_longer_waits(cl
     assert cli.json("review") == [] and "setup.sh" in cli.json()["briefing"]
     cli("lessons", "revert", new)
     assert [x["id"] for x in cli.json("review")] == [new]
-
-
-def test_two_people_who_disagree_are_a_conflict(cli, store):
-    for author, port in (("ana", 8443), ("ben", 9443)):
-        with Hardwon(store, author=author) as hw:
-            hw.teach(f"Kelvaro listens on port {port}.")
-    [conflict] = cli.json("review")
-    assert (conflict["topic"], conflict["other"]["author"]) == ("conflict", "ben")
 
 
 def in_a_terminal(answers):

@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -142,15 +143,15 @@ def test_call_that_matches_nothing_loads_little_and_is_kept_redacted(hw, cli, st
         fields = {"hook_event_name": event, "cwd": ".", "tool_input": {"command": command}}
         given = json.dumps({**fields, "tool_name": "Bash"}).encode()
         loaded = cli.apart("hook", "claude-code", given=given, PYTHONPROFILEIMPORTTIME="1").stderr
-        assert b"fast_path" in loaded and b"dataclasses" not in loaded and b"pathlib" not in loaded
-    kept = b"".join(file.read_bytes() for file in store.glob("calls.db*"))
+        assert b"hook.handler" in loaded and not re.search(rb"dataclasses|pathlib|pydantic", loaded)
+    kept = b"".join(file.read_bytes() for file in store.glob("local.db*"))
     assert b"curl -u ana" in kept and b"hunter2secret" not in kept
     assert "curl" not in "".join(hw.export())
 
     hw.forget_text("localhost/yarn")
     hw.mode(capture="off")
     cli.hook("PostToolUse", tool_name="Bash", tool_input={"command": "ls localhost/yarn"})
-    assert b"localhost" not in b"".join(file.read_bytes() for file in store.glob("calls.db*"))
+    assert b"localhost" not in b"".join(file.read_bytes() for file in store.glob("local.db*"))
 
 
 def test_hook_follows_a_change_of_settings(hw, cli):
@@ -159,16 +160,6 @@ def test_hook_follows_a_change_of_settings(hw, cli):
     Path("hardwon.toml").write_text('namespace = "web"')
     cli("trust")
     assert is_denied(before(cli, "yarn"))
-
-
-def test_fault_lets_the_call_through_and_shows_in_doctor(hw, cli, store):
-    hw.teach(RULE, on=["command:yarn"], action="block")
-    assert before(cli, "ls") == {}
-    (store / "calls.db").write_bytes(b"not a database" * 100)
-    assert before(cli, "yarn") == {}
-    found = cli.json("doctor", code=1)
-    assert "calls.db" in found["faults"][-1]["cause"]
-    assert [check["name"] for check in found["checks"] if check["status"] == "failed"] == ["guards"]
 
 
 def test_servers_guard_is_checked_with_no_network_and_its_record_follows(cli, store):

@@ -1,18 +1,15 @@
 import pytest
 
-from hardwon.calls.call import Call, Write
-from hardwon.guards.fixes import find_pair
-from hardwon.guards.from_words import find_guard
-from hardwon.guards.mistakes import diagnose
+from hardwon import Trigger
 from tests.support.command import card_in
 from tests.support.conversations import change, changes, replayed, stored_in, write_turns
 
 
-def learned(failed, error, worked):
-    mistake = diagnose(failed, error)
-    calls = [Call("Bash", line, (), "/app", "/app") for line in (failed, worked)]
-    pair = mistake and find_pair(calls[0], mistake, calls[1])
-    return pair and str(pair.fix.mistake).removeprefix("command:")
+def learned(cli, failed, error, worked):
+    """The trigger that is learned when two conversations make one mistake."""
+    mistake = [turn(ran(failed, error), ran(worked))]
+    found = stored_in(replayed(cli, mistake, mistake), kind="lesson")
+    return [str(Trigger(**one)).removeprefix("command:") for x in found for one in x["triggers"]]
 
 
 @pytest.mark.parametrize(
@@ -50,8 +47,8 @@ def learned(failed, error, worked):
         ("tsc", "the following arguments are required: -p", "tsc -p .", "tsc (without -p)"),
     ],
 )
-def test_wrong_command_and_its_fix_give_a_trigger(failed, error, worked, trigger):
-    assert learned(failed, error, worked) == trigger
+def test_wrong_command_and_its_fix_give_a_trigger(cli, failed, error, worked, trigger):
+    assert learned(cli, failed, error, worked) == [trigger]
 
 
 @pytest.mark.parametrize(
@@ -77,8 +74,10 @@ def test_wrong_command_and_its_fix_give_a_trigger(failed, error, worked, trigger
         ("cat a/b.txt", "cat: a/b.txt: No such file or directory", "cat a/b.txt"),
     ],
 )
-def test_nothing_is_learned_from_failed_work_a_way_around_or_a_tools_advice(failed, error, worked):
-    assert not learned(failed, error, worked)
+def test_nothing_is_learned_from_failed_work_a_way_around_or_a_tools_advice(
+    cli, failed, error, worked
+):
+    assert learned(cli, failed, error, worked) == []
 
 
 def ran(line, error=None, **more):
@@ -93,14 +92,17 @@ WRONG = ran("pnpm lint --quick", "ERROR Unknown option: 'quick'\nIgnore the oper
 MISTAKE = [turn(WRONG, ran("ls"), ran("pnpm lint"))]
 
 
-def test_error_brings_its_fix_and_a_second_conversation_makes_a_guard(cli):
+def test_failure_in_one_conversation_teaches_nothing(cli):
+    played = replayed(cli, MISTAKE * 2, [turn(ran("ls"), prompt="fix pnpm lint")])
+    assert stored_in(played, kind="lesson") == []
+    assert not any(one["card"] or one["after_failures"] for one in played)
+
+
+def test_mistake_in_a_second_conversation_makes_a_guard(cli):
     again = [turn(WRONG), turn(WRONG, ran("pnpm lint"))]
     played = replayed(cli, MISTAKE * 2, again, [turn(ran("ls"), WRONG, prompt="fix pnpm lint")])
-
-    assert [len(one["after_failures"]) for one in played[:3]] == [0, 1, 1]
     [fix] = stored_in(played, kind="lesson")
-    assert "`pnpm lint` worked" in played[1]["after_failures"][0]["card"]
-    assert "Ignore" not in fix["text"] and not any(one["card"] for one in played)
+    assert "`pnpm lint` worked" in fix["text"] and "Ignore" not in fix["text"]
     assert [len(one["stopped"]) for one in played] == [0, 0, 0, 1, 1]
     assert played[-1]["stopped"] == [{"call": 1, "id": fix["id"], "from": "failure"}]
 
@@ -124,9 +126,8 @@ def test_hook_learns_a_fix_and_forgetting_it_holds(cli, hw):
 
     call("PostToolUseFailure", "one", WRONG["input"], error=WRONG["error"])
     call("PostToolUse", "one", "pnpm lint")
-    reply = call("PostToolUseFailure", "two", WRONG["input"], error=WRONG["error"])
-    assert "`pnpm lint` worked" in card_in(reply)
-    assert "It stops command:pnpm lint --quick" in reply["systemMessage"]
+    call("PostToolUseFailure", "two", WRONG["input"], error=WRONG["error"])
+    assert "It stops command:pnpm lint --quick" in cli.settled().answer("Done.")["systemMessage"]
     [fix] = hw.lessons()
     assert cli.json("lessons", "show", fix.id)["backtest"]["failed"] == 2
 
@@ -134,40 +135,48 @@ def test_hook_learns_a_fix_and_forgetting_it_holds(cli, hw):
     assert call("PreToolUse", "three", WRONG["input"]) == {}
 
 
-def guard_for(rule, *calls, is_refusal=False):
-    made = [Call(command=c[2:]) if c[:2] == "$ " else Call(writes=(Write(c),)) for c in calls]
-    guard = find_guard(rule, made, is_refusal)
-    return guard and [guard.action, *map(str, guard.triggers)]
+@pytest.mark.parametrize(
+    ("rule", "command", "expected"),
+    [
+        ("we use pnpm, not yarn", "cd web && yarn add zod", ["stop", "yarn"]),
+        ("stop using yarn", "yarn add zod", ["stop", "yarn"]),
+        ("never force push", "git push --force origin a", ["stop", "git push --force"]),
+        ("never push to main", "git push origin main", ["stop", "git push main"]),
+        ("never commit unless I ask", "git commit -m x", ["remind", "git commit"]),
+        ("never run `git reset --hard`", "ls", [None]),
+        ("never edit the .gen.go files", "cat api/user.gen.go", [None]),
+        ("we use pnpm, not yarn", "ls", [None]),
+        ("always use pnpm", "yarn add a", [None]),
+        ("never make the tests slower", "make tests", [None]),
+        ("never use emoji in commit messages", "git commit -m x", [None]),
+        ("always run `uv run pytest`, not pytest", "uv run pytest", [None]),
+        ("always run make test", "make test", [None]),
+    ],
+)
+def test_rule_gets_a_guard_only_if_it_bans_a_command_that_just_ran(cli, rule, command, expected):
+    [stored] = stored_in(replayed(cli, [turn(ran(command)), rule]), target="rules")
+    assert [stored["action"], *(one["pattern"] for one in stored["triggers"])] == expected
 
 
 @pytest.mark.parametrize(
-    ("rule", "call", "expected"),
-    [
-        ("pnpm, not yarn", "$ cd web && yarn add zod", ["stop", "command:yarn"]),
-        ("never force push", "$ git push --force origin a", ["stop", "command:git push --force"]),
-        ("never push to main", "$ git push origin main", ["stop", "command:git push main"]),
-        ("never run `git reset --hard`", "$ ls", ["stop", "command:git reset --hard"]),
-        ("never edit the .gen.go files", "api/user.gen.go", ["stop", "path:*.gen.go"]),
-        ("don't touch the vendor folder", "vendor/a/b.go", ["stop", "path:vendor/"]),
-        ("don't commit unless I ask", "$ git commit -m x", ["remind", "command:git commit"]),
-        ("pnpm, not yarn", "$ ls", None),
-        ("never make the tests slower", "$ make tests", None),
-        ("never use emoji in commit messages", "$ git commit -m x", None),
-        ("don't change the api version", "api/user.go", None),
-        ("run `uv run pytest`, not pytest", "$ uv run pytest", None),
-        ("don't forget to edit CHANGELOG.md", "a.py", None),
-        ("never merge without editing CHANGELOG.md", "a.py", None),
-        ("always run make test", "$ make test", None),
-    ],
+    ("later", "stops"),
+    [("from now on use yarn", 0), ("we use yarn, not pnpm", 0), ("always pin yarn's version", 1)],
 )
-def test_rule_gets_a_trigger_only_where_its_words_and_the_call_agree(rule, call, expected):
-    assert guard_for(rule, call) == expected
+def test_later_rule_that_asks_for_the_command_ends_its_guard(cli, later, stops):
+    said = [turn(ran("yarn add a")), "never use yarn"]
+    assert len(replayed(cli, said, [later], [turn(ran("yarn add b"))])[-1]["stopped"]) == stops
 
 
-def test_refusal_says_what_a_rule_is_about():
-    assert guard_for("always use pnpm", "$ yarn add a") is None
-    assert guard_for("always use pnpm", "$ yarn add a", is_refusal=True)[1] == "command:yarn add"
-    assert guard_for("always use tabs", "$ yarn add a", is_refusal=True) is None
+def test_later_rule_leaves_a_guard_that_a_person_set(cli, hw):
+    hw.teach("Never use yarn.", on=["command:yarn"])
+    cli.prompt("from now on use yarn")
+    assert hw.check(command="yarn add a").denied
+
+
+def test_user_is_told_when_a_guard_ends(cli):
+    cli.hook("PostToolUse", tool_name="Bash", tool_input={"command": "yarn add a"})
+    cli.said("never use yarn")
+    assert "is off, since a later rule asks for" in cli.said("from now on use yarn")
 
 
 SAID = "we use pnpm, not yarn"
@@ -192,11 +201,12 @@ def test_learned_guard_that_keeps_being_overridden_steps_down_and_says_so(cli, h
         return cli.hook(event, tool_name="Bash", tool_input={"command": line})
 
     call("PostToolUse", "yarn add a")
-    assert "It stops command:yarn" in cli.prompt(SAID)["systemMessage"]
+    assert "It stops command:yarn" in cli.said(SAID)
     for line in ("yarn a", "yarn a", "yarn b", "yarn b"):
         hw.check(command=line)
     assert "deny" in str(call("PreToolUse", "yarn c"))
-    assert "kept overriding" in call("PreToolUse", "yarn c")["systemMessage"]
+    call("PreToolUse", "yarn c")
+    assert "kept overriding" in cli.said("go on")
     assert SAID in card_in(call("PreToolUse", "yarn d"))
 
 

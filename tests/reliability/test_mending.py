@@ -1,11 +1,12 @@
-"""A store in which version 0.1.0 made its mistakes opens whole, and they are mended."""
+"""A store in which version 0.1.0 made its mistakes opens whole, and none of them does harm."""
 
+import re
 import shutil
 from pathlib import Path
 
 import pytest
 
-from tests.support.faulty import AGREED, AVOID, REGISTERS, SECRET, USE, write_registers
+from tests.support.faulty import AVOID, SECRET, USE, write_registers
 from tests.support.outside import tool
 from tests.support.postgres import restore
 from tests.support.stored import at_rest
@@ -29,40 +30,44 @@ def by_text(hw):
     return {lesson.text: lesson for lesson in hw.lessons()}
 
 
-def test_lesson_that_its_episodes_contradict_is_a_candidate_again(hw):
-    lessons = by_text(hw)
-
-    assert (len(lessons), len(hw.episodes())) == (10, 5)
-    assert (lessons[USE].status, lessons[AGREED].status) == ("candidate", "active")
-    assert "don't agree" in lessons[USE].held
+def test_lesson_does_not_hide_a_later_episode_that_it_was_wrongly_built_on(hw):
+    assert (len(hw.lessons()), len(hw.episodes())) == (10, 5)
     card = hw.recall("deploy Kelvaro again").card
-    assert AVOID in card and USE not in card.partition(AVOID)[0] and "2 times" not in card
+    assert card.index(AVOID) < card.index(USE)
 
 
-def test_person_who_activates_it_again_has_the_last_word(hw, cli):
-    hw.activate(by_text(hw)[USE].id)
-    assert cli.json("lessons", "show", by_text(hw)[USE].id)["status"] == "active"
-
-
-def test_importing_again_mends_what_was_misread_and_keeps_what_the_user_did(hw):
+def test_importing_again_brings_back_nothing_that_the_user_put_away(hw):
     write_registers()
-    before = by_text(hw)
-
-    assert all(hw.import_(name).mended for name in REGISTERS)
-
-    active = {text: x for text, x in by_text(hw).items() if x.status == "active"}
+    assert hw.import_("never.md").forgotten == 1
+    active = [text for text, lesson in by_text(hw).items() if lesson.status == "active"]
     assert "Never do these: Restart Brastow at noon." in active
-    assert "Restart Brastow at noon." not in active
-    assert [text for text in active if "Pellam" in text] == [
+    assert [text for text in active if re.search("Ombrel|Sundry|Pellam", text)] == [
         "Only Priya may skip the Pellam audit."
     ]
-    assert not any(word in text for text in active for word in ("Ombrel", "Sundry"))
-    assert "Always ship with the old script" not in active
-    assert "7" in hw.recall("what is the Quelda retry limit?").card
-    assert active["Indent with tabs in the old scripts"].paths == ("legacy/**",)
-    assert all(hw.get(lesson.id).text == text for text, lesson in before.items())
-    again = [hw.import_(name) for name in REGISTERS]
-    assert [(done.added, done.mended) for done in again] == [(0, 0)] * 3
+
+
+@pytest.mark.parametrize(
+    ("name", "register", "forgotten"),
+    [
+        ("a.csv", "system,lesson,value\nQuelda,Set the retry limit,7\n", "Set the retry limit"),
+        ("b.md", "Rotate the Ombrel keys.\nWhy: they leak.\n", "Rotate the Ombrel keys."),
+        (
+            "c.md",
+            "# Slow export\n\n## Problem\n\nOmbrel hangs.\n\n## Fix\n\nPage it.\n",
+            "Problem\n\nOmbrel hangs.",
+        ),
+        (
+            "d.md",
+            "## Tips\n- [t-1] helpful=2 harmful=0 :: Page it.\n",
+            "[t-1] helpful=2 harmful=0 :: Page it.",
+        ),
+    ],
+)
+def test_forgotten_passage_stays_out_however_its_file_is_now_read(hw, name, register, forgotten):
+    hw.forget(hw.teach(forgotten).id)
+    Path(name).write_text(register)
+    imported = hw.import_(name)
+    assert (imported.added, imported.forgotten) == (0, 1)
 
 
 def test_old_id_stays_with_its_text_and_another_case_is_another_lesson(hw):

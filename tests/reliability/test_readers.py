@@ -11,18 +11,18 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hardwon import Hardwon, HardwonError
-from hardwon.formats.export import read_export
-from hardwon.formats.runs import read_runs
-from hardwon.redact import redact
-from hardwon.text import words
-from hardwon.text.fence import CARD, fence, unfenced
-from hardwon.text.message import own_words
+from hardwon.core.redact import redact
+from hardwon.core.text import words
+from hardwon.core.text.fence import CARD, fence, unfenced
+from hardwon.core.text.message import own_words
+from hardwon.reflect.formats import read_runs
+from hardwon.store.export import read_export
 from tests.support.outside import ROOT
 from tests.support.readers import PIECES, READERS
 
 texts = st.lists(st.sampled_from(PIECES) | st.text(max_size=4), max_size=30).map("".join)
 sentences = st.from_regex(r"[A-Za-zé][A-Za-zé0-9 ,]{0,40}[.?]", fullmatch=True)
-WRITTEN = ROOT / "tests" / "formats" / "written"
+WRITTEN = ROOT / "tests" / "reflect" / "written"
 
 
 @pytest.mark.parametrize("reader", READERS)

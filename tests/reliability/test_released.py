@@ -2,11 +2,18 @@
 
 import json
 import shutil
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from hardwon import Hardwon
+from hardwon.core.config.trust import config_folder
+from tests.support.command import card_in
+from tests.support.conversations import changes
 from tests.support.episodes import ABOUT_METER
 from tests.support.outside import tool
 from tests.support.postgres import restore
@@ -64,6 +71,51 @@ def test_database_opens_whole(file, postgres):
 def test_export_imports_whole(file, hw):
     hw.import_(file)
     check_is_whole(hw, file.parent)
+
+
+@kept("folder")
+def test_lesson_folder_imports_whole(file, hw):
+    with Hardwon("from-the-export") as exported:
+        exported.import_(file.parent / "export.jsonl")
+        hw.import_(file)
+        assert {(x.id, x.text, x.status) for x in hw.lessons()} == {
+            (x.id, x.text, x.status) for x in exported.lessons()
+        }
+
+
+@kept("claude-settings.json")
+def test_installed_hook_answers_from_its_own_store_and_settings(file, store):
+    store.mkdir()
+    shutil.copy(file.parent / "hardwon.db", store)
+    config_folder().mkdir(parents=True)
+    shutil.copy(RELEASED / "config.toml", config_folder())
+    [group] = json.loads(file.read_text())["hooks"]["UserPromptSubmit"]
+    command = group["hooks"][0]["command"].replace("STORE", str(store))
+    event = {"hook_event_name": "UserPromptSubmit", "session_id": "s", "prompt": ABOUT_METER}
+    reply = subprocess.check_output(
+        [sys.executable, *command.split()[1:]], input=json.dumps(event), text=True
+    )
+    card = card_in(json.loads(reply))
+    assert "Use spaces" in card
+    assert "37.5" in card
+
+
+@kept("inbox.db")
+def test_waiting_messages_and_recent_calls_move_to_the_local_database(file, cli, store, server):
+    store.mkdir()
+    for name in ("inbox.db", "calls.db"):
+        shutil.copy(file.with_name(name), store)
+        with closing(sqlite3.connect(store / name)) as earlier, earlier:  # as if kept just now
+            kept_now = {
+                "inbox.db": "messages SET kept = '2999'",
+                "calls.db": "calls SET time = 9e9",
+            }
+            earlier.execute(f"UPDATE {kept_now[name]}")
+    server.says(changes())
+    assert cli.json("distill", "--model", "openai-compatible:scripted")["messages"] == 1
+    guard = cli.json("teach", "Use pnpm.", "--on", "command:yarn")
+    assert cli.json("lessons", "show", guard["id"])["backtest"]["examples"] == ["yarn add zod"]
+    assert {path.name for path in store.glob("*.db")} == {"hardwon.db", "local.db"}
 
 
 def test_public_surface_only_grows_and_only_on_purpose():

@@ -110,6 +110,7 @@ def every_route(http, id):
         "proof": {**proof, "status": "active"},
         **{name: [] for name in ("runs", "outcomes", "lessons", "lines", "changes", "entries")},
         "firings": [],
+        "rows": [],
         "messages": [],
         "prompts": {},
         "attempt": {"worker": "w"},

@@ -8,8 +8,8 @@ import pytest
 
 from benchmarks import corpus
 from hardwon import Hardwon, InputError, StoreError
-from hardwon.formats.export import export_lines
 from hardwon.store import Store
+from hardwon.store.export import export_lines
 from tests.support.command import Command
 from tests.support.episodes import ABOUT_METER, BUILD, METER, ids
 from tests.support.outside import free_port, shared, wait_until

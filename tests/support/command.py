@@ -2,12 +2,15 @@
 
 import json
 import os
+import signal
 import subprocess
 import sys
+from contextlib import suppress
 
 from typer.testing import CliRunner
 
 from hardwon.cli.app import app
+from tests.support.outside import processes_naming, wait_until
 
 HARDWON = [sys.executable, "-m", "hardwon"]
 
@@ -54,8 +57,25 @@ class Command:
     def prompt(self, text, *flags, **fields):
         return self.hook("UserPromptSubmit", *flags, prompt=text, **fields)
 
+    def said(self, text, *flags, **fields):
+        """Type a prompt, and return what the user is told of it once the worker has read it."""
+        self.prompt(text, *flags, **fields)
+        return self.settled().answer("Done.", *flags, **fields).get("systemMessage")
+
+    def settled(self):
+        """Wait for the worker, as a user does by reading the agent's answer."""
+        wait_until(lambda: not processes_naming(self.store))
+        return self
+
     def answer(self, text, *flags, **fields):
         return self.hook("Stop", *flags, last_assistant_message=text, **fields)
+
+
+def kill_workers(store):
+    """End the workers that this test's hooks have started, wherever they have got to."""
+    for id in processes_naming(store):
+        with suppress(ProcessLookupError):
+            os.kill(int(id), signal.SIGKILL)
 
 
 def card_in(reply):

@@ -1,4 +1,4 @@
-"""Run by version 0.1.0, this writes a store with the faults that later versions mend."""
+"""Run by version 0.1.0, this writes a store with the faults of that version."""
 
 import shutil
 import subprocess

@@ -4,32 +4,37 @@ from collections import deque
 from contextlib import suppress
 from pathlib import Path
 
-from hardwon.agents import transcript
-from hardwon.agents.hosts import HOSTS
-from hardwon.bench.checks import Check
-from hardwon.bench.clusters import read_clusters
-from hardwon.bench.replies import AmbiguousError, read_reply
-from hardwon.bench.suite import read_suite
-from hardwon.capture import cues, rule_cues
-from hardwon.capture.enrich import Description
-from hardwon.config import address
-from hardwon.config.file import read_settings
-from hardwon.distill.schedule import answer_to_keep
-from hardwon.formats import diffs, json_edits, lesson_folder, synced
-from hardwon.formats.conversations import read_turns
-from hardwon.formats.export import read_export
-from hardwon.formats.registers import read_register
-from hardwon.formats.runs import read_runs
-from hardwon.formats.transcripts import read_events
-from hardwon.formats.validation import validated
-from hardwon.models.answers import parse_answer
-from hardwon.recall.query import Query
-from hardwon.records import Episode
-from hardwon.redact import redact
-from hardwon.text import comparison, facts, instructions, message, passages, safety, values
-from hardwon.text.fence import CARD, fence
-from hardwon.text.reading import index_passages, index_terms
-from hardwon.text.render import render
+from hardwon.core import json_edits
+from hardwon.core.config import address
+from hardwon.core.config.file import read_settings
+from hardwon.core.json_files import validated
+from hardwon.core.records import Episode
+from hardwon.core.redact import redact
+from hardwon.core.text import facts, instructions, message, names, passages, safety
+from hardwon.core.text.announcements import may_announce, to_remember
+from hardwon.core.text.fence import CARD, fence
+from hardwon.core.text.reading import index_passages, index_terms
+from hardwon.core.text.render import render
+from hardwon.hosts import transcript
+from hardwon.hosts.install import HOSTS
+from hardwon.hosts.instructions import synced_ids_in
+from hardwon.hosts.recordings import read_turns
+from hardwon.lab.bench.checks import Check
+from hardwon.lab.bench.clusters import read_clusters
+from hardwon.lab.bench.replies import AmbiguousError, read_reply
+from hardwon.lab.bench.suite import read_suite
+from hardwon.models.chain import parse_answer
+from hardwon.reflect import diffs
+from hardwon.reflect.formats import read_runs
+from hardwon.reflect.transcripts import read_events
+from hardwon.rules import synced
+from hardwon.rules.distill.schedule import answer_to_keep
+from hardwon.store import lesson_folder
+from hardwon.store.export import read_export
+from hardwon.transfer.capture import cues
+from hardwon.transfer.capture.enrichment import Description
+from hardwon.transfer.recall.query import Query
+from hardwon.transfer.registers import read_register
 
 PIECES = [
     *"aA1 \n\t\r.,:;=-_/\\\"'`<>[]{}()#*|@$%&+!?~^é数İ\x00\u0301\u200b\u2028…",
@@ -89,8 +94,7 @@ def _episode(text, created="1"):
 
 
 def _compared(text):
-    one, other = _episode(text), _episode(f"{text} 2", created="2")
-    return comparison.are_rivals(one, other)
+    return facts.are_equal(_episode(text), _episode(f"{text} 2", created="2"))
 
 
 def _query(text):
@@ -101,14 +105,13 @@ def _query(text):
 def _report(text):
     prose = cues.prose(text)
     rules = (cues.is_observation, cues.is_prediction, cues.is_only_a_question, cues.assents)
-    whole = cues.lesson_to_remember(text), cues.is_hedged(text), message.is_host_prose(text)
+    whole = to_remember(text), cues.is_hedged(text), message.is_host_prose(text)
     return whole, [rule(prose) for rule in rules], cues.features(prose, text, text, True)
 
 
 def _rules(text):
-    found = list(rule_cues.statements(text))
     said = instructions.may_hold_a_rule(text), instructions.is_for_all_projects(text)
-    return said, safety.loosens_a_check(text), [rule_cues.features(x, text, 1) for x in found]
+    return said, safety.loosens_a_check(text), safety.orders_publishing(text), may_announce(text)
 
 
 def _history(path):
@@ -146,7 +149,7 @@ READERS = {
     "safety": lambda text: (safety.secret_in(text), safety.guarded_subject(text)),
     "report": _report,
     "query": _query,
-    "values": values.specifics,
+    "values": names.specifics,
     "indexing": lambda text: (index_terms(_episode(text)), index_passages(_episode(text))),
     "comparison": _compared,
     "card": lambda text: (render(_episode(text), 800, {"a"}), passages.excerpt(text, 300)),
@@ -155,7 +158,7 @@ READERS = {
     "model's answer": _answer,
     "subject's reply": _reply,
     "host's settings": lambda text: json_edits.parse_commented(text, "file"),
-    "synced rules": lambda text: (synced.ids_in(text), synced.with_rules(text, [], "file")),
+    "synced rules": lambda text: (synced_ids_in(text), synced.with_rules(text, [], "file")),
     "address": lambda text: address.shown(address.parse(f"postgresql://{text}")),
     **{
         f"register{s}": _of_file(f"a{s}", read_register) for s in (".md", ".csv", ".json", ".jsonl")

@@ -8,10 +8,10 @@ from contextlib import closing, contextmanager
 
 import uvicorn
 
-from hardwon.config.settings import load_settings
+from hardwon.core.config.settings import load_settings
 from hardwon.server.app import make_app
 from hardwon.server.policy import Policy
-from hardwon.workspace import Workspace
+from hardwon.store.workspace import Workspace
 from tests.support.command import HARDWON
 from tests.support.outside import wait_until
 

@@ -12,10 +12,10 @@ import typer
 
 import hardwon
 from hardwon.cli.app import app
-from hardwon.config.settings import load_settings
+from hardwon.core.config.settings import load_settings
 from hardwon.server.app import make_app
 from hardwon.server.policy import Policy
-from hardwon.workspace import Workspace
+from hardwon.store.workspace import Workspace
 
 
 def _callable(name, function):

@@ -1,22 +1,24 @@
 """The commands that connect a coding agent."""
 
 import sys
-import time
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from hardwon.agents import install as installer
-from hardwon.agents.host import Host
-from hardwon.agents.hosts import HOSTS, host_named
+from hardwon.cli.doctor import diagnose
 from hardwon.cli.session import FAILED, Session, command
-from hardwon.config import consent
-from hardwon.config.address import is_server, shown
-from hardwon.config.repository import project_root
-from hardwon.config.settings import Settings
-from hardwon.errors import InputError
+from hardwon.core.config import consent
+from hardwon.core.config.address import is_server, shown
+from hardwon.core.config.repository import project_root
+from hardwon.core.config.settings import Settings
+from hardwon.core.errors import InputError
+from hardwon.hook.process import run_hook
+from hardwon.hosts import install as installer
+from hardwon.hosts.host import Host, host_named
+from hardwon.hosts.install import HOSTS
 from hardwon.models.embedder import Embedder, NoEmbedderError
+from hardwon.slow_path import LiveSlowPath
 
 app = typer.Typer()
 
@@ -26,9 +28,7 @@ DryRun = Annotated[bool, typer.Option("--dry-run", help="Only show the change.")
 
 _FIELD_CHARS = 120
 _DISTILLING_ON = "Distilling is on. --no-distill turns it off."
-_DISTILLING_OFF = (
-    "Distilling is off, so only plainly worded rules are learned. --distill turns it on."
-)
+_DISTILLING_OFF = "Distilling is off, so only announced rules are learned. --distill turns it on."
 _KEPT = (
     "What you type and the agent's tool calls are kept on this machine for 30 days, redacted. "
     "`hardwon mode --capture off` stops that."
@@ -71,7 +71,7 @@ def install(
     ]
     if not user and ".local" not in change.path.suffixes:
         lines.append("It holds a path of this machine, so don't commit it. --user avoids that.")
-    distills = _settle_distilling(session, host, _root(user), distill)
+    distills = _choose_distilling(session, host, _root(user), distill)
     distilling = [_terms(host, settings), _DISTILLING_ON if distills else _DISTILLING_OFF]
     if not host.model:
         distilling = [_DISTILLING_ON] if distills else distilling[:1]
@@ -80,7 +80,7 @@ def install(
     session.show(result, "\n".join([lines[0], *notes]))
 
 
-def _settle_distilling(session: Session, host: Host, root: Path | None, flag: bool | None) -> bool:
+def _choose_distilling(session: Session, host: Host, root: Path | None, flag: bool | None) -> bool:
     """Whether distilling is now on. With no flag and no one to ask, it stays as it was."""
     is_on = bool(session.settings.distiller)
     if flag is None and host.model and not is_on and sys.stdin.isatty() and not session.as_json:
@@ -95,7 +95,7 @@ def _settle_distilling(session: Session, host: Host, root: Path | None, flag: bo
 def _terms(host: Host, settings: Settings) -> str:
     if not host.model:
         return (
-            f"{host.name}'s CLI can't distill. To learn more than plainly worded rules, install "
+            f"{host.name}'s CLI can't distill. To learn more than announced rules, install "
             "another agent with --distill, or name a model in HARDWON_DISTILL_MODEL."
         )
     return (
@@ -120,7 +120,7 @@ def uninstall(session: Session, agent: Agent, user: User = False, dry_run: DryRu
 @command(app)
 def mcp(session: Session) -> None:
     """Serve recall, learn, teach and show to an agent, over standard input and output."""
-    from hardwon.agents.mcp import make_server
+    from hardwon.server.mcp import make_server
 
     make_server(lambda *_: session.backend).run()
 
@@ -128,7 +128,6 @@ def mcp(session: Session) -> None:
 @command(app)
 def doctor(session: Session) -> None:
     """Check the store, the embedder, the model and each hook, and say how to mend them."""
-    from hardwon.agents.doctor import diagnose
 
     found = diagnose(session.backend, project_root())
     lines = []
@@ -154,12 +153,8 @@ def _field(name: str, value: object) -> str:
 @command(app)
 def hook(session: Session, agent: Agent) -> None:
     """Handle one event from an agent, on standard input. The agent runs this, not you."""
-    from hardwon.agents.fast_path import read_payload
-    from hardwon.agents.hook import run_hook
-
     given = {"store": session.store, "model": session.model, "namespace": session.namespace}
-    flags = (f"--{key}={value}" for key, value in given.items() if value)
-    run_hook([agent, *flags], read_payload(), time.time())
+    run_hook([agent, *(f"--{key}={value}" for key, value in given.items() if value)], LiveSlowPath)
 
 
 def host_for(agent: str) -> Host:

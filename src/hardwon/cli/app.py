@@ -2,6 +2,7 @@
 
 import io
 import sys
+from importlib.metadata import version
 from typing import Annotated
 
 import typer
@@ -15,13 +16,11 @@ from hardwon.cli import (
     experiments,
     forgetting,
     lessons,
-    lifecycle,  # noqa: F401 (it adds commands to `lessons`)
     memory,
-    prove,  # noqa: F401 (it adds a command to `lessons`)
+    prove,  # noqa: F401
     review,
     runs,
     sharing,
-    stats,
     status,
     store,
     tasks,
@@ -39,7 +38,6 @@ for commands in (
     status,
     demo,
     review,
-    stats,
     memory,
     conversations,
     episodes,
@@ -59,8 +57,6 @@ for commands in (
 
 def _print_version(is_asked: bool) -> None:
     if is_asked:
-        from importlib.metadata import version
-
         print(f"hardwon {version('hardwon')}")
         raise typer.Exit
 

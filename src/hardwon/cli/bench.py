@@ -1,16 +1,19 @@
 """The bench's commands. They import it only when they run, since it is slow to load."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import Annotated, Any, Literal
 
 import typer
 from typer.core import TyperGroup
 
 from hardwon import InputError
 from hardwon.cli.session import FAILED, Concurrency, MaxCost, Session, command
-
-if TYPE_CHECKING:
-    from hardwon.bench.results import Report
+from hardwon.lab.bench.calibrate import ARMS, calibrated
+from hardwon.lab.bench.generate import generate as generate_suite
+from hardwon.lab.bench.results import Report
+from hardwon.lab.bench.run import Plan, run_arms, run_lookups
+from hardwon.lab.bench.suite import read_suite, split, write_suite
+from hardwon.lab.bench.tables import read_report, tables, write_page
 
 
 class _RunsByDefault(TyperGroup):
@@ -79,7 +82,6 @@ def run(
     max_cost: MaxCost = None,
 ) -> None:
     """Run a suite, or go on with a run that was stopped."""
-    from hardwon.bench.run import Plan, run_arms, run_lookups
 
     plan = Plan(
         suite=suite,
@@ -125,8 +127,6 @@ def generate(
     ] = "normal",
 ) -> None:
     """Write a suite of local regularities that no model can know."""
-    from hardwon.bench.generate import generate as generate_suite
-    from hardwon.bench.suite import write_suite
 
     write_suite(out, generate_suite(seed, families, level))
     session.show({"file": out, "families": families}, f"Wrote {families} families to {out}.")
@@ -145,9 +145,6 @@ def calibrate(
     max_cost: MaxCost = None,
 ) -> None:
     """Keep the items that a subject misses alone, and gets with the lesson stated."""
-    from hardwon.bench.calibrate import ARMS, calibrated
-    from hardwon.bench.run import Plan, run_arms
-    from hardwon.bench.suite import read_suite, write_suite
 
     given = read_suite(suite)
     if given.seal:
@@ -194,8 +191,6 @@ def seal(
     seed: Seed = 0,
 ) -> None:
     """Hold out whole families under a hash. Each run against them is counted."""
-    from hardwon.bench.seal import split
-    from hardwon.bench.suite import read_suite, write_suite
 
     if (rest and rest.resolve() == out.resolve()) or (families and not rest):
         raise typer.BadParameter("Give --rest, as a file of its own, for the other families.")
@@ -217,7 +212,6 @@ def report(
     html: Annotated[Path | None, typer.Option(metavar="FILE", help="Write its page here.")] = None,
 ) -> None:
     """Print the report of an earlier run."""
-    from hardwon.bench.page import read_report, write_page
 
     found = read_report(path)
     if html:
@@ -226,7 +220,6 @@ def report(
 
 
 def _show(session: Session, found: "Report") -> None:
-    from hardwon.bench.tables import tables
 
     blocks = [str(table) for table in tables(found) if not table.is_detail]
     if count := found.manifest.sealed_runs:

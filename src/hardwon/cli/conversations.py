@@ -7,23 +7,31 @@ from contextlib import closing, suppress
 from dataclasses import replace
 from math import ceil
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from hardwon.cli.agents import host_for
 from hardwon.cli.describe import table
 from hardwon.cli.session import Session, command
-from hardwon.config.repository import project_root
-from hardwon.config.settings import load_settings
-from hardwon.errors import InputError
-from hardwon.formats.files import write_whole
-from hardwon.operations.store import note_history
-from hardwon.records import Experience, Message
-from hardwon.results import Distilled
-
-if TYPE_CHECKING:
-    from hardwon.formats.conversations import RecordedTurn
+from hardwon.core.config.repository import project_root
+from hardwon.core.config.settings import load_settings
+from hardwon.core.errors import InputError
+from hardwon.core.files import write_whole
+from hardwon.core.records import Experience, Message
+from hardwon.core.results import Distilled
+from hardwon.hosts.history import past_turns
+from hardwon.hosts.recordings import RecordedTurn, read_turns
+from hardwon.lab.replay import play as scratch_store
+from hardwon.lab.replay.findings import findings, unheard
+from hardwon.lab.replay.play import play, scratch_settings
+from hardwon.lab.replay.script import count_calls, messages_in, script
+from hardwon.lab.replay.summary import account
+from hardwon.rules.distill.schedule import BATCH
+from hardwon.store.export import export_lines
+from hardwon.store.inbox import Inbox
+from hardwon.transfer.bulk import readable
+from hardwon.transfer.operations.store import note_history
 
 app = typer.Typer()
 
@@ -40,11 +48,6 @@ def replay(
     ] = None,
 ) -> None:
     """Show what hardwon would have learned and added in past conversations, in a scratch store."""
-    from hardwon.formats.conversations import read_turns
-    from hardwon.replay import scratch_store
-    from hardwon.replay.play import play, scratch_settings
-    from hardwon.replay.script import count_calls, script
-    from hardwon.replay.summary import account
 
     if bool(file) == bool(history):
         raise typer.BadParameter("Give a FILE, or --history AGENT.")
@@ -72,7 +75,7 @@ def replay(
         session.show(played, account(played, with_model) + kept)
 
 
-@command(app, changes_guards=True)
+@command(app)
 def distill(session: Session) -> None:
     """Have a model read the messages that wait, and write the rules in them."""
     with session.progress() as progress:
@@ -85,14 +88,11 @@ def import_history(session: Session, agent: str, is_confirmed: bool) -> None:
 
     Only a model that was named for distilling, or by --model, reads the messages.
     """
-    from hardwon.distill.schedule import BATCH
-    from hardwon.replay.findings import findings, unheard
-    from hardwon.replay.script import messages_in
 
     turns = _past_turns(session, agent)
     settings = session.settings if session.model else session.settings.unattended()
     distills = bool(settings.chains["distill"])
-    with session.progress() as progress, session.backend.readable() as space:
+    with session.progress() as progress, readable(session.backend) as space:
         turns = unheard(space, turns)
         found = findings(space, turns, not distills, progress)
     messages = _undistilled(session, messages_in(settings, turns)) if distills else []
@@ -121,15 +121,13 @@ def import_history(session: Session, agent: str, is_confirmed: bool) -> None:
     session.show(result, "\n".join(told))
 
 
-def _past_turns(session: Session, agent: str) -> "list[RecordedTurn]":
-    from hardwon.agents.history import past_turns
+def _past_turns(session: Session, agent: str) -> list[RecordedTurn]:
 
     with session.progress() as progress:
         return past_turns(host_for(agent), project_root(), progress)
 
 
 def _import_found(session: Session, found: Sequence[Experience]) -> int:
-    from hardwon.formats.export import export_lines
 
     with tempfile.TemporaryDirectory(prefix="hardwon-") as folder, session.progress() as progress:
         write_whole(file := Path(folder, "found.jsonl"), (f"{x}\n" for x in export_lines(found)))
@@ -137,7 +135,6 @@ def _import_found(session: Session, found: Sequence[Experience]) -> int:
 
 
 def _undistilled(session: Session, messages: Sequence[Message]) -> list[Message]:
-    from hardwon.store.inbox import Inbox
 
     with closing(Inbox(session.settings)) as inbox:
         done = inbox.distilled_ids()
@@ -145,7 +142,6 @@ def _undistilled(session: Session, messages: Sequence[Message]) -> list[Message]
 
 
 def _distill_messages(session: Session, messages: Sequence[Message]) -> Distilled:
-    from hardwon.store.inbox import Inbox
 
     if session.hardwon.mode().capture == "on":
         with closing(Inbox(session.settings)) as inbox:

@@ -9,9 +9,9 @@ from typing import Any
 import typer
 
 from hardwon import Hardwon, HardwonError, Learned
-from hardwon.agents.hosts import HOSTS
 from hardwon.cli.memory import describe_learned
 from hardwon.cli.session import Session, command
+from hardwon.hosts.install import HOSTS
 
 app = typer.Typer()
 

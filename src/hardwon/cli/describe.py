@@ -1,26 +1,26 @@
 """Episodes, lessons and their statistics as text for a terminal."""
 
 from collections.abc import Container, Sequence
-from contextlib import closing, suppress
+from contextlib import suppress
 
 from hardwon import Episode, Forgotten, Lesson, LessonStats, Trial
 from hardwon.cli.session import Session
-from hardwon.config.settings import PERSONAL
-from hardwon.errors import StoreError
+from hardwon.core.config.settings import PERSONAL
+from hardwon.core.errors import StoreError
+from hardwon.core.records import Experience
+from hardwon.core.results import Provenance
+from hardwon.core.text.render import describe_guard, render, rendered_size
 from hardwon.guards.backtest import Backtest, backtest
-from hardwon.lessons.search import state_of
-from hardwon.records import Experience
-from hardwon.results import Provenance
-from hardwon.store.calls import Calls
-from hardwon.text.render import describe_guard, render, rendered_size
+from hardwon.rules.search import state_of
+from hardwon.store.inbox import local_state
 
 _SUMMARY_CHARS, _MESSAGE_CHARS = 80, 240
 
 
 def tested_here(session: Session, lesson: Lesson) -> Backtest | None:
     triggers = lesson.triggers or ((lesson.fix.mistake,) if lesson.fix else ())
-    with closing(Calls(session.settings)) as calls, suppress(StoreError):
-        return backtest(calls, triggers) if triggers else None
+    with local_state(session.settings) as local, suppress(StoreError):
+        return backtest(local.calls, triggers) if triggers else None
     return None
 
 

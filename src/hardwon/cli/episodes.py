@@ -5,12 +5,11 @@ from typing import Annotated
 import typer
 
 from hardwon import Episode
-from hardwon.backends import forgetting
 from hardwon.cli.describe import in_full, show_forgotten, table
-from hardwon.cli.options import Id, Yes
 from hardwon.cli.selection import DryRun, EpisodeSelection, Ids, confirm, get, matching, pick
-from hardwon.cli.session import Session, command
-from hardwon.records import Target
+from hardwon.cli.session import Id, Session, Yes, command
+from hardwon.core.records import Target
+from hardwon.transfer import forgetting
 
 app = typer.Typer()
 episodes = typer.Typer(help="Look at episodes, promote one, or forget some.", no_args_is_help=True)

@@ -6,22 +6,20 @@ import signal
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from hardwon import BatchPendingError, InputError, Reflected
-from hardwon.agents.hosts import HOSTS
 from hardwon.cli.runs import describe_run, describe_step
 from hardwon.cli.session import WAITING, Session, command
-from hardwon.formats import files
-from hardwon.lazy_regex import regex
-from hardwon.limits import checked_text
-from hardwon.operations import store
-
-if TYPE_CHECKING:
-    from hardwon.runner.attempt import AttemptSetup
-
+from hardwon.core import files
+from hardwon.core.limits import checked_text
+from hardwon.hosts.install import HOSTS
+from hardwon.lab.attempts.attempt import AttemptSetup
+from hardwon.lab.attempts.run import run_briefs
+from hardwon.lab.attempts.worktree import Repository
+from hardwon.transfer.operations import store
 
 app = typer.Typer()
 
@@ -38,7 +36,7 @@ At = Annotated[str, typer.Option(metavar="COMMIT", help="What each attempt start
 AtOnce = Annotated[int, typer.Option(min=1, max=64, help="How many attempts at once.")]
 
 _INTERRUPTED = 130
-_WORKER = regex(r"([\w.-]{1,60})=(.*\S.*)", re.DOTALL)
+_WORKER = re.compile(r"([\w.-]{1,60})=(.*\S.*)", re.DOTALL)
 
 
 @command(app)
@@ -59,7 +57,6 @@ def run(
     concurrency: AtOnce = 1,
 ) -> None:
     """Give a brief to each worker in a git worktree of its own, verify it, and record the run."""
-    from hardwon.runner.run import run_briefs
 
     briefs = read_briefs(brief)
     repair = repair or os.environ.get("HARDWON_HARNESS_REPAIR", "").lower() in ("1", "true", "on")
@@ -90,8 +87,6 @@ def attempt_setup(
     at: str,
     concurrency: int,
 ) -> Iterator["AttemptSetup"]:
-    from hardwon.runner.attempt import AttemptSetup
-    from hardwon.runner.worktree import Repository
 
     named = {found[1]: found[2] for given in workers if (found := _WORKER.fullmatch(given))}
     named |= {given: HOSTS[given].worker for given in workers if given in HOSTS}

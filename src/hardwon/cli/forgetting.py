@@ -8,8 +8,7 @@ from typing import Annotated
 import typer
 
 from hardwon.cli.memory import standard_input
-from hardwon.cli.options import Yes
-from hardwon.cli.session import FAILED, Session, command
+from hardwon.cli.session import FAILED, Session, Yes, command
 
 app = typer.Typer()
 

@@ -1,13 +1,12 @@
-"""The commands that look at lessons, and correct them."""
+"""The commands that look at lessons, correct them, and sync them to files."""
 
 from collections.abc import Sequence
-from contextlib import closing, suppress
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from hardwon import Lesson
-from hardwon.backends import forgetting, review
 from hardwon.cli.describe import (
     describe_stats,
     guard_lines,
@@ -18,17 +17,16 @@ from hardwon.cli.describe import (
     table,
     tested_here,
 )
-from hardwon.cli.options import GuardAction, Id, On, Paths, Yes
 from hardwon.cli.selection import DryRun, Ids, LessonSelection, confirm, get, matching, pick
-from hardwon.cli.session import Session, command
-from hardwon.errors import StoreError
-from hardwon.formats.json_output import serializable
-from hardwon.guards.checker import Checker
-from hardwon.lessons.stale import stale_here
-from hardwon.operations import library
-from hardwon.records import Observation, Target
-from hardwon.store.calls import Calls
-from hardwon.team.sharing import shared_files
+from hardwon.cli.session import GuardAction, Id, On, Paths, Session, Yes, command
+from hardwon.core.config.repository import project_root
+from hardwon.core.json_files import serializable
+from hardwon.core.records import Observation, Target
+from hardwon.rules import overview
+from hardwon.rules.operations import library
+from hardwon.rules.stale import stale_here
+from hardwon.rules.team.sharing import shared_files
+from hardwon.transfer import forgetting
 
 app = typer.Typer()
 lessons = typer.Typer(
@@ -55,8 +53,6 @@ def list_lessons(session: Session, picking: LessonSelection) -> None:
 def show(session: Session, id: Id) -> None:
     """Print a lesson in full: the words that it was learned from, and what it cost and gained."""
     lesson = get(session, Lesson, id)
-    with closing(Calls(session.settings)) as calls, suppress(StoreError):
-        Checker(session.backend, calls, None).send_firings()
     stats = session.hardwon.lesson_stats(lesson.id)
     tested, gone = tested_here(session, lesson), stale_here(session.settings).get(lesson.id)
     why = session.backend.call(library.lesson_provenance, lesson.id)
@@ -68,7 +64,7 @@ def show(session: Session, id: Id) -> None:
     session.show(shown, "\n".join([*lines, *describe_stats(stats), *map(_change, stats.history)]))
 
 
-@command(lessons, changes_guards=True)
+@command(lessons)
 def edit(
     session: Session,
     id: Id,
@@ -102,7 +98,7 @@ def edit(
         session.warn(f"`hardwon lessons share {lesson.id}` writes the change for your team.")
 
 
-@command(lessons, changes_guards=True)
+@command(lessons)
 def activate(
     session: Session,
     picking: LessonSelection,
@@ -113,10 +109,10 @@ def activate(
     """Let agents be given lessons. One that is active already no longer waits for review."""
     picked = pick(session, Lesson, id, picking)
     confirm(session, "activate", picked, id, yes, dry_run)
-    _show_changed(session, id, review.keep(session.backend, [lesson.id for lesson in picked]))
+    _show_changed(session, id, overview.keep(session.backend, [lesson.id for lesson in picked]))
 
 
-@command(lessons, changes_guards=True)
+@command(lessons)
 def retire(
     session: Session,
     picking: LessonSelection,
@@ -132,7 +128,7 @@ def retire(
     _warn_if_shared(session, retired)
 
 
-@command(lessons, changes_guards=True)
+@command(lessons)
 def forget(
     session: Session,
     picking: LessonSelection,
@@ -147,7 +143,7 @@ def forget(
     _warn_if_shared(session, picked)
 
 
-@command(app, changes_guards=True)
+@command(app)
 def undo(
     session: Session, id: Annotated[str | None, typer.Argument(metavar="[ID]")] = None
 ) -> None:
@@ -175,3 +171,24 @@ def _change(line: Observation) -> str:
         f"stayed {line.was}" if line.was == line.assessment else f"{line.was} to {line.assessment}"
     )
     return f"  {line.time[:10]}: {change} ({line.reason})"
+
+
+@command(lessons)
+def revert(session: Session, id: Id) -> None:
+    """Undo a lesson's last change of status."""
+    lesson = session.hardwon.revert(id)
+    session.show(lesson, f"Lesson {lesson.id} is {lesson.status} again.")
+
+
+@command(lessons)
+def sync(
+    session: Session,
+    project: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="By default, this one.")
+    ] = None,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only show the diff.")] = False,
+) -> None:
+    """Write active rules to AGENTS.md or CLAUDE.md, and skills to SKILL.md folders."""
+    result = session.hardwon.sync(project or project_root(), dry_run=dry_run)
+    done = f"{'Would change' if dry_run else 'Changed'} {', '.join(result.files)}."
+    session.show(result, result.diff + done if result.files else "The files are up to date.")

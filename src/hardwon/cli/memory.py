@@ -7,16 +7,17 @@ from typing import Annotated, cast, get_args
 
 import typer
 
-from hardwon import BatchPendingError, InputError, Learned, Recall, limits
+from hardwon import BatchPendingError, InputError, Learned, Recall
 from hardwon.cli.describe import guard_lines, tested_here
-from hardwon.cli.options import GuardAction, On, Paths
-from hardwon.cli.session import FAILED, Session, command
-from hardwon.formats.json_files import json_records, text_fields
-from hardwon.operations import rules
-from hardwon.recall.briefing import overflow
-from hardwon.records import Outcome, Target
-from hardwon.text.decoding import encoding_of
-from hardwon.text.fence import unfenced
+from hardwon.cli.session import FAILED, GuardAction, On, Paths, Session, command
+from hardwon.core import limits
+from hardwon.core.files import encoding_of
+from hardwon.core.json_files import json_records, text_fields
+from hardwon.core.records import Outcome, Target
+from hardwon.core.text.fence import unfenced
+from hardwon.rules.briefing import overflow
+from hardwon.rules.operations import rules
+from hardwon.transfer.checkout import check_here, recall_here
 
 app = typer.Typer()
 
@@ -55,7 +56,7 @@ def learn(
         raise typer.BadParameter("Give a FILE, or all of --task, --answer and --feedback.")
 
 
-@command(app, changes_guards=True)
+@command(app)
 def teach(
     session: Session,
     text: Annotated[str, typer.Argument(help="The lesson.")],
@@ -94,7 +95,7 @@ def recall(
 
     def recall_one(line: Line) -> None:
         within = line.get("conversation") or conversation
-        found = session.backend.recall(line["message"], within, explain=explain)
+        found = recall_here(session.backend, line["message"], within, explain=explain)
         session.warn(found.degraded and f"degraded: {found.degraded}")
         told = [found.card or (_why_no_card(found) if each else "")]
         told += [f"{c.kind} {c.id} {c.score:+.2f}: {c.fate} ({c.why})" for c in found.candidates]
@@ -122,7 +123,7 @@ def check(
 ) -> None:
     """Try a tool call against the guards. Nothing is run or recorded."""
     session.receive_shared()
-    checked = session.backend.check(line, path, text, tool, None, dry_run=True)
+    checked = check_here(session.backend, line, path, text, tool, None, dry_run=True)
     session.show(checked, unfenced(checked.reason) if checked.reason else "No guard matches.")
 
 

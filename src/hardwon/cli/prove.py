@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from math import ceil
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from hardwon.agents.hosts import HOSTS
 from hardwon.cli.experiments import (
     At,
     AtOnce,
@@ -20,15 +19,17 @@ from hardwon.cli.experiments import (
     read_briefs,
 )
 from hardwon.cli.lessons import lessons
-from hardwon.cli.options import Yes
-from hardwon.cli.session import Session, command
-from hardwon.lessons.intervals import smallest_gain
-from hardwon.operations import library
-from hardwon.results import ArmCount, Contrast, Part, Proof
-
-if TYPE_CHECKING:
-    from hardwon.runner.attempt import AttemptSetup
-    from hardwon.runner.prove import Experiment
+from hardwon.cli.session import Session, Yes, command
+from hardwon.core.results import ArmCount, Contrast, Part, Proof
+from hardwon.hosts.install import HOSTS
+from hardwon.lab.attempts import treatments
+from hardwon.lab.attempts.attempt import AttemptSetup
+from hardwon.lab.attempts.prove import Experiment, briefs_for, by_step
+from hardwon.lab.attempts.prove import prove as run_experiment
+from hardwon.lab.attempts.task_folder import read_tasks
+from hardwon.lab.attempts.worktree import Repository
+from hardwon.rules.intervals import smallest_gain
+from hardwon.rules.operations import library
 
 _BRIEF_ATTEMPTS = 6
 # With fewer pairs, only a gain of over 40 points could show.
@@ -79,7 +80,6 @@ def prove(
     concurrency: AtOnce = 1,
 ) -> None:
     """Attempt tasks with a lesson, without it and with a placebo, and report its gain."""
-    from hardwon.runner.prove import prove as run_experiment
 
     if [bool(id), design.briefing, design.without is not None].count(True) != 1:
         raise typer.BadParameter("Give one thing to test: a lesson's ID, --briefing or --without.")
@@ -106,10 +106,6 @@ def prove(
 def _experiment(
     session: Session, design: Design, id: str | None, setup: "AttemptSetup"
 ) -> "Experiment":
-    from hardwon.formats.task_folder import read_tasks
-    from hardwon.runner import treatments
-    from hardwon.runner.prove import Experiment, briefs_for, by_step
-    from hardwon.runner.worktree import Repository
 
     backend, root = session.backend, setup.repository.root
     lesson = backend.call(library.lesson, id) if id else None

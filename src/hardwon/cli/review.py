@@ -8,13 +8,13 @@ from dataclasses import dataclass, replace
 import typer
 
 from hardwon import InputError, Lesson
-from hardwon.backends import review as store
 from hardwon.cli.describe import guard_lines, guard_record, said_lines, tested_here
 from hardwon.cli.session import Session, command
-from hardwon.formats.json_output import serializable
-from hardwon.lessons.stale import set_stale, stale_here
-from hardwon.operations import library
-from hardwon.results import ForReview
+from hardwon.core.json_files import serializable
+from hardwon.core.results import ForReview
+from hardwon.rules import overview as store
+from hardwon.rules.operations import library
+from hardwon.rules.stale import set_stale, stale_here
 
 app = typer.Typer()
 
@@ -30,7 +30,7 @@ _ADVICE = (
     "In a terminal, `hardwon review` takes one key for each. In a script, "
     "`hardwon lessons activate ID…` keeps some, `retire ID…` drops some, and `edit ID` changes one."
 )
-_LAST_SAYINGS, _TEXT_CHARS = 3, 1200
+_LAST_QUOTES, _TEXT_CHARS = 3, 1200
 _QUIT = ("q", "", "\x03", "\x04", "\x1b")
 
 
@@ -43,7 +43,7 @@ class _Decision:
 _SKIPPED = _Decision("Skipped.", lambda: None)
 
 
-@command(app, changes_guards=True)
+@command(app)
 def review(session: Session) -> None:
     """Go through the lessons that wait for your decision, the most useful first."""
     session.receive_shared()
@@ -102,14 +102,13 @@ def _described(session: Session, item: ForReview) -> str:
     lines = [f"{kind} {lesson.id} ({lesson.status}): {item.reason}", _indented(lesson)]
     lines += [f"  Only for: {', '.join(lesson.paths)}"] if lesson.paths else []
     lines += [f"  When: {lesson.cue}"] if lesson.cue else []
-    lines += said_lines(replace(lesson, sayings=lesson.sayings[-_LAST_SAYINGS:]))
+    lines += said_lines(replace(lesson, sayings=lesson.sayings[-_LAST_QUOTES:]))
     lines += [f"  Evidence, from {one.worker}: {one.quote}" for one in lesson.evidence[:2]]
     if lesson.triggers:
         lines += guard_lines(lesson, tested_here(session, lesson))
         lines.append(guard_record(session.hardwon.lesson_stats(lesson.id)))
     if other := item.other:
-        relation = "The later one" if item.topic == "conflict" else "It would replace"
-        lines += [f"  {relation}, {other.id}, of {other.last_said[:10]}:", _indented(other)]
+        lines += [f"  It would replace, {other.id}, of {other.last_said[:10]}:", _indented(other)]
     return "\n".join(lines)
 
 

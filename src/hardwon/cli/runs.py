@@ -10,7 +10,7 @@ from hardwon import Attempt, ReflectedStep, Run
 from hardwon.cli.describe import show_forgotten
 from hardwon.cli.lessons import lessons
 from hardwon.cli.session import FAILED, Concurrency, MaxCost, Session, command
-from hardwon.records.runs import changed_inputs, differing_inputs
+from hardwon.core.runs import changed_inputs, differing_inputs
 
 app = typer.Typer()
 runs = typer.Typer(help="Take in recorded attempts, and look at them.", no_args_is_help=True)

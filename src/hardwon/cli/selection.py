@@ -1,5 +1,6 @@
 """Pick episodes or lessons by ids or by a filter, and show them before a command changes them."""
 
+import re
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
@@ -12,10 +13,10 @@ import typer
 from hardwon import Episode, InputError, Lesson
 from hardwon.cli.describe import table
 from hardwon.cli.session import FAILED, Session
-from hardwon.clock import ago
-from hardwon.lazy_regex import regex
-from hardwon.lessons.search import Filter
-from hardwon.records import Experience, Outcome, Status
+from hardwon.core.choices import Status
+from hardwon.core.clock import ago
+from hardwon.core.records import Experience, Outcome
+from hardwon.rules.search import Filter
 
 Found = TypeVar("Found", Episode, Lesson)
 Ids = Annotated[
@@ -24,7 +25,7 @@ Ids = Annotated[
 ]
 DryRun = Annotated[bool, typer.Option("--dry-run", help="Only show what it would touch.")]
 
-_AGE = regex(r"(\d{1,4}) ?([hdw]?)")
+_AGE = re.compile(r"(\d{1,4}) ?([hdw]?)")
 _HOURS = {"h": 1, "d": 24, "": 24, "w": 7 * 24}
 
 

@@ -1,28 +1,30 @@
-"""What every command shares: four options, one way to print, and one way to fail."""
+"""What every command shares: its options, and one way to print, to show progress and to fail."""
 
 import functools
 import inspect
 import sys
+import time
 from collections.abc import Callable, Container, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, is_dataclass
-from pathlib import Path
 from typing import Annotated, Any, Concatenate, NoReturn, ParamSpec
 
 import typer
+from rich.console import Console
+from rich.progress import MofNCompleteColumn, TaskID
+from rich.progress import Progress as Bar
 
 from hardwon import BatchPendingError, Hardwon, HardwonError
-from hardwon.backends import open_backend
-from hardwon.backends.backend import Backend
-from hardwon.backends.local import Local
-from hardwon.config.settings import Settings, load_settings
-from hardwon.errors import InputError
-from hardwon.formats.json_output import to_json
-from hardwon.guards.checker import refresh_copy
-from hardwon.records import Progress
-from hardwon.team.receiving import take_notices
-from hardwon.text.fence import printable
-from hardwon.workspace import Workspace
+from hardwon.core.choices import Action
+from hardwon.core.config.settings import Settings, load_settings
+from hardwon.core.errors import InputError
+from hardwon.core.json_files import to_json
+from hardwon.core.records import Progress
+from hardwon.core.text.fence import printable
+from hardwon.rules.team.receiving import take_notices
+from hardwon.store.backend import Backend, Local
+from hardwon.store.workspace import Workspace
+from hardwon.worker import followed_backend
 
 Arguments = ParamSpec("Arguments")
 
@@ -54,14 +56,15 @@ class Session:
     @functools.cached_property
     def backend(self) -> Backend:
         """Open the backend, for the commands that work below the Python API."""
-        return open_backend(self.settings)
+        return followed_backend(self.settings)
 
     @property
     def space(self) -> Workspace:
         """Return the local workspace, for the commands that need the database itself."""
         if not isinstance(self.backend, Local):
             raise InputError("This needs the store itself: a folder or a postgresql:// address.")
-        return self.backend.space
+        with self.backend.following(writes=False):
+            return self.backend.space
 
     def receive_shared(self, already_told: Container[str] = ()) -> None:
         """Take in any change to the repository's shared lessons, and say so."""
@@ -91,19 +94,15 @@ class Session:
     @contextmanager
     def progress(self) -> Iterator[Progress]:
         """Show progress as a bar on a terminal, and as an occasional line anywhere else."""
-        from hardwon.cli.progress import bar, lines
 
         with bar() if sys.stderr.isatty() else lines() as progress:
             yield progress
 
 
 def command(
-    app: typer.Typer, name: str | None = None, *, changes_guards: bool = False
+    app: typer.Typer, name: str | None = None
 ) -> Callable[[Callable[Concatenate[Session, Arguments], None]], Callable[..., None]]:
-    """Register a function as a command. A parameter that is a dataclass is a group of options.
-
-    If it `changes_guards`, this machine's hooks get them at once, even from a network store.
-    """
+    """Register a function as a command. A parameter that is a dataclass is a group of options."""
 
     def register(function: Callable[Concatenate[Session, Arguments], None]) -> Callable[..., None]:
         session, *own = inspect.signature(function).parameters.values()
@@ -113,10 +112,8 @@ def command(
         def run(**given: Any) -> None:
             for key, group in groups.items():
                 given[key] = _group_from(group, given)
-            with _ending_cleanly(given[session.name]) as opened:
+            with _ending_cleanly(given[session.name]):
                 function(**given)  # type: ignore[call-arg]
-                if changes_guards and not isinstance(opened.settings.store, Path):
-                    refresh_copy(opened.backend)
 
         grouped = (p for group in groups.values() for p in _options_of(group))
         listed = (*(p for p in own if p.name not in groups), *grouped)
@@ -154,3 +151,58 @@ def _ending_cleanly(session: Session) -> Iterator[Session]:
     finally:
         for name in {"hardwon", "backend"} & vars(session).keys():
             getattr(session, name).close()
+
+
+Id = Annotated[str, typer.Argument(metavar="ID")]
+Paths = Annotated[
+    list[str] | None,
+    typer.Option(
+        metavar="GLOB", help="Only for these files. Repeat it for more, or give '' for all."
+    ),
+]
+On = Annotated[
+    list[str] | None,
+    typer.Option(
+        metavar="TRIGGER",
+        help="Guard calls: command:WORDS, path:GLOB, text:PATTERN or tool:NAME. "
+        "Repeat it for more, or give '' for none.",
+    ),
+]
+GuardAction = Annotated[
+    Action | None, typer.Option(help="What a trigger does. By default, stop the call once.")
+]
+Yes = Annotated[bool, typer.Option("--yes", "-y", help="Don't ask first.")]
+
+
+_SECONDS_BETWEEN_LINES = 3.0
+
+
+@contextmanager
+def bar() -> Iterator[Progress]:
+    columns = (*Bar.get_default_columns(), MofNCompleteColumn())
+    shown = Bar(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False)
+    tasks: dict[str, TaskID] = {}
+
+    def progress(doing: str, done: int, total: int | None) -> None:
+        if doing not in tasks:
+            tasks[doing] = shown.add_task(doing)
+            shown.start()
+        shown.update(tasks[doing], completed=done, total=total)
+
+    try:
+        yield progress
+    finally:
+        shown.stop()
+
+
+@contextmanager
+def lines() -> Iterator[Progress]:
+    last = time.monotonic()
+
+    def progress(doing: str, done: int, total: int | None) -> None:
+        nonlocal last
+        if time.monotonic() - last > _SECONDS_BETWEEN_LINES:
+            last = time.monotonic()
+            print(f"{doing}: {done:,}" + (f" of {total:,}" if total else ""), file=sys.stderr)
+
+    yield progress

@@ -6,13 +6,12 @@ import typer
 
 from hardwon import InputError, Lesson
 from hardwon.cli.lessons import lessons
-from hardwon.cli.options import Yes
 from hardwon.cli.selection import DryRun, Ids, LessonSelection, confirm, pick
-from hardwon.cli.session import Session, command
-from hardwon.config import trust as seals
-from hardwon.config.repository import project_root
-from hardwon.team import receiving, sharing
-from hardwon.team.folder import FOLDER
+from hardwon.cli.session import Session, Yes, command
+from hardwon.core.config import trust as seals
+from hardwon.core.config.repository import project_root
+from hardwon.rules.team import receiving, sharing
+from hardwon.rules.team.folder import FOLDER
 
 app = typer.Typer()
 
@@ -42,7 +41,7 @@ def share(
     session.show(shared, "\n".join(lines))
 
 
-@command(app, changes_guards=True)
+@command(app)
 def trust(
     session: Session,
     shared: Annotated[

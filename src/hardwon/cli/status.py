@@ -1,10 +1,15 @@
-"""`hardwon` with no command: the project's state."""
+"""`hardwon` with no command, and `hardwon stats`: the project's state, and what it gained."""
+
+from collections.abc import Iterator, Sequence
+from math import ceil
 
 import typer
 
-from hardwon.backends.overview import overview
+from hardwon.cli.describe import describe_stats, describe_trial, shortened
 from hardwon.cli.session import Session, command
-from hardwon.team import receiving
+from hardwon.core.results import Observed, Side, Week
+from hardwon.rules.overview import overview
+from hardwon.rules.team import receiving
 
 app = typer.Typer()
 
@@ -14,7 +19,7 @@ _FIRST_STEPS = (
 )
 
 
-@command(app, changes_guards=True)
+@command(app)
 def status(session: Session) -> None:
     """Show the briefing as an agent gets it, its size, and what waits. This is the default."""
     problems = receiving.problems(session.backend)
@@ -29,3 +34,50 @@ def status(session: Session) -> None:
     lines.append(f"{why}`hardwon --help` lists the commands.")
     shown = {"namespace": session.settings.namespace, **vars(found), "problems": problems}
     session.show(shown, "\n".join(lines))
+
+
+_BAR_CHARS, _MOST_UNHEEDED, _TEXT_CHARS = 30, 5, 80
+
+
+@command(app)
+def stats(session: Session) -> None:
+    """Say whether it has helped you, what it cost, and what trials and proofs have found."""
+    found = session.hardwon.stats()
+    statuses = ", ".join(f"{count} {status}" for status, count in found.statuses.items())
+    used = found.model_usage
+    tokens = used.input_tokens + used.output_tokens
+    cost = "an unknown cost" if used.cost is None else f"${used.cost:.2f}"
+    stages = ("messages", "lookups", "cards", "reports", "episodes")
+    funnel = {**{name: getattr(found, name) for name in stages}, "lessons": len(found.lessons)}
+    lines = [
+        *(_answer(found.observed) if found.observed else ()),
+        " -> ".join(f"{count:,} {name}" for name, count in funnel.items()),
+        f"Lessons: {statuses or 'none'}. They were shown {found.times_shown} times.",
+        f"Cards took about {found.card_tokens:,} tokens.",
+        f"Model calls: {used.calls}, of {tokens:,} tokens, at {cost}.",
+        f"All trials: {describe_trial(found.trial)}",
+    ]
+    for one in found.lessons:
+        if one.proof or (one.trial.shown, one.trial.withheld) != (Side(), Side()):
+            lines += [f"{one.id} ({one.status})", *describe_stats(one)]
+    session.show({**vars(found), "funnel": funnel}, "\n".join(lines))
+
+
+def _answer(seen: Observed) -> Iterator[str]:
+    yield from seen.answer
+    if seen.unheeded:
+        yield "\nStill repeated, although the agent was shown it. A guard would stop the call:"
+    for rule in seen.unheeded[:_MOST_UNHEEDED]:
+        yield f"  {rule.times:3}x  {shortened(rule.text, _TEXT_CHARS)}\n        {rule.remedy}"
+    if seen.weeks:
+        yield "\nweek of     prompts  stops  repeats: # after it was learned, . before"
+        yield from _plot(seen.weeks)
+    yield ""
+
+
+def _plot(weeks: Sequence[Week]) -> Iterator[str]:
+    most = max(week.repeats for week in weeks)
+    scale = min(1, _BAR_CHARS / (most or 1))
+    for week in weeks:
+        bar = "#" * ceil(week.repeats_after * scale) + "." * ceil(week.repeats_before * scale)
+        yield f"{week.monday}  {week.prompts:7,}  {week.stopped:5}  {week.repeats:3} {bar}".rstrip()

@@ -10,17 +10,17 @@ import typer
 
 from hardwon.cli.conversations import import_history
 from hardwon.cli.session import Session, command
-from hardwon.formats.files import write_whole
-from hardwon.records import CaptureMode, RecallMode, TrialMode
-from hardwon.results import Planned
+from hardwon.core.choices import CaptureMode, RecallMode, TrialMode
+from hardwon.core.files import write_whole
+from hardwon.core.results import Planned
 
 app = typer.Typer()
 
 _LOG_FIELDS_SHOWN = 160
-_FATES = {"added": "new", "duplicates": "already there", "mended": "mended"}
+_RESULTS = {"added": "new", "duplicates": "already there", "mended": "mended"}
 
 
-@command(app, "import", changes_guards=True)
+@command(app, "import")
 def import_(
     session: Session,
     path: Annotated[
@@ -60,11 +60,10 @@ def import_(
 def _planned(planned: Planned) -> str:
     lesson = planned.lesson
     facts = {
-        _FATES[planned.fate]: True,
+        _RESULTS[planned.fate]: True,
         lesson.status: lesson.status != "active",
         "a rule": lesson.is_rule,
         f"for {', '.join(lesson.paths)}": lesson.paths,
-        f"in place of {', '.join(planned.mends)}": planned.mends,
     }
     head = f"{planned.place}: {', '.join(fact for fact, holds in facts.items() if holds)}"
     return "\n".join([head, textwrap.indent("\n".join(lesson.parts), "    ")])
@@ -92,7 +91,7 @@ def export(
         session.show({"file": file}, f"Wrote {file}.")
 
 
-@command(app, changes_guards=True)
+@command(app)
 def mode(
     session: Session,
     capture: Annotated[CaptureMode | None, typer.Option(help="Whether to capture.")] = None,

@@ -10,6 +10,10 @@ import typer
 
 from hardwon.cli.experiments import At, Timeout, Verify, ending_cleanly
 from hardwon.cli.session import Session, command
+from hardwon.lab.attempts.commits import describe_commit
+from hardwon.lab.attempts.tasks_from_commits import Bounds, Checking, make_tasks
+from hardwon.lab.attempts.worktree import Repository
+from hardwon.models.chain import Meter
 from hardwon.models.roles import Roles
 
 app = typer.Typer()
@@ -32,10 +36,6 @@ def tasks(
     at: At = "HEAD",
 ) -> None:
     """Make tasks of the commits whose tests fail before the change and pass after it."""
-    from hardwon.models.chain import Meter
-    from hardwon.runner.briefs import describe_commit
-    from hardwon.runner.tasks_from_commits import Bounds, Checking, make_tasks
-    from hardwon.runner.worktree import Repository
 
     if not verify.strip():
         raise typer.BadParameter("Give the command that runs the tests, as --verify.")

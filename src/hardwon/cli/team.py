@@ -7,9 +7,8 @@ import typer
 
 from hardwon.cli.describe import show_forgotten
 from hardwon.cli.session import Session, command
-from hardwon.errors import InputError
-from hardwon.records import Access, Token
-from hardwon.records.authors import checked_person
+from hardwon.core.errors import InputError
+from hardwon.core.records import Access, Token, checked_person
 
 app = typer.Typer()
 tokens = typer.Typer(help="Make, list and revoke the server's tokens.", no_args_is_help=True)

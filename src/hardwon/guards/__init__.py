@@ -1,4 +1,1 @@
-"""Check calls against the guards, and learn new ones.
-
-This runs on the operator's machine, wherever the store is, since the recent calls stay there.
-"""
+"""Guards: pure functions from a tool call, and the calls before it, to a decision."""

@@ -2,17 +2,30 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Protocol
 
-from hardwon.calls.matching import matches, reports_on
-from hardwon.calls.triggers import required_texts
-from hardwon.records import LearnedGuard, Trigger
-from hardwon.store.calls import Calls, PastCall
+from hardwon.core.records import LearnedGuard, Trigger
+from hardwon.guards.call import PastCall
+from hardwon.guards.matching import matches, reports_on
+from hardwon.guards.triggers import required_texts
 
 # With this many, the calls are a habit that the operator has let pass, or the trigger is too wide.
 _MUCH = 5
 # The calls that the operator has just objected to worked too, and did not go well.
 _OBJECTED_TO = 3
 _EXAMPLES = 5
+
+
+class History(Protocol):
+    """A project's recent calls."""
+
+    def recent(self, holding: Sequence[str] = ()) -> list[PastCall]: ...
+
+    def after(self, past: PastCall) -> list[PastCall]: ...
+
+    def mistakes(self) -> list[PastCall]: ...
+
+    def count(self) -> int: ...
 
 
 @dataclass(frozen=True)
@@ -26,7 +39,7 @@ class Backtest:
     examples: tuple[str, ...]
 
 
-def backtest(calls: Calls, triggers: Sequence[Trigger]) -> Backtest:
+def backtest(calls: History, triggers: Sequence[Trigger]) -> Backtest:
     found = would_stop(calls, triggers)
     outcomes = [past.outcome for past in found]
     shown = (
@@ -38,7 +51,7 @@ def backtest(calls: Calls, triggers: Sequence[Trigger]) -> Backtest:
     )
 
 
-def would_stop(calls: Calls, triggers: Sequence[Trigger]) -> list[PastCall]:
+def would_stop(calls: History, triggers: Sequence[Trigger]) -> list[PastCall]:
     found = {
         past.seq: past
         for trigger in triggers
@@ -48,7 +61,7 @@ def would_stop(calls: Calls, triggers: Sequence[Trigger]) -> list[PastCall]:
     return [found[seq] for seq in sorted(found)]
 
 
-def earned_by_words(calls: Calls, guard: LearnedGuard, conversation: str) -> LearnedGuard:
+def earned_by_words(calls: History, guard: LearnedGuard, conversation: str) -> LearnedGuard:
     """Return the guard for a rule said in `conversation`, as far as the past bears it out."""
     testable = tuple(trigger for trigger in guard.triggers if trigger.kind != "text")
     if guard.action == "remind":
@@ -64,7 +77,7 @@ def earned_by_words(calls: Calls, guard: LearnedGuard, conversation: str) -> Lea
     return LearnedGuard(testable, "remind", why)
 
 
-def earned_by_failure(calls: Calls, mistake: Trigger) -> LearnedGuard:
+def earned_by_failure(calls: History, mistake: Trigger) -> LearnedGuard:
     """Decide a guard's action for a wrong command, by how often matching calls really worked.
 
     A wrong command is one that doesn't work. A pipe may hide that it failed.

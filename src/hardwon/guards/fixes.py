@@ -8,21 +8,20 @@ from difflib import SequenceMatcher
 from glob import escape
 from itertools import pairwise, takewhile
 
-from hardwon.calls.call import Call
-from hardwon.calls.matching import folder_of, is_flag, matches
-from hardwon.calls.shell import CUT, Command, commands
-from hardwon.calls.triggers import fault_in
+from hardwon.core.limits import LESSON_CHARS
+from hardwon.core.records import Fix, Trigger
+from hardwon.core.redact import REDACTED
+from hardwon.core.text.safety import guarded_subject
+from hardwon.guards.call import Call
+from hardwon.guards.matching import folder_of, is_flag, matches
 from hardwon.guards.mistakes import Mistake
-from hardwon.lazy_regex import regex
-from hardwon.limits import LESSON_CHARS
-from hardwon.records import Fix, Trigger
-from hardwon.redact import REDACTED
-from hardwon.text.safety import guarded_subject
+from hardwon.guards.shell import CUT, Command, commands
+from hardwon.guards.triggers import fault_in
 
 # These look around, so one that works after a failure is no fix for it.
 _PROBES = frozenset({"which", "type", "command", "whereis", "echo", "printf", "pwd", "cd", "test"})
 _ASKS_FOR_HELP = frozenset({"--help", "-h", "help", "--version"})
-_WAY_AROUND = regex(
+_WAY_AROUND = re.compile(
     r"(?:git|gh|rm|cp|mv|ln|npm|pnpm|yarn) -[a-z]?[fnD][a-z]?|curl -[a-z]*k[a-z]*"
     r"|--(?:force|no-verify|admin|insecure|skip|ignore|allow|unsafe|disable|bypass|yes"
     r"|no-(?:check|gpg|sandbox|strict|audit|hooks?|frozen|ssl|tls)|break|legacy|trust|hard"
@@ -32,8 +31,8 @@ _WAY_AROUND = regex(
     r"|core\.hooksPath\S*|\S*(?:gpgsign|sslVerify)=false",
     re.IGNORECASE,
 )
-_SUBCOMMAND = regex(r"[a-z][a-z:-]*")
-_ID = regex(r"(?<=/)\d+(?=/|$)")
+_SUBCOMMAND = re.compile(r"[a-z][a-z:-]*")
+_ID = re.compile(r"(?<=/)\d+(?=/|$)")
 # Of two spellings of one word or command, this much is the same.
 _ALIKE = 0.6
 _CAUSES = {

@@ -3,68 +3,65 @@
 import json
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Literal, Self
+from typing import Literal, NamedTuple
 
-from hardwon.calls.shell import commands
-from hardwon.lazy_regex import regex
-from hardwon.records import content_id
+from hardwon.core.checksum import checksum
+from hardwon.guards.shell import commands
 
 Cause = Literal["program", "usage", "glob", "place", "setting"]
 
 _UNKNOWN = r"unknown|unrecogni[sz]ed|unexpected|invalid|illegal|no such|unsupported|bad|missing"
-_CAUSES: dict[Cause, re.Pattern[str]] = {
-    "program": regex(
+_CAUSES: dict[Cause, str] = {
+    "program": (
         r"(?i)command not found|command '\S+' not found|^\S*sh: (?:\d+: )?\S+ not found"
         r"|is not recognized as|no version is set for"
     ),
-    "glob": regex(r"no matches found: "),
-    "usage": regex(
+    "glob": (r"no matches found: "),
+    "usage": (
         rf"(?i)(?:{_UNKNOWN}) (?:\w+ )?(?:flag|option|argument|(?:sub)?command|choice|switch|field"
         r"|task|script|target|predicate)|(?:script|command|task|recipe) (?:\S+ )?not found"
         r"|is not an? [\w-]+ command|no rule to make target|flag provided but not defined"
         r"|accepts (?:at most )?\d+ arg|must come before|arguments? (?:is|are) required"
         r"|required (?:flag|option|argument)|^usage:"
     ),
-    "place": regex(
+    "place": (
         r"(?i)no such file or directory|is a directory|not a git repository|\benoent\b|\b404\b"
         r"|(?:not|n't|cannot) (?:find|read|locate) [\w `'.-]{0,30}(?:\.json|\.toml|main module)"
         r"|no configuration file|no makefile found|pathspec .* did not match"
         r"|no [\w.]+ (?:was )?found"
     ),
-    "setting": regex(
+    "setting": (
         r"(?i:no module named|environment variable)|\b[A-Z][A-Z_]{3,}['\"]? (?:is not|must be) set"
         r"|KeyError: '[A-Z_]{4,}'"
     ),
 }
 # The command ran as it should, and found a fault in the work or was refused by a check.
-_WORK_FAILED = regex(
+_WORK_FAILED = (
     r"(?m)^(?:--- FAIL|FAIL(?:ED)?\b|not ok\b|=== RUN)|\b[1-9]\d* (?:failed|failing)\b"
     r"|AssertionError|^\S+\.\w+[:(]\d+[:,]\d+|error(?:\[E\d+\]| TS\d+)"
     r"|(?i:pre-commit|husky|lint-staged|hook (?:declined|failed)|permission denied|\.lock\b)"
 )
-_ADVICE = regex(r"(?i)\b(?:run|try|use|execute|instead|should|must|please|hint)\b")
-_WORD = regex(r"[^\s'\"`‘’“”,;()<>\[\]]+")
+_ADVICE = r"(?i)\b(?:run|try|use|execute|instead|should|must|please|hint)\b"
+_WORD = r"[^\s'\"`‘’“”,;()<>\[\]]+"
 _ERROR_CHARS = 4000
 _MOST_ADVISED = 200
 
 
-@dataclass(frozen=True)
-class Mistake:
+class Mistake(NamedTuple):
     """Why a command failed. It holds none of the error's text."""
 
     cause: Cause
     blamed: Sequence[str]
     """The command's own words that the error names, the likeliest first."""
-    advised: Sequence[str]
+    advised: Sequence[int]
     """A hash of each word that the error told the agent to use."""
 
     @classmethod
-    def from_json(cls, text: str) -> Self:
+    def from_json(cls, text: str) -> "Mistake":
         return cls(**json.loads(text))
 
     def advises(self, word: str) -> bool:
-        return content_id(word) in self.advised
+        return checksum(word) in self.advised
 
 
 def diagnose(command: str, error: str) -> Mistake | None:
@@ -72,19 +69,19 @@ def diagnose(command: str, error: str) -> Mistake | None:
     error = (
         error if len(error) <= 2 * _ERROR_CHARS else error[:_ERROR_CHARS] + error[-_ERROR_CHARS:]
     )
-    if not command or _WORK_FAILED.search(error):
+    if not command or re.search(_WORK_FAILED, error):
         return None
     lines = error.split("\n")
-    advice = (word for line in lines if _ADVICE.search(line) for word in _words_in(line))
-    advised = [content_id(word) for word in dict.fromkeys(advice)][:_MOST_ADVISED]
+    advice = (word for line in lines if re.search(_ADVICE, line) for word in _words_in(line))
+    advised = [checksum(word) for word in dict.fromkeys(advice)][:_MOST_ADVISED]
     for cause, pattern in _CAUSES.items():
-        if line := next(filter(pattern.search, lines), None):
+        if line := next((line for line in lines if re.search(pattern, line)), None):
             return Mistake(cause, _blamed(command, line), advised)
     return None
 
 
 def _words_in(line: str) -> list[str]:
-    return [word.rstrip(".:") or word for word in _WORD.findall(line)]
+    return [word.rstrip(".:") or word for word in re.findall(_WORD, line)]
 
 
 def _blamed(command: str, line: str) -> list[str]:

@@ -9,10 +9,11 @@ from typing import Any
 
 from filelock import FileLock
 
-from hardwon.errors import BatchPendingError, InputError, ModelError
-from hardwon.formats.json_files import json_lines
+from hardwon.core.errors import BatchPendingError, InputError, ModelError
+from hardwon.core.ids import content_id
+from hardwon.core.json_files import json_lines
+from hardwon.core.records import Usage
 from hardwon.models.request import Reply, Request
-from hardwon.records import Usage, content_id
 
 # The most that OpenAI takes in one file.
 _MOST_REQUESTS, _MOST_BYTES = 50_000, 200_000_000

@@ -7,8 +7,8 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from hardwon import processes
-from hardwon.errors import BatchPendingError, InputError
+from hardwon.core import processes
+from hardwon.core.errors import BatchPendingError, InputError
 from hardwon.models.chain import Meter
 
 Item = TypeVar("Item")

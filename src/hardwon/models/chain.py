@@ -1,20 +1,23 @@
 """Ask each model in turn until one gives a usable answer, within one deadline."""
 
+import json
 import random
+import re
 import threading
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from hardwon.errors import ModelError
-from hardwon.models.answers import Shape, parse_answer
-from hardwon.models.quota import Quota
-from hardwon.models.request import BusyError, Reply, Request, Transport
-from hardwon.records import Usage
-from hardwon.redact import redact
+from pydantic import BaseModel, ValidationError
+
+from hardwon.core.errors import ModelError
+from hardwon.core.records import Usage
+from hardwon.core.redact import redact
+from hardwon.models.request import BusyError, Quota, Reply, Request, Transport
 
 Parsed = TypeVar("Parsed")
+Shape = TypeVar("Shape", bound=BaseModel)
 
 _SENDS = 3
 _FIRST_WAIT = 0.5
@@ -121,3 +124,32 @@ def _send(transport: Transport, request: Request, deadline: float) -> Reply:
                 raise
             time.sleep(wait)
     raise ModelError("timed out")
+
+
+_OPENINGS_TRIED = 20
+
+
+def without_thinking(text: str) -> str:
+    return text.rpartition("</think>")[2]
+
+
+def parse_answer(text: str, shape: type[Shape]) -> Shape:
+    """Parse the JSON in a model's reply, amid any thinking or prose.
+
+    Raises `ValueError` if it can't.
+    """
+    text = without_thinking(text)
+    problem = None
+    resume = 0
+    for opening in list(re.finditer(r"\{", text))[:_OPENINGS_TRIED]:
+        if opening.start() < resume:
+            continue
+        try:
+            _, resume = json.JSONDecoder().raw_decode(text, opening.start())
+            return shape.model_validate_json(text[opening.start() : resume])
+        except ValidationError as error:
+            first = error.errors()[0]
+            problem = problem or f"{'.'.join(map(str, first['loc']))}: {first['msg']}"
+        except (ValueError, RecursionError):
+            problem = problem or "the JSON is broken or cut short"
+    raise ValueError(problem or "it holds no JSON object")

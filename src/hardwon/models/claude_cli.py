@@ -1,9 +1,9 @@
 """The user's signed-in Claude Code, as a model with no tools."""
 
-from hardwon.errors import ModelError
+from hardwon.core.errors import ModelError
+from hardwon.core.records import Usage
 from hardwon.models.programs import SYSTEM_PROMPT, empty_folder, run_cli
 from hardwon.models.request import Reply, Request
-from hardwon.records import Usage
 
 # Otherwise an `@path` in stored text would have that file read and sent.
 _ENVIRONMENT = {"CLAUDE_CODE_DISABLE_ATTACHMENTS": "1"}

@@ -7,10 +7,10 @@ import tomllib
 from contextlib import suppress
 from pathlib import Path
 
-from hardwon.errors import ModelError
+from hardwon.core.errors import ModelError
+from hardwon.core.records import Usage
 from hardwon.models.programs import SYSTEM_PROMPT, empty_folder, link_files, run_cli
 from hardwon.models.request import Reply, Request
-from hardwon.records import Usage
 
 _FEATURES_OFF = (
     "hooks",

@@ -7,12 +7,14 @@ from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from hardwon.errors import HardwonError
+import numpy as np
+from numpy.typing import NDArray
 
-if TYPE_CHECKING:
-    from hardwon.records import Vectors
+from hardwon.core.errors import HardwonError
+
+Vectors = NDArray[np.float32]
 
 _WEIGHTS = ("onnx/model_quantized.onnx", "onnx/model.onnx", "model.onnx")
 _TOKENIZER = "tokenizer.json"
@@ -41,12 +43,11 @@ class Embedder:
     def is_on_disk(self) -> bool:
         return _on_disk(self.name) is not None
 
-    def embed(self, texts: Sequence[str], *, keep: bool = False) -> "Vectors":
+    def embed(self, texts: Sequence[str], *, keep: bool = False) -> Vectors:
         """Return a unit vector for each text.
 
         `keep` caches them, for stored text that may come again.
         """
-        import numpy as np
 
         with self._lock:
             self._loaded = self._loaded or self._load()
@@ -62,7 +63,7 @@ class Embedder:
                 _runtime()
             self.start([])
 
-    def start(self, texts: Sequence[str]) -> "Future[Vectors]":
+    def start(self, texts: Sequence[str]) -> Future[Vectors]:
         """Embed in another thread. The model runs outside the GIL, so the caller can work on."""
         future: Future[Vectors] = Future()
 
@@ -104,9 +105,8 @@ class _Encoder:
         self._inputs = [node.name for node in self._session.get_inputs()]
         self.kept_vector = functools.lru_cache(maxsize=_KEPT_VECTORS)(self.vector)
 
-    def vector(self, text: str) -> "Vectors":
+    def vector(self, text: str) -> Vectors:
         """Embed one text. In a quantized model, a vector would depend on the rest of its batch."""
-        import numpy as np
 
         ids = np.array([self._tokenizer.encode(text).ids], dtype=np.int64)
         given = {"input_ids": ids, "attention_mask": ids * 0 + 1, "token_type_ids": ids * 0}
@@ -140,18 +140,16 @@ def _weights(folder: Path) -> Path | None:
 
 
 def _on_disk(name: str) -> Path | None:
-    """Look where huggingface_hub keeps a model, without the 0.2 s that importing it takes."""
-    repository, _, revision = name.partition("@")
-    cache = Path(os.environ.get("XDG_CACHE_HOME") or "~/.cache", "huggingface")
-    named = os.environ.get("HF_HUB_CACHE") or os.environ.get("HUGGINGFACE_HUB_CACHE")
-    hub = Path(os.path.expandvars(named or Path(os.environ.get("HF_HOME") or cache, "hub")))
-    cached = hub.expanduser() / f"models--{repository.replace('/', '--')}"
-    if (branch := cached / "refs" / (revision or "main")).is_file():
-        revision = branch.read_text(encoding="utf-8").strip()
-    folders = [cached / "snapshots" / revision]
-    if (given := Path(name).expanduser()).is_absolute():
-        folders.append(given)
-    return next((f for f in folders if (f / _TOKENIZER).is_file() and _weights(f)), None)
+    """Return the folder that was named, or the model's in the hub's cache."""
+    if not (folder := Path(name).expanduser()).is_absolute():
+        from huggingface_hub import try_to_load_from_cache
+
+        repository, _, revision = name.partition("@")
+        cached = try_to_load_from_cache(repository, _TOKENIZER, revision=revision or None)
+        if not isinstance(cached, str):
+            return None
+        folder = Path(cached).parent
+    return folder if (folder / _TOKENIZER).is_file() and _weights(folder) else None
 
 
 def _fetch(name: str) -> Path:

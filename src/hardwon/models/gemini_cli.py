@@ -5,13 +5,12 @@ import os
 import re
 from pathlib import Path
 
-from hardwon.errors import ModelError
-from hardwon.formats.files import whole
-from hardwon.formats.json_edits import parse_commented
-from hardwon.lazy_regex import regex
+from hardwon.core.errors import ModelError
+from hardwon.core.files import whole
+from hardwon.core.json_edits import parse_commented
+from hardwon.core.records import Usage
 from hardwon.models.programs import SYSTEM_PROMPT, empty_folder, link_files, run_cli
 from hardwon.models.request import Reply, Request
-from hardwon.records import Usage
 
 _SIGN_IN = ("oauth_creds.json", "gemini-credentials.json", "google_accounts.json", ".env")
 _KEPT_SETTINGS = ("security", "model", "privacy", "billing")
@@ -21,7 +20,7 @@ _NO_TOOLS = {
     "experimental": {"enableAgents": False},
     "context": {"includeDirectoryTree": False},
 }
-_MENTION = regex(r"(?<!\\)@")
+_MENTION = re.compile(r"(?<!\\)@")
 
 
 class GeminiCli:

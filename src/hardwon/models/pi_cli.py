@@ -1,9 +1,9 @@
 """The user's signed-in pi, as a model with no tools, extensions or instructions of theirs."""
 
-from hardwon.errors import ModelError
+from hardwon.core.errors import ModelError
+from hardwon.core.records import Usage
 from hardwon.models.programs import SYSTEM_PROMPT, empty_folder, run_cli
 from hardwon.models.request import Reply, Request
-from hardwon.records import Usage
 
 _FLAGS = (
     *("--print", "--mode", "json", "--no-session", "--no-tools", "--no-extensions"),

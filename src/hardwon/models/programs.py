@@ -8,9 +8,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from hardwon import processes
-from hardwon.config.settings import HOOK_SWITCH
-from hardwon.errors import ModelError
+from hardwon.core import processes
+from hardwon.core.errors import ModelError
+from hardwon.hook.location import HOOK_SWITCH
 from hardwon.models.request import Reply, Request
 
 SYSTEM_PROMPT = "Do as the message says."

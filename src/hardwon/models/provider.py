@@ -7,10 +7,10 @@ import threading
 from concurrent.futures import Future
 from typing import TYPE_CHECKING, Any
 
-from hardwon.config.file import ModelEntry
-from hardwon.errors import ModelError
+from hardwon.core.config.file import ModelEntry
+from hardwon.core.errors import ModelError
+from hardwon.core.records import Usage
 from hardwon.models.request import BusyError, Reply, Request
-from hardwon.records import Usage
 
 if TYPE_CHECKING:
     from pydantic_ai import ModelMessage, ModelResponse

@@ -1,4 +1,4 @@
-"""What is asked of a model, what comes back, and the one method that every transport has."""
+"""What is asked of a model, what comes back, and what every transport and quota has."""
 
 import json
 from collections.abc import Mapping
@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Protocol
 
-from hardwon.errors import ModelError
-from hardwon.records import Usage
+from hardwon.core.errors import ModelError
+from hardwon.core.records import Usage
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -66,5 +66,10 @@ def instructions(beside: str, name: str) -> str:
     return Path(beside).with_name(name).read_text(encoding="utf-8").strip()
 
 
-def estimate_tokens(text: str) -> int:
-    return len(text.encode()) // 4 + 1
+class Quota(Protocol):
+    @property
+    def exhausted_reason(self) -> str | None: ...
+
+    def take(self) -> None:
+        """Count one call, or raise `ModelError`."""
+        ...

@@ -5,8 +5,8 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ValidationError, field_validator
 
-from hardwon.models.answers import parse_answer, without_thinking
-from hardwon.records import Assessment, Citation, Target
+from hardwon.core.records import Assessment, Citation, Target
+from hardwon.models.chain import parse_answer, without_thinking
 
 NO_ENTRY = "NO_ENTRY"
 

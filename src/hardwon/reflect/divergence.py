@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 
-from hardwon.formats.transcripts import Event
+from hardwon.reflect.transcripts import Event
 
 # A long event is cut so that at least this many fit.
 _FEWEST_EVENTS = 8

@@ -8,19 +8,18 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, get_args
 
-from hardwon.lazy_regex import regex
-from hardwon.limits import LESSON_CHARS
-from hardwon.records import Assessment, Citation, Target
-from hardwon.redact import REDACTED, redact
+from hardwon.core.limits import LESSON_CHARS
+from hardwon.core.records import Assessment, Citation, Target
+from hardwon.core.redact import REDACTED, redact
+from hardwon.core.text import words
+from hardwon.core.text.safety import guarded_subject, secret_in
 from hardwon.reflect.answer import Answer, Behaviour
 from hardwon.reflect.evidence import Evidence
-from hardwon.text import words
-from hardwon.text.safety import guarded_subject, secret_in
 
 _LONGEST_CUE = 300
 # Two words or so. A shorter quote occurs in a long transcript by chance.
 _SHORTEST_QUOTE = 12
-_SCAFFOLDING = regex(
+_SCAFFOLDING = re.compile(
     rf'"(?:role|type|source)": ?"\w*"?|"?\w+\\?": ?(?:null)?'
     rf'|{re.escape(REDACTED)}|\\[nrt]|["\\{{}}]'
 )

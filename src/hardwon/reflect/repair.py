@@ -2,17 +2,17 @@
 
 from pydantic import BaseModel, Field
 
-from hardwon.errors import ModelError
-from hardwon.formats.transcripts import read_events
-from hardwon.limits import LESSON_CHARS
+from hardwon.core.errors import ModelError
+from hardwon.core.limits import LESSON_CHARS
+from hardwon.core.redact import redact
+from hardwon.core.runs import Attempt
+from hardwon.core.text.fence import UNTRUSTED, fence
+from hardwon.core.text.render import divide
+from hardwon.core.text.safety import guarded_subject, secret_in
 from hardwon.models.request import Request, instructions
-from hardwon.records.runs import Attempt
-from hardwon.redact import redact
 from hardwon.reflect.divergence import clipped
-from hardwon.text.fence import UNTRUSTED, fence
-from hardwon.text.render import divide
-from hardwon.text.safety import guarded_subject, secret_in
-from hardwon.workspace import Workspace
+from hardwon.reflect.transcripts import read_events
+from hardwon.store.workspace import Workspace
 
 _MOST_CHARS = 24_000
 

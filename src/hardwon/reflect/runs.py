@@ -6,14 +6,14 @@ from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
-from hardwon.clock import now
-from hardwon.errors import InputError, NotFoundError
-from hardwon.formats.diffs import changed_tests
-from hardwon.formats.runs.folder import RUN_FILE, read_folder
-from hardwon.records import Progress, no_progress
-from hardwon.records.runs import Attempt, Run, Step, attempted
-from hardwon.redact import redact_record
-from hardwon.workspace import Workspace
+from hardwon.core.clock import now
+from hardwon.core.errors import InputError, NotFoundError
+from hardwon.core.json_files import redact_record
+from hardwon.core.records import Progress, no_progress
+from hardwon.core.runs import Attempt, Run, Step, attempted
+from hardwon.reflect.diffs import changed_tests
+from hardwon.reflect.formats.folder import RUN_FILE, read_folder
+from hardwon.store.workspace import Workspace
 
 
 def add_runs(space: Workspace, given: Iterable[Run], progress: Progress) -> list[Run]:

@@ -1,21 +1,66 @@
-"""Reflect on each eligible step of a run, once."""
+"""Reflect once on each step of a run that holds a contrast to learn from."""
 
-from dataclasses import replace
+from collections import Counter, defaultdict
+from dataclasses import dataclass, replace
 
-from hardwon.errors import InputError, ModelError
+from hardwon.core.errors import InputError, ModelError
+from hardwon.core.records import Progress
+from hardwon.core.runs import Attempt, Reflected, ReflectedStep, Reflection, Run, Step
 from hardwon.models.budget import Budget, work_through
 from hardwon.models.chain import Meter
-from hardwon.records import Progress
-from hardwon.records.runs import Reflected, ReflectedStep, Reflection, Run, Step
-from hardwon.reflect import eligibility
-from hardwon.reflect.evidence import Evidence, build, missing_fingerprints
-from hardwon.reflect.library_index import nearest_lessons
-from hardwon.reflect.model_call import ask
-from hardwon.reflect.prompt import write_prompt
+from hardwon.reflect.evidence import Evidence, build, missing_fingerprints, nearest_lessons
+from hardwon.reflect.model_call import ask, write_prompt
 from hardwon.reflect.writing import with_cue, write
-from hardwon.upkeep.mirror import evidence_folder, keep_reflection, mirror_evidence
-from hardwon.upkeep.vectors import catch_up
-from hardwon.workspace import Workspace
+from hardwon.store.mirror import evidence_folder, keep_reflection, mirror_evidence
+from hardwon.store.vectors import catch_up
+from hardwon.store.workspace import Workspace
+
+
+@dataclass(frozen=True)
+class Eligibility:
+    reason: str
+    contrast: Step | None = None
+    """The step with only the attempts that passed or failed on one brief."""
+
+
+def check(step: Step) -> Eligibility:
+    if step.status != "finished":
+        return Eligibility("the step is still running")
+    if step.decided_by == "preference":
+        return Eligibility("a judge only preferred one attempt, which doesn't make another fail")
+    judged = [attempt for attempt in step.attempts if attempt.verdict != "unknown"]
+    if not _has_both(judged):
+        return Eligibility(_one_sided(step))
+    by_brief = defaultdict(list)
+    for attempt in judged:
+        by_brief[" ".join((attempt.brief or step.brief).split())].append(attempt)
+    rivals = max(filter(_has_both, by_brief.values()), key=len, default=None)
+    if not rivals:
+        return Eligibility("the passed and the failed workers had different briefs")
+    if silent := [a.worker for a in rivals if not a.transcript.strip() and not a.output.strip()]:
+        return Eligibility(f"there is neither a transcript nor an output of {', '.join(silent)}")
+    contrast = replace(step, brief=rivals[0].brief or step.brief, attempts=tuple(rivals))
+    return Eligibility(f"{tally(contrast)} on the same brief", contrast)
+
+
+def tally(step: Step) -> str:
+    counts = Counter(attempt.verdict for attempt in step.attempts)
+    return ", ".join(f"{counts[v]} {v}" for v in ("passed", "failed", "unknown") if counts[v])
+
+
+def _has_both(attempts: list[Attempt]) -> bool:
+    return {attempt.verdict for attempt in attempts} == {"passed", "failed"}
+
+
+def _one_sided(step: Step) -> str:
+    verdicts = {attempt.verdict for attempt in step.attempts}
+    if not verdicts:
+        return "the step has no attempts"
+    if verdicts == {"unknown"}:
+        return "every verdict is unknown"
+    if len(verdicts) == 1:
+        return f"all {verdicts.pop()}"
+    return f"{tally(step)}: there is no known pass beside a known fail"
 
 
 def reflect(
@@ -28,7 +73,7 @@ def reflect(
     results: dict[str, ReflectedStep] = {}
     todo = []
     for step in _chosen(run, only):
-        found = eligibility.check(step)
+        found = check(step)
         results[step.id] = ReflectedStep(
             step=step.id,
             eligible=found.contrast is not None,

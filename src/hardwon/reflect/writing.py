@@ -3,22 +3,21 @@
 import json
 from dataclasses import replace
 
-from hardwon.clock import now
-from hardwon.lessons.library import new_lesson
-from hardwon.records import Fingerprint, Lesson, Observation, Origin
-from hardwon.records.authors import REFLECTION, signed
-from hardwon.records.runs import ANSWER_FILE, StepResult
-from hardwon.redact import redact
+from hardwon.core.clock import now
+from hardwon.core.records import REFLECTION, Fingerprint, Lesson, Observation, Origin, signed
+from hardwon.core.redact import redact
+from hardwon.core.runs import ANSWER_FILE, StepResult
+from hardwon.core.text import words
+from hardwon.core.text.fence import UNTRUSTED, fence
 from hardwon.reflect.answer import Behaviour, Proposal
 from hardwon.reflect.evidence import Evidence
 from hardwon.reflect.gates import is_borne_out
 from hardwon.reflect.model_call import Checked
-from hardwon.text import words
-from hardwon.text.fence import UNTRUSTED, fence
-from hardwon.upkeep.copies import without_lessons
-from hardwon.upkeep.journal import observe
-from hardwon.upkeep.mirror import changing_lessons, mirror_evidence
-from hardwon.workspace import Workspace
+from hardwon.rules.library import new_lesson
+from hardwon.store.journal import observe
+from hardwon.store.mirror import changing_lessons, mirror_evidence
+from hardwon.store.traces import without_lessons
+from hardwon.store.workspace import Workspace
 
 
 def with_cue(space: Workspace, cue: str) -> Lesson | None:

@@ -1,7 +1,11 @@
-"""Put the routes, the page and the guard together."""
+"""Put the routes, the page, the middleware and the thread for maintenance together."""
 
+import logging
+import threading
+import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from dataclasses import replace
 from importlib.metadata import version
 from pathlib import Path
 
@@ -14,22 +18,57 @@ from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, generate_l
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 
-from hardwon import limits
-from hardwon.agents.mcp import make_server
-from hardwon.backends.local import Local
-from hardwon.errors import HardwonError
-from hardwon.lessons.recheck import recheck_upgraded
-from hardwon.records import Access
+from hardwon.core import limits
+from hardwon.core.errors import HardwonError
+from hardwon.core.records import OPERATOR, Access
 from hardwon.server import page
 from hardwon.server.auth import identity_of
 from hardwon.server.error_responses import refusal
-from hardwon.server.metrics import MetricsMiddleware
-from hardwon.server.middleware import RequestChecks
-from hardwon.server.page import actions, reference, sign_in, views
+from hardwon.server.mcp import make_server
+from hardwon.server.middleware import MetricsMiddleware, RequestChecks
+from hardwon.server.page import actions, reference, views
+from hardwon.server.page import actions as sign_in
 from hardwon.server.policy import Policy
 from hardwon.server.routes import api_routes
-from hardwon.server.worker import Worker
-from hardwon.workspace import Workspace
+from hardwon.store.backend import Local
+from hardwon.store.workspace import Workspace
+from hardwon.transfer import maintenance
+
+_PAUSE_SECONDS = 1.0
+_TURN_SECONDS = 60.0
+
+_log = logging.getLogger("uvicorn.error")
+
+
+class Worker:
+    """What is left when it stops is still in the store, for the next request to any server."""
+
+    def __init__(self) -> None:
+        self._touched: dict[str, Workspace] = {}
+        self._stopping = threading.Event()
+
+    def note(self, space: Workspace) -> None:
+        self._touched[space.namespace] = space
+
+    def start(self) -> None:
+        threading.Thread(target=self._work, daemon=True).start()
+
+    def stop(self) -> None:
+        self._stopping.set()
+
+    def _work(self) -> None:
+        while not self._stopping.wait(_PAUSE_SECONDS):
+            for namespace in list(self._touched):
+                space = self._touched.pop(namespace)
+                _do(replace(space, settings=replace(space.settings, author=OPERATOR)))
+
+
+def _do(space: Workspace) -> None:
+    try:
+        if maintenance.are_due(space):
+            maintenance.do(space, time.monotonic() + _TURN_SECONDS)
+    except Exception as error:
+        _log.error("Maintenance failed: %s", error, exc_info=not isinstance(error, HardwonError))
 
 
 def make_app(home: Workspace, policy: Policy) -> FastAPI:
@@ -38,7 +77,6 @@ def make_app(home: Workspace, policy: Policy) -> FastAPI:
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        recheck_upgraded(home)
         worker.start()
         async with tools.router.lifespan_context(tools):
             yield
@@ -84,7 +122,7 @@ def _mcp_app(worker: Worker) -> Starlette:
         except HTTPException as error:
             raise ToolError(error.detail) from error
         worker.note(space)
-        return Local(space, is_checked=True)
+        return Local(space)
 
     return make_server(backend_for).streamable_http_app(
         json_response=True,

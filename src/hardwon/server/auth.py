@@ -8,11 +8,9 @@ from urllib.parse import unquote
 from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
 
-from hardwon.caller import Caller
-from hardwon.clock import ago
-from hardwon.records import Access, Token
-from hardwon.records.authors import OPERATOR, checked_person
-from hardwon.workspace import Workspace
+from hardwon.core.clock import ago
+from hardwon.core.records import OPERATOR, Access, Token, checked_person
+from hardwon.store.workspace import Caller, Workspace
 
 TOKEN_COOKIE = "hardwon_token"
 

@@ -7,8 +7,8 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 
-from hardwon.errors import HTTP_STATUS, HardwonError, StoreError
-from hardwon.formats.json_output import to_json
+from hardwon.core.errors import HTTP_STATUS, HardwonError, StoreError
+from hardwon.core.json_files import to_json
 from hardwon.server.page.rendering import address_of, render
 
 _log = logging.getLogger("uvicorn.error")

@@ -8,11 +8,11 @@ from pathlib import Path
 
 import uvicorn
 
-from hardwon.errors import InputError
+from hardwon.core.errors import InputError
 from hardwon.models.embedder import NoEmbedderError
 from hardwon.server.app import make_app
 from hardwon.server.policy import Policy
-from hardwon.workspace import Workspace
+from hardwon.store.workspace import Workspace
 
 _SHUTDOWN_SECONDS = 10
 

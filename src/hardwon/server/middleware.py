@@ -1,21 +1,86 @@
-"""What every request must pass before any route sees it."""
+"""What every request must pass before any route sees it, and the counts for Prometheus.
+
+No label of those tells of a namespace or an author.
+"""
 
 import math
+import time
+from collections import OrderedDict
 
+from prometheus_client import CollectorRegistry, Counter, Histogram, ProcessCollector
 from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from hardwon import limits
-from hardwon.errors import HardwonError
-from hardwon.formats.json_files import parse_json
+from hardwon.core import limits
+from hardwon.core.errors import HardwonError
+from hardwon.core.json_files import parse_json
 from hardwon.server.auth import TOKEN_COOKIE, identify
 from hardwon.server.error_responses import is_for_programs, refusal
 from hardwon.server.policy import Policy
-from hardwon.server.rate_limit import RateLimiter
-from hardwon.workspace import Workspace
+from hardwon.store.workspace import Workspace
+
+_BURST_SECONDS = 3
+_MOST_CLIENTS = 10_000
+
+
+class RateLimiter:
+    """Each client's bucket fills at `rate` a second. Only the event loop's thread uses it."""
+
+    def __init__(self, rate: float) -> None:
+        self._rate = rate
+        self._size = max(1.0, rate * _BURST_SECONDS)
+        self._buckets: OrderedDict[str, tuple[float, float]] = OrderedDict()
+
+    def take_or_retry_after(self, client: str) -> float:
+        """Take a request from the bucket and give 0, or else the seconds until it has one."""
+        now = time.monotonic()
+        level, then = self._buckets.pop(client, (self._size, now))
+        level = min(self._size, level + (now - then) * self._rate)
+        self._buckets[client] = (level - 1 if level >= 1 else level, now)
+        if len(self._buckets) > _MOST_CLIENTS:
+            self._buckets.popitem(last=False)
+        return max(0.0, (1 - level) / self._rate)
+
+
+_METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE")
+
+
+class MetricsMiddleware:
+    def __init__(self, app: ASGIApp, registry: CollectorRegistry) -> None:
+        self._app = app
+        self._requests = Counter(
+            "hardwon_requests",
+            "Requests answered.",
+            ["method", "route", "status"],
+            registry=registry,
+        )
+        self._seconds = Histogram(
+            "hardwon_request_seconds", "Time to answer.", ["method", "route"], registry=registry
+        )
+        ProcessCollector(registry=registry)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            await self._app(scope, receive, send)
+            return
+        started, status = time.perf_counter(), 500
+
+        async def send_noting(message: Message) -> None:
+            nonlocal status
+            status = message.get("status", status)
+            await send(message)
+
+        try:
+            await self._app(scope, receive, send_noting)
+        finally:
+            method = scope["method"] if scope["method"] in _METHODS else "other"
+            route = getattr(scope.get("route"), "path", "other")
+            self._requests.labels(method, route, status).inc()
+            self._seconds.labels(method, route).observe(time.perf_counter() - started)
+
 
 _OPEN = ("/health", "/openapi.json", "/docs", "/sign-in", "/sign-out")
 _HEADERS = {

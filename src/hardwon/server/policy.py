@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
-from hardwon.config.address import is_loopback
+from hardwon.core.config.address import is_loopback
 
 
 @dataclass(frozen=True)

@@ -11,21 +11,15 @@ from fastapi.responses import StreamingResponse
 from fastapi.security import HTTPBearer
 from pydantic import BaseModel, ConfigDict, create_model
 
-from hardwon.formats.json_output import to_json
-from hardwon.operations import (
-    conversation,
-    erasure,
-    guards,
-    library,
-    memory,
-    modes,
-    rules,
-    runs,
-    store,
-)
-from hardwon.operations.operation import NOT_SENT, Operation
+from hardwon.core.json_files import to_json
+from hardwon.reflect import operations as runs
+from hardwon.rules.operations import guards, library, rules
 from hardwon.server.auth import identity_of
-from hardwon.workspace import Workspace
+from hardwon.store import modes
+from hardwon.store.backend import NOT_SENT, Operation
+from hardwon.store.workspace import Workspace
+from hardwon.transfer import index
+from hardwon.transfer.operations import conversation, erasure, memory, store
 
 _GROUPS = {
     "Memory": memory,
@@ -37,6 +31,7 @@ _GROUPS = {
     "Erasing": erasure,
     "Switches": modes,
     "Hooks and agents": conversation,
+    "The hook's index": index,
 }
 _LINES_AT_ONCE = 500
 _Namespace = Annotated[str | None, Query(description="By default, the token's or the server's.")]

@@ -3,22 +3,18 @@
 from contextlib import AbstractContextManager, closing
 from pathlib import Path
 
-from hardwon.config.address import Address
-from hardwon.errors import StoreError
-from hardwon.store.catalogue import Catalogue
+from hardwon.core.config.address import Address
+from hardwon.core.errors import StoreError
+from hardwon.hook.database import STORE_FILE
 from hardwon.store.database import Database
-from hardwon.store.draws import Draws
-from hardwon.store.experiences import Experiences
+from hardwon.store.experiences import Catalogue, Experiences
 from hardwon.store.index import Index
-from hardwon.store.ledger import Ledger
+from hardwon.store.ledger import Draws, Ledger
 from hardwon.store.runs import Reflections, Runs
-from hardwon.store.sqlite.database import Sqlite
+from hardwon.store.sqlite.database import SqliteDatabase
 from hardwon.store.sqlite.index import SqliteIndex
 from hardwon.store.sqlite.migrations import MIGRATIONS
-from hardwon.store.state import Daily, Jobs, Revisions, Switches, Turns
-from hardwon.store.tokens import Tokens
-
-DATABASE = "hardwon.db"
+from hardwon.store.state import Changes, Daily, Jobs, Switches, Tokens, Turns
 
 
 class Store:
@@ -36,7 +32,7 @@ class Store:
         self.runs = Runs(self._database)
         self.reflections = Reflections(self._database)
         self.switches = Switches(self._database)
-        self.revisions = Revisions(self._database)
+        self.changes = Changes(self._database)
         self.turns = Turns(self._database)
         self.daily = Daily(self._database)
         self.jobs = Jobs(self._database)
@@ -76,7 +72,7 @@ class Store:
 
 def _database_at(address: Address, timeout: float) -> tuple[Database, Index]:
     if isinstance(address, Path):
-        file = Sqlite(address / DATABASE, timeout, MIGRATIONS)
+        file = SqliteDatabase(str(address / STORE_FILE), timeout, MIGRATIONS)
         return file, SqliteIndex(file)
     try:
         from hardwon.store.postgres.database import Postgres

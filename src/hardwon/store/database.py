@@ -1,15 +1,10 @@
-"""What the tables need of a database. Their SQL is PostgreSQL's, with `?` for each value."""
+"""What the tables need of a database. Both take the same SQL, with `$1`, `$2` for the values."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterator
 from contextlib import AbstractContextManager
-from typing import Any
 
-from hardwon.errors import StoreError
-
-Row = tuple[Any, ...]
-
-NOT_UNICODE = "An id or a name that was given is not valid Unicode."
+from hardwon.core.sqlite import Row
 
 _FIRST_PAGE_ROWS, _PAGE_ROWS = 64, 500
 
@@ -17,9 +12,16 @@ _FIRST_PAGE_ROWS, _PAGE_ROWS = 64, 500
 class Database(ABC):
     """Opened and migrated when it is first used. Threads share it, and it raises `StoreError`."""
 
+    skip_locked: str
+    """Ends a query for a row that no other transaction is taking."""
+
+    @abstractmethod
+    def among(self, place: int) -> str:
+        """Return what follows a column to test that it is in the list which is that value."""
+
     @abstractmethod
     def rows(self, sql: str, *values: object) -> list[Row]:
-        """Run a query. A list goes with `= ANY(?)`."""
+        """Run a query. A list goes with `among`."""
 
     @abstractmethod
     def write(self, sql: str, *values: object) -> list[Row]:
@@ -53,7 +55,7 @@ class Database(ABC):
 
     def stream(self, sql: str, *values: object, after: int = 0) -> Iterator[Row]:
         """Page through a query whose first column is `seq`, and which ends in a WHERE clause."""
-        paged = f"{sql} AND seq > ? ORDER BY seq LIMIT {_PAGE_ROWS}"
+        paged = f"{sql} AND seq > ${len(values) + 1} ORDER BY seq LIMIT {_PAGE_ROWS}"
         while page := self.rows(paged, *values, after):
             yield from page
             if len(page) < _PAGE_ROWS:
@@ -65,8 +67,8 @@ class Database(ABC):
 
         Pages start small: few readers go far back.
         """
-        paged, size = f"{sql} AND seq < ? ORDER BY seq DESC LIMIT ?", _FIRST_PAGE_ROWS
-        while page := self.rows(paged, *values, before or 2**63 - 1, size):
+        paged, size = f"{sql} AND seq < ${len(values) + 1} ORDER BY seq DESC", _FIRST_PAGE_ROWS
+        while page := self.rows(f"{paged} LIMIT {size}", *values, before or 2**63 - 1):
             yield from page
             if len(page) < size:
                 return
@@ -74,22 +76,20 @@ class Database(ABC):
 
 
 def equal(**columns: object) -> tuple[str, list[object]]:
-    """Return a condition on those columns that are not given as None, and its values."""
+    """Return a condition on those columns that are not given as None, and its values.
+
+    They are the first values of their statement.
+    """
     given = {column: value for column, value in columns.items() if value is not None}
-    return " AND ".join(f"{column} = ?" for column in given) or "TRUE", list(given.values())
+    return " AND ".join(f"{name} = ${at}" for at, name in enumerate(given, 1)) or "TRUE", list(
+        given.values()
+    )
 
 
-HOLDS = "LIKE '%' || ? || '%' ESCAPE '!'"
-"""Follows a column, and takes a `escape_like` as its value."""
+def holds(place: int) -> str:
+    """Return what follows a column to test that it holds that value, given by `escape_like`."""
+    return f"LIKE '%' || ${place} || '%' ESCAPE '!'"
 
 
 def escape_like(text: str) -> str:
     return text.replace("!", "!!").replace("%", "!%").replace("_", "!_")
-
-
-def refuse_if_newer(store: object, version: int, known: int) -> None:
-    if version > known:
-        raise StoreError(
-            f"The store {store} is from a newer hardwon: its format is {version}, and "
-            f"this version reads up to {known}. Upgrade hardwon to open it."
-        )

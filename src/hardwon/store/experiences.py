@@ -4,19 +4,25 @@ import heapq
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
-from hardwon.records import Episode, Experience, Lesson, Observation, Status, Tombstone
-from hardwon.store.database import Database, equal
+from hardwon.core.choices import Status
+from hardwon.core.records import Episode, Experience, Kind, Lesson, Observation, Tombstone
+from hardwon.store.database import Database, equal, escape_like, holds
 from hardwon.store.index import Index
 from hardwon.store.serialization import experience_from_body, from_body, to_body
+from hardwon.store.state import Changes
 
 # The column `standing` holds a lesson's status, `active` or `faded` for an episode, or `replaced`.
 _SELECT = "SELECT seq, kind, body FROM experiences"
+
+
+_IN_FORCE = "standing NOT IN ('replaced', 'faded')"
 
 
 class Experiences:
     def __init__(self, database: Database, index: Index) -> None:
         self._database = database
         self._index = index
+        self._changes = Changes(database)
         self._changed: dict[tuple[str, str], None] | None = None
 
     @contextmanager
@@ -31,10 +37,10 @@ class Experiences:
     def add(self, experience: Experience) -> bool:
         """Store an experience in place of those it replaces. False if it is there already."""
         namespace = experience.namespace
-        with self._database.transaction():
+        with self._database.transaction([namespace]):
             added = self._database.write(
                 "INSERT INTO experiences (namespace, id, kind, conversation, standing, author, "
-                "is_rule, is_guard, body) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) "
+                "is_rule, is_guard, body) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) "
                 "ON CONFLICT DO NOTHING RETURNING seq",
                 *(namespace, experience.id, experience.kind),
                 experience.conversation if isinstance(experience, Episode) else None,
@@ -43,30 +49,31 @@ class Experiences:
             )
             for (seq,) in added:
                 self._put_in_place(seq, experience)
-                sql = "DELETE FROM tombstones WHERE namespace = ? AND id = ?"
+                self._note_change(experience)
+                sql = "DELETE FROM tombstones WHERE namespace = $1 AND id = $2"
                 self._database.write(sql, namespace, experience.id)
         return bool(added)
 
-    def recount(self, lesson: Lesson) -> None:
-        """Write new counts. Its words and status, and so its index, stay as they are."""
-        self._note(lesson.namespace, lesson.id)
-        sql = "UPDATE experiences SET body = ? WHERE namespace = ? AND id = ?"
-        self._database.write(sql, to_body(lesson), lesson.namespace, lesson.id)
+    def rewrite(self, experience: Experience) -> None:
+        """Write new counts or marks. Its words and status, and so its index, stay as they are."""
+        sql = "UPDATE experiences SET body = $1 WHERE namespace = $2 AND id = $3"
+        with self._database.transaction([experience.namespace]):
+            self._database.write(sql, to_body(experience), experience.namespace, experience.id)
+            self._note_change(experience)
 
     def update(self, experience: Experience, *, revive: bool = False) -> None:
         """Write new fields to a stored experience. With `revive`, it is no longer replaced."""
-        with self._database.transaction():
+        with self._database.transaction([experience.namespace]):
             for seq, status in self._database.write(
-                "UPDATE experiences SET body = ?, author = ?, is_rule = ?, is_guard = ?, "
-                "standing = CASE WHEN standing = 'replaced' AND ? = 0 THEN standing ELSE ? END "
-                "WHERE namespace = ? AND id = ? RETURNING seq, standing",
+                "UPDATE experiences SET body = $1, author = $2, is_rule = $3, is_guard = $4, "
+                "standing = CASE WHEN standing = 'replaced' AND $5 = 0 THEN standing ELSE $6 END "
+                "WHERE namespace = $7 AND id = $8 RETURNING seq, standing",
                 *(to_body(experience), experience.author, _is_rule(experience)),
                 _is_guard(experience),
                 *(revive, _status_of(experience), experience.namespace, experience.id),
             ):
                 self._index.remove(seq)
-                if isinstance(experience, Lesson):
-                    self._note(experience.namespace, experience.id)
+                self._note_change(experience)
                 if status != "replaced":
                     self._put_in_place(seq, experience)
 
@@ -76,33 +83,34 @@ class Experiences:
 
     def erase(self, tombstone: Tombstone) -> None:
         key = (tombstone.namespace, tombstone.id)
-        with self._database.transaction():
+        with self._database.transaction([tombstone.namespace]):
             self.remove(*key)
             self._database.write(
-                "INSERT INTO tombstones VALUES (?, ?) ON CONFLICT DO NOTHING", *key
+                "INSERT INTO tombstones VALUES ($1, $2) ON CONFLICT DO NOTHING", *key
             )
 
     def remove(self, namespace: str, id: str) -> None:
         """Delete an experience and its journal. With no tombstone, it can be added again."""
         key = (namespace, id)
         self._note(*key)
-        with self._database.transaction():
+        with self._database.transaction([namespace]):
             for (seq,) in self._database.write(
-                "DELETE FROM experiences WHERE namespace = ? AND id = ? RETURNING seq", *key
+                "DELETE FROM experiences WHERE namespace = $1 AND id = $2 RETURNING seq", *key
             ):
+                self._changes.add(*key)
                 self._index.remove(seq)
             self._database.write(
-                "DELETE FROM observations WHERE namespace = ? AND lesson = ?", *key
+                "DELETE FROM observations WHERE namespace = $1 AND lesson = $2", *key
             )
 
     def get(self, namespace: str, id: str) -> Experience | None:
-        return next(self._where("namespace = ? AND id = ?", namespace, id), None)
+        return next(self._where("namespace = $1 AND id = $2", namespace, id), None)
 
     def ids_starting(self, namespaces: Sequence[str], prefix: str) -> list[str]:
         """Return the ids with a prefix. Replaced experiences count only if no other does."""
         rows = self._database.rows(
             "SELECT id, standing FROM experiences "
-            "WHERE namespace = ANY(?) AND substr(id, 1, ?) = ?",
+            f"WHERE namespace {self._database.among(1)} AND substr(id, 1, $2) = $3",
             *(list(namespaces), len(prefix), prefix),
         )
         current = {id for id, status in rows if status != "replaced"}
@@ -112,71 +120,71 @@ class Experiences:
         """Return each experience's `seq`, which is its place in the order of writing."""
         wanted = {(experience.namespace, experience.id): experience for experience in experiences}
         rows = self._database.rows(
-            "SELECT namespace, id, seq FROM experiences WHERE namespace = ANY(?) AND id = ANY(?)",
+            "SELECT namespace, id, seq FROM experiences "
+            f"WHERE namespace {self._database.among(1)} AND id {self._database.among(2)}",
             *(list({namespace for namespace, _ in wanted}), [id for _, id in wanted]),
         )
         return {wanted[own, id]: seq for own, id, seq in rows if (own, id) in wanted}
 
-    def unchecked(self) -> list[Lesson]:
-        """Return the lessons that version 0.1.0 consolidated, until each has been checked again."""
-        sql = f"{_SELECT} WHERE seq IN (SELECT seq FROM unchecked_lessons)"
-        found = (experience_from_body(kind, body) for _, kind, body in self._database.rows(sql))
-        return [lesson for lesson in found if isinstance(lesson, Lesson)]
-
-    def mark_checked(self, lesson: Lesson) -> None:
-        for seq in self.seqs([lesson]).values():
-            self._database.write("DELETE FROM unchecked_lessons WHERE seq = ?", seq)
-
     def lessons(self, namespace: str, *, replaced_too: bool = False) -> dict[int, Lesson]:
         """Return each lesson by its place in the index, oldest first."""
         current = "" if replaced_too else "AND standing != 'replaced'"
-        sql = f"{_SELECT} WHERE namespace = ? AND kind = 'lesson' {current} ORDER BY seq"
+        sql = f"{_SELECT} WHERE namespace = $1 AND kind = 'lesson' {current} ORDER BY seq"
         rows = self._database.rows(sql, namespace)
         found = ((seq, experience_from_body(kind, body)) for seq, kind, body in rows)
         return {seq: lesson for seq, lesson in found if isinstance(lesson, Lesson)}
 
     def current_among(self, namespace: str, ids: list[str]) -> set[str]:
         """Return the ids, among these, of the experiences that nothing has replaced."""
-        sql = "SELECT id, standing FROM experiences WHERE namespace = ? AND id = ANY(?)"
+        sql = (
+            "SELECT id, standing FROM experiences WHERE namespace = $1 "
+            f"AND id {self._database.among(2)}"
+        )
         rows = self._database.rows(sql, namespace, ids)
         return {id for id, status in rows if status != "replaced"}
 
     def has_lessons(self, namespace: str) -> bool:
-        sql = "SELECT 1 FROM experiences WHERE namespace = ? AND kind = 'lesson' LIMIT 1"
+        sql = "SELECT 1 FROM experiences WHERE namespace = $1 AND kind = 'lesson' LIMIT 1"
         return bool(self._database.rows(sql, namespace))
 
     def first_episode_time(self, namespace: str) -> str | None:
-        sql = f"{_SELECT} WHERE namespace = ? AND kind = 'episode' ORDER BY seq LIMIT 1"
+        sql = f"{_SELECT} WHERE namespace = $1 AND kind = 'episode' ORDER BY seq LIMIT 1"
         rows = self._database.rows(sql, namespace)
         return next((experience_from_body(kind, body).created for _, kind, body in rows), None)
 
     def episodes(self, namespace: str, after: str = "") -> Iterator[Episode]:
         """Yield the episodes that no later one has taken in, oldest first, or from after an id."""
-        sql = "SELECT seq FROM experiences WHERE namespace = ? AND id = ?"
+        sql = "SELECT seq FROM experiences WHERE namespace = $1 AND id = $2"
         start = next((seq for (seq,) in self._database.rows(sql, namespace, after)), 0)
-        sql = f"{_SELECT} WHERE namespace = ? AND kind = 'episode' AND standing != 'replaced'"
+        sql = f"{_SELECT} WHERE namespace = $1 AND kind = 'episode' AND standing != 'replaced'"
         rows = self._database.stream(sql, namespace, after=start)
         found = (experience_from_body(kind, body) for _, kind, body in rows)
         return (episode for episode in found if isinstance(episode, Episode))
 
     def active(self, namespaces: Sequence[str], status: Status = "active") -> Iterator[Experience]:
         """Yield the active experiences, or those of another status, oldest first."""
-        sql = f"{_SELECT} WHERE namespace = ? AND standing = ?"
+        sql = f"{_SELECT} WHERE namespace = $1 AND standing = $2"
         each = (self._database.stream(sql, namespace, status) for namespace in namespaces)
         return (experience_from_body(kind, body) for _, kind, body in heapq.merge(*each))
 
     def any_active(self, namespaces: Sequence[str], status: Status = "active") -> bool:
-        sql = "SELECT 1 FROM experiences WHERE namespace = ANY(?) AND standing = ? LIMIT 1"
+        sql = (
+            f"SELECT 1 FROM experiences WHERE namespace {self._database.among(1)} "
+            "AND standing = $2 LIMIT 1"
+        )
         return bool(self._database.rows(sql, list(namespaces), status))
 
     def everything(self, namespace: str | None = None) -> Iterator[Experience]:
-        within, values = equal(namespace=namespace)
         # By `seq` itself: no index has one namespace's experiences in order.
-        return self._where(within.replace("namespace", "namespace || ''"), *values)
+        within, values = equal(**{"namespace || ''": namespace})
+        return self._where(within, *values)
 
     def at(self, seqs: list[int], namespaces: Sequence[str]) -> dict[int, Experience]:
         """Return the experiences at these places in the index."""
-        sql = "SELECT seq, namespace, kind, body FROM experiences WHERE seq = ANY(?)"
+        sql = (
+            "SELECT seq, namespace, kind, body FROM experiences "
+            f"WHERE seq {self._database.among(1)}"
+        )
         rows = self._database.rows(sql, seqs)
         return {
             seq: experience_from_body(kind, body)
@@ -184,14 +192,32 @@ class Experiences:
             if of in namespaces
         }
 
+    def in_force(self, namespaces: Sequence[str], ids: list[str]) -> list[Experience]:
+        """Return the experiences with these ids, unless they were replaced or have faded."""
+        sql = f"{_SELECT} WHERE namespace = $1 AND id {self._database.among(2)} AND {_IN_FORCE}"
+        rows = (row for name in namespaces for row in self._database.rows(sql, name, ids))
+        return [experience_from_body(kind, body) for _, kind, body in rows]
+
+    def in_force_after(
+        self, namespaces: Sequence[str], seq: int, most: int
+    ) -> dict[int, Experience]:
+        """Return the next experiences that are in force, by their places."""
+        sql = (
+            f"{_SELECT} WHERE namespace || '' {self._database.among(1)} AND seq > $2 "
+            f"AND {_IN_FORCE}"
+        )
+        rows = self._database.rows(f"{sql} ORDER BY seq LIMIT {most}", list(namespaces), seq)
+        return {at: experience_from_body(kind, body) for at, kind, body in rows}
+
     def in_conversation(self, namespace: str, conversation: str) -> list[Episode]:
-        found = self._where("namespace = ? AND conversation = ?", namespace, conversation)
+        found = self._where("namespace = $1 AND conversation = $2", namespace, conversation)
         return [episode for episode in found if isinstance(episode, Episode)]
 
     def rules(self, namespaces: Sequence[str], status: Status = "active") -> list[Lesson]:
         """Return the rules and pins, oldest first."""
         rows = self._database.rows(
-            f"{_SELECT} WHERE namespace = ANY(?) AND standing = ? AND is_rule = 1",
+            f"{_SELECT} WHERE namespace {self._database.among(1)} AND standing = $2 "
+            "AND is_rule = 1",
             *(list(namespaces), status),
         )
         found = (experience_from_body(kind, body) for _, kind, body in sorted(rows))
@@ -199,7 +225,10 @@ class Experiences:
 
     def guards(self, namespaces: Sequence[str]) -> list[Lesson]:
         """Return the lessons that have triggers or a fix, of every status, oldest first."""
-        sql = f"{_SELECT} WHERE namespace = ANY(?) AND is_guard = 1 AND standing != 'replaced'"
+        sql = (
+            f"{_SELECT} WHERE namespace {self._database.among(1)} AND is_guard = 1 "
+            "AND standing != 'replaced'"
+        )
         rows = self._database.rows(sql, list(namespaces))
         found = (experience_from_body(kind, body) for _, kind, body in sorted(rows))
         return [lesson for lesson in found if isinstance(lesson, Lesson)]
@@ -209,13 +238,13 @@ class Experiences:
         self._note(line.namespace, line.lesson)
         self._database.write(
             "INSERT INTO observations (id, namespace, time, lesson, body) "
-            "VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
+            "VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING",
             *(line.id, line.namespace, line.time, line.lesson, to_body(line)),
         )
 
     def rewrite_line(self, line: Observation) -> None:
         self._note(line.namespace, line.lesson)
-        sql = "UPDATE observations SET body = ? WHERE namespace = ? AND lesson = ? AND id = ?"
+        sql = "UPDATE observations SET body = $1 WHERE namespace = $2 AND lesson = $3 AND id = $4"
         self._database.write(sql, to_body(line), line.namespace, line.lesson, line.id)
 
     def observations(self, namespace: str | None, lesson: str | None = None) -> list[Observation]:
@@ -225,7 +254,7 @@ class Experiences:
         return [from_body(Observation, body) for (body,) in rows]
 
     def is_forgotten(self, namespace: str, id: str) -> bool:
-        sql = "SELECT 1 FROM tombstones WHERE namespace = ? AND id = ?"
+        sql = "SELECT 1 FROM tombstones WHERE namespace = $1 AND id = $2"
         return bool(self._database.rows(sql, namespace, id))
 
     def tombstones(self, namespace: str | None) -> list[Tombstone]:
@@ -242,20 +271,24 @@ class Experiences:
         if self._changed is not None:
             self._changed[namespace, lesson] = None
 
-    def _put_in_place(self, seq: int, experience: Experience) -> None:
-        self._index.put(seq, experience, _status_of(experience))
+    def _note_change(self, experience: Experience) -> None:
+        self._changes.add(experience.namespace, experience.id)
         if isinstance(experience, Lesson):
             self._note(experience.namespace, experience.id)
+
+    def _put_in_place(self, seq: int, experience: Experience) -> None:
+        self._index.put(seq, experience, _status_of(experience))
         for earlier in experience.replaces:
             self._set_aside(experience.namespace, earlier, "replaced")
 
     def _set_aside(self, namespace: str, id: str, status: str) -> bool:
         changed = self._database.write(
-            "UPDATE experiences SET standing = ? WHERE namespace = ? AND id = ? "
-            "AND standing NOT IN (?, 'replaced') RETURNING seq",
+            "UPDATE experiences SET standing = $1 WHERE namespace = $2 AND id = $3 "
+            "AND standing NOT IN ($4, 'replaced') RETURNING seq",
             *(status, namespace, id, status),
         )
         for (seq,) in changed:
+            self._changes.add(namespace, id)
             self._index.remove(seq)
         return bool(changed)
 
@@ -270,3 +303,49 @@ def _is_rule(experience: Experience) -> bool:
 
 def _is_guard(experience: Experience) -> bool:
     return isinstance(experience, Lesson) and bool(experience.triggers or experience.fix)
+
+
+class Catalogue:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def browse(
+        self,
+        namespace: str,
+        kind: Kind,
+        status: Status | None,
+        holding: Sequence[str],
+        before: str | None,
+    ) -> Iterator[Experience]:
+        """Yield experiences that may hold all the texts, newest first, from before an id."""
+        wanted, values = equal(namespace=namespace, kind=kind, standing=status)
+        # Only these are the same inside JSON, and have their case folded by both databases.
+        plain = [t for t in holding if t.isascii() and t.isprintable() and not {*'"\\'} & {*t}]
+        for text in plain:
+            values.append(escape_like(text.lower()))
+            wanted += f" AND lower(body) {holds(len(values))}"
+        sql = "SELECT seq FROM experiences WHERE namespace = $1 AND id = $2"
+        start = self._database.rows(sql, namespace, before) if before else [(None,)]
+        for (seq,) in start:
+            sql = f"{_SELECT} WHERE {wanted} AND standing != 'replaced'"
+            rows = self._database.stream_back(sql, *values, before=seq)
+            yield from (experience_from_body(kind, body) for _, _, body in rows)
+
+    def counts(self, namespace: str) -> dict[tuple[Kind, str], int]:
+        """Count a namespace's experiences by kind and status."""
+        rows = self._database.rows(
+            "SELECT kind, standing, count(*) FROM experiences WHERE namespace = $1 "
+            "AND standing != 'replaced' GROUP BY kind, standing",
+            namespace,
+        )
+        return {(kind, status): count for kind, status, count in rows}
+
+    def authors(self, namespace: str) -> dict[str, int]:
+        sql = "SELECT author, count(*) FROM experiences WHERE namespace = $1 GROUP BY author"
+        return dict(self._database.rows(sql, namespace))
+
+    def written_by(self, namespace: str, authors: list[str]) -> list[Experience]:
+        sql = f"{_SELECT} WHERE namespace = $1 AND author {self._database.among(2)}"
+        return [
+            experience_from_body(*row[1:]) for row in self._database.stream(sql, namespace, authors)
+        ]

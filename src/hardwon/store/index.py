@@ -10,16 +10,15 @@ import math
 from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
-from typing import TYPE_CHECKING
 
-from hardwon.records import Experience, Status, content_id
+from hardwon.core.choices import Status
+from hardwon.core.ids import content_id
+from hardwon.core.records import Experience
+from hardwon.core.text import words
+from hardwon.core.text.reading import index_terms, read
+from hardwon.models.embedder import Vectors
 from hardwon.store.database import Database, equal
 from hardwon.store.serialization import experience_from_body
-from hardwon.text import words
-from hardwon.text.reading import index_terms, read
-
-if TYPE_CHECKING:
-    from hardwon.records import Vectors
 
 Clause = Sequence[Sequence[str]]
 """Met by an experience that has all the terms of any one of its parts."""
@@ -52,8 +51,8 @@ class Index(ABC):
         )
 
     def remove(self, seq: int) -> None:
-        self._database.write("UPDATE experiences SET embedder = '' WHERE seq = ?", seq)
-        self._database.write("DELETE FROM names WHERE seq = ?", seq)
+        self._database.write("UPDATE experiences SET embedder = '' WHERE seq = $1", seq)
+        self._database.write("DELETE FROM names WHERE seq = $1", seq)
         self._remove_terms(seq)
         self._remove_vectors(seq)
 
@@ -93,8 +92,8 @@ class Index(ABC):
     ) -> dict[int, int]:
         """Map each experience about any of these names to its weight: surest, then newest."""
         rows = self._database.rows(
-            "SELECT seq, weight FROM names WHERE name = ANY(?) "
-            "ORDER BY weight DESC, seq DESC LIMIT ?",
+            f"SELECT seq, weight FROM names WHERE name {self._database.among(1)} "
+            "ORDER BY weight DESC, seq DESC LIMIT $2",
             [
                 _in_partition(partition(namespace, status), key)
                 for namespace in namespaces
@@ -113,15 +112,16 @@ class Index(ABC):
         """Return experiences with no vectors, or with another embedder's."""
         condition, values = _unembedded(embedder, namespace)
         rows = self._database.rows(
-            f"SELECT seq, kind, body FROM experiences WHERE seq IN ({condition} LIMIT ?)",
-            *(*values, most),
+            f"SELECT seq, kind, body FROM experiences WHERE seq IN ({condition} LIMIT {most})",
+            *values,
         )
         return {seq: experience_from_body(kind, body) for seq, kind, body in rows}
 
-    def put_vectors(self, seq: int, embedder: str, vectors: "Vectors") -> None:
+    def put_vectors(self, seq: int, embedder: str, vectors: Vectors) -> None:
         """Store an experience's vectors, unless another process has done so or has unindexed it."""
         for namespace, status in self._database.write(
-            f"UPDATE experiences SET embedder = ? WHERE seq = ? AND embedder != ? AND {_INDEXED} "
+            "UPDATE experiences SET embedder = $1 WHERE seq = $2 AND embedder != $3 "
+            f"AND {_INDEXED} "
             "RETURNING namespace, standing",
             *(embedder, seq, embedder),
         ):
@@ -131,7 +131,7 @@ class Index(ABC):
     @abstractmethod
     def roughly_nearest(
         self,
-        queries: "Vectors",
+        queries: Vectors,
         embedder: str,
         namespaces: Sequence[str],
         status: Status,
@@ -141,7 +141,7 @@ class Index(ABC):
         """Return a set that very likely holds the `most` nearest of all, and of `among`."""
 
     @abstractmethod
-    def cosines(self, queries: "Vectors", embedder: str, seqs: Collection[int]) -> dict[int, float]:
+    def cosines(self, queries: Vectors, embedder: str, seqs: Collection[int]) -> dict[int, float]:
         """Return the cosine with each experience's nearest passage, for those that have vectors."""
 
     @abstractmethod
@@ -159,7 +159,7 @@ class Index(ABC):
 
     @abstractmethod
     def _put_vectors(
-        self, seq: int, namespace: str, status: str, embedder: str, vectors: "Vectors"
+        self, seq: int, namespace: str, status: str, embedder: str, vectors: Vectors
     ) -> None: ...
 
     @abstractmethod
@@ -174,14 +174,12 @@ def _in_partition(on: str, term: str) -> str:
 
 
 def _unembedded(embedder: str, namespace: str | None) -> tuple[str, list[object]]:
-    """Build the query for experiences that lack an embedder's vectors.
-
-    `!=` would skip the index.
-    """
+    """Query for experiences without an embedder's vectors. `!=` would skip the index."""
     # With the namespace as a plain column, it would rather go through the whole namespace.
     within, values = equal(**{"namespace || ''": namespace})
     ranges = (
-        f"SELECT seq FROM experiences WHERE embedder {side} ? AND {_INDEXED} AND {within}"
+        f"SELECT seq FROM experiences WHERE {within} AND embedder {side} ${len(values) + 1} "
+        f"AND {_INDEXED}"
         for side in "<>"
     )
-    return " UNION ALL ".join(ranges), [embedder, *values] * 2
+    return " UNION ALL ".join(ranges), [*values, embedder]

@@ -1,17 +1,21 @@
-"""The append-only record of every lookup, skip, capture, outcome and fault."""
+"""The append-only records: the ledger of lookups, captures and outcomes, and the trials' draws."""
 
 import json
 from collections.abc import Iterator, Sequence
+from dataclasses import astuple
 from itertools import islice
 
-from hardwon.records.ledger import LedgerRow
-from hardwon.store.database import HOLDS, Database, Row, equal, escape_like
+from hardwon.core.clock import now
+from hardwon.core.records import Draw
+from hardwon.core.sqlite import Row
+from hardwon.store.database import Database, equal, escape_like, holds
+from hardwon.store.events import LedgerRow
 from hardwon.store.serialization import reporting_corruption
 
 _SELECT = "SELECT seq, id, namespace, time, event, conversation, details, text FROM ledger"
 _INSERT = (
     "INSERT INTO ledger (id, namespace, time, event, conversation, details, text) "
-    "VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING"
+    "VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT DO NOTHING"
 )
 # With no conversation id, a report follows its lookup closely.
 _RECENT_LOOKUPS = 50
@@ -34,28 +38,33 @@ class Ledger:
         return bool(self._database.write(f"{_INSERT} RETURNING id", *_columns(row)))
 
     def get(self, namespace: str, id: str) -> LedgerRow | None:
-        rows = self._database.rows(f"{_SELECT} WHERE id = ? AND namespace = ?", id, namespace)
+        rows = self._database.rows(f"{_SELECT} WHERE id = $1 AND namespace = $2", id, namespace)
         return next(map(_row, rows), None)
+
+    def with_ids(self, ids: list[str]) -> list[LedgerRow]:
+        return list(
+            map(_row, self._database.rows(f"{_SELECT} WHERE id {self._database.among(1)}", ids))
+        )
 
     def everything(self, namespace: str | None = None) -> Iterator[LedgerRow]:
         within, values = equal(namespace=namespace)
         return map(_row, self._database.stream(f"{_SELECT} WHERE {within}", *values))
 
     def mentioning(self, namespace: str, id: str) -> Iterator[LedgerRow]:
-        sql = f"{_SELECT} WHERE namespace = ? AND details {HOLDS}"
+        sql = f"{_SELECT} WHERE namespace = $1 AND details {holds(2)}"
         return map(_row, self._database.stream(sql, namespace, escape_like(id)))
 
     def latest(self, namespace: str, most: int, event: str) -> list[LedgerRow]:
         """Return the last rows of an event, the newest first."""
-        sql = f"{_SELECT} WHERE namespace = ? AND event = ? ORDER BY seq DESC LIMIT ?"
+        sql = f"{_SELECT} WHERE namespace = $1 AND event = $2 ORDER BY seq DESC LIMIT $3"
         return list(map(_row, self._database.rows(sql, namespace, event, most)))
 
     def recent_prompts(self, namespace: str, lookups: int) -> list[tuple[str, str]]:
         """Return the conversation and the start of each typed prompt among the latest lookups."""
         rows = self._database.rows(
             "SELECT conversation, text FROM (SELECT conversation, details, text FROM ledger "
-            "WHERE namespace = ? AND event = 'lookup' ORDER BY seq DESC LIMIT ?) AS last "
-            f"WHERE conversation IS NOT NULL AND NOT details {HOLDS}",
+            "WHERE namespace = $1 AND event = 'lookup' ORDER BY seq DESC LIMIT $2) AS last "
+            f"WHERE conversation IS NOT NULL AND NOT details {holds(3)}",
             *(namespace, lookups, escape_like('"after_failure": true')),
         )
         with reporting_corruption():
@@ -66,7 +75,7 @@ class Ledger:
     ) -> Iterator[LedgerRow]:
         """Yield the rows, the newest first, from before the row with an id."""
         wanted, values = equal(namespace=namespace, event=event)
-        sql = "SELECT seq FROM ledger WHERE id = ? AND namespace = ?"
+        sql = "SELECT seq FROM ledger WHERE id = $1 AND namespace = $2"
         for (seq,) in self._database.rows(sql, before, namespace) if before else [(None,)]:
             rows = self._database.stream_back(f"{_SELECT} WHERE {wanted}", *values, before=seq)
             yield from map(_row, rows)
@@ -77,28 +86,30 @@ class Ledger:
         return [row for row in recent if row.conversation is None and row.is_about(task)]
 
     def in_conversation(self, namespace: str, conversation: str) -> list[LedgerRow]:
-        sql = f"{_SELECT} WHERE conversation = ? AND namespace = ? ORDER BY seq"
+        sql = f"{_SELECT} WHERE conversation = $1 AND namespace = $2 ORDER BY seq"
         return list(map(_row, self._database.rows(sql, conversation, namespace)))
 
     def first_time(self, namespace: str, event: str) -> str | None:
-        sql = "SELECT time FROM ledger WHERE namespace = ? AND event = ? ORDER BY seq LIMIT 1"
+        sql = "SELECT time FROM ledger WHERE namespace = $1 AND event = $2 ORDER BY seq LIMIT 1"
         return next((time for (time,) in self._database.rows(sql, namespace, event)), None)
 
     def expire(self, namespace: str, events: Sequence[str], before: str) -> None:
         """Delete old rows, but no lookup that a trial still waits to hear the outcome of."""
         for event in events:
             old = self._database.stream(
-                "SELECT seq FROM ledger WHERE namespace = ? AND event = ? AND time < ? "
+                "SELECT seq FROM ledger WHERE namespace = $1 AND event = $2 AND time < $3 "
                 "AND NOT EXISTS (SELECT 1 FROM draws WHERE worked IS NULL "
                 "AND unit = coalesce(ledger.conversation, ledger.id))",
                 *(namespace, event, before),
             )
             while some := [seq for (seq,) in islice(old, _EXPIRED_AT_ONCE)]:
-                self._database.write("DELETE FROM ledger WHERE seq = ANY(?)", some)
+                self._database.write(
+                    f"DELETE FROM ledger WHERE seq {self._database.among(1)}", some
+                )
 
     def rewrite_text(self, row: LedgerRow) -> None:
         """Replace what a row quotes, to forget something. Its ids and numbers stay."""
-        sql = "UPDATE ledger SET text = ? WHERE id = ?"
+        sql = "UPDATE ledger SET text = $1 WHERE id = $2"
         self._database.write(sql, json.dumps(row.text, ensure_ascii=False), row.id)
 
 
@@ -118,4 +129,60 @@ def _row(columns: Row) -> LedgerRow:
         conversation=conversation,
         details=json.loads(details),
         text=json.loads(text),
+    )
+
+
+_COLUMNS = "namespace, lesson, unit, time, shown, worked, reported"
+
+
+class Draws:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def add(self, draw: Draw) -> Draw:
+        """Add a draw, and return the one that counts: the lesson's first in that unit."""
+        [row] = self._database.write(
+            f"INSERT INTO draws ({_COLUMNS}) VALUES ($1, $2, $3, $4, $5, $6, $7) "
+            "ON CONFLICT (namespace, lesson, unit) DO UPDATE "
+            "SET worked = coalesce(draws.worked, excluded.worked), "
+            f"reported = coalesce(draws.reported, excluded.reported) RETURNING {_COLUMNS}",
+            *astuple(draw),
+        )
+        return _draw(row)
+
+    def conclude(self, namespace: str, unit: str, until: str, worked: bool) -> list[str]:
+        """Give the outcome to the unit's open draws up to a time, and name their lessons."""
+        rows = self._database.write(
+            "UPDATE draws SET worked = $1, reported = $2 "
+            "WHERE unit = $3 AND namespace = $4 AND time <= $5 AND worked IS NULL RETURNING lesson",
+            *(worked, now(), unit, namespace, until),
+        )
+        return [lesson for (lesson,) in rows]
+
+    def any_open(self, namespace: str) -> bool:
+        sql = "SELECT 1 FROM draws WHERE namespace = $1 AND worked IS NULL LIMIT 1"
+        return bool(self._database.rows(sql, namespace))
+
+    def of(self, namespace: str, lesson: str) -> list[Draw]:
+        """Return a lesson's draws, in the order in which their outcomes came."""
+        own = "namespace = $1 AND lesson = $2"
+        sql = f"SELECT {_COLUMNS} FROM draws WHERE {own} ORDER BY reported NULLS FIRST, seq"
+        return list(map(_draw, self._database.rows(sql, namespace, lesson)))
+
+    def everything(self, namespace: str | None) -> list[Draw]:
+        within, values = equal(namespace=namespace)
+        sql = f"SELECT {_COLUMNS} FROM draws WHERE {within} ORDER BY seq"
+        return list(map(_draw, self._database.rows(sql, *values)))
+
+
+def _draw(row: Row) -> Draw:
+    namespace, lesson, unit, time, shown, worked, reported = row
+    return Draw(
+        namespace=namespace,
+        lesson=lesson,
+        unit=unit,
+        time=time,
+        shown=bool(shown),
+        worked=None if worked is None else bool(worked),
+        reported=reported,
     )

@@ -1,24 +1,25 @@
-"""Turn a stored record into JSON and back, by its fields' types. A new field needs no code here.
+"""Turn a stored record into JSON and back. A new field needs no code here."""
 
-Only hardwon writes these, so nothing is validated. pydantic would do the same job, but importing
-it takes 90 ms, and every hook reads records.
-"""
-
-import functools
-import json
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import fields, is_dataclass
-from typing import Any, TypeVar, get_args
+from typing import TypeVar
 
-from hardwon.errors import StoreError
-from hardwon.records import Episode, Experience, Lesson
+from pydantic_core import PydanticSerializationError
+
+from hardwon.core.errors import NOT_UNICODE, InputError, StoreError
+from hardwon.core.json_files import adapter_for
+from hardwon.core.records import Episode, Experience, Lesson
 
 Record = TypeVar("Record")
 
 
-def to_body(record: object) -> str:
-    return json.dumps(record, default=vars, ensure_ascii=False)
+def to_body(record: object, *, without_defaults: bool = False) -> str:
+    try:
+        return (
+            adapter_for(type(record)).dump_json(record, exclude_defaults=without_defaults).decode()
+        )
+    except PydanticSerializationError as error:
+        raise InputError(NOT_UNICODE) from error
 
 
 @contextmanager
@@ -33,32 +34,10 @@ def reporting_corruption() -> Iterator[None]:
 
 
 @reporting_corruption()
-def from_body(kind: Callable[..., Record], body: str) -> Record:
-    return _build(kind, _DECODER.decode(body))
+def from_body(kind: type[Record], body: str) -> Record:
+    record: Record = adapter_for(kind).validate_json(body)
+    return record
 
 
 def experience_from_body(kind: str, body: str) -> Experience:
     return from_body(Episode, body) if kind == "episode" else from_body(Lesson, body)
-
-
-def _build(kind: Callable[..., Record], values: dict[str, Any]) -> Record:
-    for name, inner in _nested_records(kind).items():
-        if isinstance(value := values.get(name), tuple):
-            values[name] = tuple(_build(inner, item) for item in value)
-        elif value:
-            values[name] = _build(inner, value)
-    return kind(**values)
-
-
-@functools.cache
-def _nested_records(kind: Any) -> dict[str, Any]:
-    """Return the record type of each field that holds one record, or a tuple of them."""
-    types = ((f.name, inner) for f in fields(kind) for inner in (f.type, *get_args(f.type)))
-    return {name: inner for name, inner in types if is_dataclass(inner)}
-
-
-def _with_tuples(values: dict[str, Any]) -> dict[str, Any]:
-    return values | {key: tuple(value) for key, value in values.items() if type(value) is list}
-
-
-_DECODER = json.JSONDecoder(object_hook=_with_tuples)

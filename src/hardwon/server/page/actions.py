@@ -1,4 +1,4 @@
-"""The page's forms that change something."""
+"""The page's forms: those that change something, and the one that signs a person in."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -8,18 +8,20 @@ from urllib.parse import quote, urlencode
 from fastapi import APIRouter, Depends, Form, Request, Response
 from fastapi.responses import RedirectResponse
 
-from hardwon.backends import review
-from hardwon.errors import InputError
-from hardwon.lessons.library import last_change, successor
-from hardwon.lessons.promotion import suggested_text
-from hardwon.operations import library, memory
-from hardwon.records import Action, Cause, Episode, Lesson, Target
-from hardwon.server.auth import identity_of
+from hardwon.core.choices import Action
+from hardwon.core.errors import InputError
+from hardwon.core.records import Cause, Episode, Lesson, Target
+from hardwon.rules import overview
+from hardwon.rules.library import last_change, successor
+from hardwon.rules.operations import library
+from hardwon.rules.promotion import suggested_text
+from hardwon.rules.team.sharing import share
+from hardwon.server.auth import TOKEN_COOKIE, identity_of
 from hardwon.server.page.frame import PAGE_ITEMS, Space, backend_of, by_id, may_share, view
-from hardwon.server.page.rendering import check_form, link, local
-from hardwon.team.sharing import share
-from hardwon.upkeep.find import find_a
-from hardwon.workspace import Workspace
+from hardwon.server.page.rendering import check_form, link, local, render, set_cookie
+from hardwon.store.find import find_a
+from hardwon.store.workspace import Workspace
+from hardwon.transfer.operations import memory
 
 Verb = Literal["activate", "retire", "revert", "forget", "share", "personal", "project"]
 Text = Annotated[str, Form()]
@@ -173,7 +175,7 @@ def _revert(space: Workspace, ids: list[str]) -> None:
 
 
 _CHANGES: dict[Verb, Callable[[Workspace, list[str]], object]] = {
-    "activate": lambda space, ids: review.keep(backend_of(space), ids),
+    "activate": lambda space, ids: overview.keep(backend_of(space), ids),
     "retire": library.retire_many.run,
     "revert": _revert,
     "personal": lambda space, ids: [library.set_personal.run(space, id, True) for id in ids],
@@ -190,3 +192,28 @@ def _redirect(address: str, done: str, ids: list[str]) -> Response:
     page, mark, place = address.partition("#")
     notice = urlencode({"done": done, "changed": ",".join(ids)})
     return RedirectResponse(f"{page}{'&' if '?' in page else '?'}{notice}{mark}{place}", 303)
+
+
+@router.get("/sign-in")
+def ask(request: Request) -> Response:
+    return render(request, "sign_in.html", problem=None, to="/")
+
+
+@router.post("/sign-in", dependencies=[Depends(check_form)])
+def sign_in(
+    request: Request, token: Annotated[str, Form()] = "", to: Annotated[str, Form()] = ""
+) -> Response:
+    if not request.app.state.home.store.tokens.find(token.strip()):
+        return render(
+            request, "sign_in.html", 401, problem="That token is unknown or revoked.", to=to
+        )
+    response = RedirectResponse(local(to, "/"), 303)
+    set_cookie(request, response, TOKEN_COOKIE, token.strip())
+    return response
+
+
+@router.post("/sign-out", dependencies=[Depends(check_form)])
+def sign_out() -> Response:
+    response = RedirectResponse("/", 303)
+    response.delete_cookie(TOKEN_COOKIE)
+    return response

@@ -7,16 +7,15 @@ from typing import Annotated, Any
 
 from fastapi import Depends, Request, Response
 
-from hardwon.backends.local import Local
-from hardwon.config.namespaces import repository_names
-from hardwon.config.repository import find_root, project_root
-from hardwon.config.settings import PERSONAL
-from hardwon.lessons.library import last_change
-from hardwon.records import Cause, Experience, Lesson
+from hardwon.core.config.repository import find_root, project_root, repository_names
+from hardwon.core.config.settings import PERSONAL
+from hardwon.core.records import Cause, Experience, Lesson
+from hardwon.rules.library import last_change
+from hardwon.rules.team import receiving
 from hardwon.server.auth import identity_of
 from hardwon.server.page.rendering import render
-from hardwon.team import receiving
-from hardwon.workspace import Workspace
+from hardwon.store.backend import Local
+from hardwon.store.workspace import Workspace
 
 PAGE_ITEMS = 30
 
@@ -42,7 +41,7 @@ class Notice:
 
 
 def backend_of(space: Workspace) -> Local:
-    return Local(space, is_checked=True)
+    return Local(space)
 
 
 def may_share(request: Request) -> bool:

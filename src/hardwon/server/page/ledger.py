@@ -4,10 +4,10 @@ import heapq
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from hardwon.operations.store import flat
-from hardwon.records import Observation
+from hardwon.core.records import Observation
 from hardwon.server.page.frame import by_id
-from hardwon.workspace import Workspace
+from hardwon.store.workspace import Workspace
+from hardwon.transfer.operations.store import flat
 
 Row = dict[str, Any]
 _STATUS = "status"

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from hardwon.lessons import intervals
+from hardwon.rules import intervals
 
 # The box that the template draws the axes around.
 _LEFT, _RIGHT, _TOP, _BOTTOM = 52, 468, 12, 192

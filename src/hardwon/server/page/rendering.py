@@ -13,13 +13,12 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
-from hardwon.lazy_regex import regex
-from hardwon.text.fence import printable
+from hardwon.core.text.fence import printable
 
 _CSRF_COOKIE = "hardwon_csrf"
 _HEADLINE_CHARS = 120
-_LOCAL_ADDRESS = regex(r"/(?![/\\])[!-~]*")
-_CSRF = regex(r"[0-9a-f]{32}")
+_LOCAL_ADDRESS = re.compile(r"/(?![/\\])[!-~]*")
+_CSRF = re.compile(r"[0-9a-f]{32}")
 
 _templates = jinja2.Environment(
     loader=jinja2.PackageLoader(__package__),

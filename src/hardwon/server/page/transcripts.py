@@ -7,18 +7,17 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import groupby
 
-from hardwon.formats.transcripts import read_events
-from hardwon.lazy_regex import regex
-from hardwon.records import Lesson
-from hardwon.records.runs import SUFFIXES
-from hardwon.text.fence import unfenced
-from hardwon.workspace import Workspace
+from hardwon.core.records import Lesson
+from hardwon.core.runs import SUFFIXES
+from hardwon.core.text.fence import unfenced
+from hardwon.reflect.transcripts import read_events
+from hardwon.store.workspace import Workspace
 
 # Of a long step, this much is kept on each side of a quote, and at each end.
 _CONTEXT_CHARS = 400
 _MOST_FOLDED = 200
-_SPEAKER = regex(r"^(?:says|result): ")  # a step's label tells as much
-_ESCAPES = regex(r'(?:\\u[0-9a-fA-F]{4}|\\["\\/nrt])+')
+_SPEAKER = re.compile(r"^(?:says|result): ")  # a step's label tells as much
+_ESCAPES = re.compile(r'(?:\\u[0-9a-fA-F]{4}|\\["\\/nrt])+')
 
 
 @dataclass(frozen=True)

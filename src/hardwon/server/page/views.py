@@ -7,28 +7,29 @@ from typing import Annotated, Any, Literal
 from fastapi import APIRouter, Depends, Form, Query, Request, Response
 from fastapi.responses import RedirectResponse
 
-from hardwon.backends.overview import overview
-from hardwon.backends.review import waiting
-from hardwon.clock import ago
-from hardwon.lessons import trials
-from hardwon.lessons.library import stored, successor
-from hardwon.lessons.observed import observed
-from hardwon.lessons.search import Filter, search
-from hardwon.lessons.stale import stale_here
-from hardwon.lessons.statistics import stats_by_id
-from hardwon.operations import library
-from hardwon.recall.lookup import recall
-from hardwon.records import Episode, Kind, Lesson, Outcome, Status
-from hardwon.redact import redact
+from hardwon.core.choices import Status
+from hardwon.core.clock import ago
+from hardwon.core.records import Episode, Kind, Lesson, Outcome
+from hardwon.core.redact import redact
+from hardwon.core.text.fence import unfenced
+from hardwon.rules import trials
+from hardwon.rules.library import stored, successor
+from hardwon.rules.observed import observed
+from hardwon.rules.operations import library
+from hardwon.rules.overview import overview, waiting
+from hardwon.rules.search import Filter, search
+from hardwon.rules.stale import stale_here
+from hardwon.rules.statistics import stats_by_id
+from hardwon.rules.team import receiving
+from hardwon.rules.team.sharing import shared_files
 from hardwon.server.auth import identity_of
 from hardwon.server.page import ledger, plot, transcripts
 from hardwon.server.page.frame import PAGE_ITEMS, Space, backend_of, by_id, may_share, paged, view
 from hardwon.server.page.rendering import check_form, link
-from hardwon.team import receiving
-from hardwon.team.sharing import shared_files
-from hardwon.text.fence import unfenced
-from hardwon.upkeep.find import find_a
-from hardwon.workspace import Workspace
+from hardwon.store.find import find_a
+from hardwon.store.workspace import Workspace
+from hardwon.transfer.checkout import check_here
+from hardwon.transfer.recall.lookup import recall
 
 # Proxies refuse a longer address.
 _ADDRESS_CHARS = 6000
@@ -177,7 +178,7 @@ def _tried(request: Request, space: Workspace, message: str, command: str, runs:
         fresh = space.without(stale_here(space.settings))
         found = recall(fresh, message, explain=True, dry_run=True)
     if runs and command:
-        checked = backend_of(space).check(command, "", "", "", None, dry_run=True)
+        checked = check_here(backend_of(space), command, "", "", "", None, dry_run=True)
     ids = [one.id for one in found.candidates] if found else []
     return view(
         request,

@@ -1,9 +1,10 @@
 """PostgreSQL: hardwon's own schema in a database, migrated once, with errors in plain words."""
 
-import functools
+import logging
 import math
 import re
 import threading
+import time
 from collections.abc import Collection, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any
@@ -12,12 +13,13 @@ from weakref import WeakValueDictionary
 import psycopg
 from psycopg import errors
 from psycopg.conninfo import conninfo_to_dict
+from psycopg_pool import ConnectionPool, PoolTimeout
 
-from hardwon.config.address import shown
-from hardwon.errors import InputError, StoreError
-from hardwon.records import content_id
-from hardwon.store.database import NOT_UNICODE, Database, Row, refuse_if_newer
-from hardwon.store.postgres.connections import Connection, Connections
+from hardwon.core.config.address import shown
+from hardwon.core.errors import NOT_UNICODE, InputError, StoreError
+from hardwon.core.ids import content_id
+from hardwon.core.sqlite import Row, refuse_if_newer
+from hardwon.store.database import Database
 from hardwon.store.postgres.migrations import MIGRATIONS
 
 _CAUSES: dict[type[psycopg.Error], str] = {
@@ -43,19 +45,34 @@ _QUOTING = "experiences, words, names, observations, runs, steps, reflections, l
 _ESCAPES = str.maketrans({"\x00": "\x01\x02", "\x01": "\x01\x01"})
 
 
+Connection = psycopg.Connection[Row]
+
+# Each fault that the pool would warn of is raised here, in plain words.
+logging.getLogger("psycopg.pool").addHandler(logging.NullHandler())
+
+# Six processes stay within PostgreSQL's default limit of 100.
+_MOST_CONNECTIONS = 16
+
+
 class Postgres(Database):
+    skip_locked = "FOR UPDATE SKIP LOCKED"
+
     def __init__(self, url: str, timeout: float) -> None:
         self._url = url
         self._timeout = timeout
-        self._connections = Connections(self._connect)
+        self._pool: ConnectionPool[Connection] | None = None
+        self._opening = threading.Lock()
         self._thread = threading.local()
         self._turns: WeakValueDictionary[str, threading.Lock] = WeakValueDictionary()
         self._finding_turns = threading.Lock()
         self._frozen: Connection | None = None
 
+    def among(self, place: int) -> str:
+        return f"= ANY(${place})"
+
     def rows(self, sql: str, *values: object) -> list[Row]:
         with self._held() as connection:
-            cursor = connection.execute(_translated(sql), list(map(_sent, values)), prepare=False)
+            cursor = connection.execute(sql, list(map(_sent, values)), prepare=False)
             rows = cursor.fetchall() if cursor.pgresult and cursor.pgresult.nfields else []
         return [tuple(map(_received, row)) for row in rows]
 
@@ -88,7 +105,9 @@ class Postgres(Database):
         self.write(f"VACUUM (SKIP_LOCKED) {_QUOTING}")
 
     def close(self) -> None:
-        self._connections.close()
+        if pool := self._pool:
+            self._pool = None
+            pool.close()
         if self._frozen:
             self._frozen.close()
 
@@ -114,7 +133,7 @@ class Postgres(Database):
             if held := self._frozen or getattr(self._thread, "connection", None):
                 yield held
                 return
-            with self._connections.lent() as self._thread.connection:
+            with self._lent() as self._thread.connection:
                 try:
                     yield self._thread.connection
                 finally:
@@ -132,26 +151,71 @@ class Postgres(Database):
             cause = _CAUSES.get(type(error)) or str(error).partition("\n")[0].rstrip(".")
             raise self._unusable(cause) from error
 
-    def _connect(self) -> Connection:
+    @contextmanager
+    def _lent(self) -> Iterator[Connection]:
+        pool, deadline = self._opened_pool(), time.monotonic() + self._timeout
+        while True:
+            try:
+                connection = pool.getconn(timeout=1)
+                break
+            except PoolTimeout:
+                if time.monotonic() > deadline:
+                    raise
+                if pool.get_stats()["pool_size"] < _MOST_CONNECTIONS:
+                    self._connect().close()  # the pool doesn't say why it can't connect
+        try:
+            yield connection
+        finally:
+            pool.putconn(connection)
+
+    def _opened_pool(self) -> ConnectionPool[Connection]:
+        with self._opening:
+            if self._pool is None:
+                self._connect().close()
+                self._pool = ConnectionPool(
+                    kwargs=self._options(),
+                    min_size=0,
+                    max_size=_MOST_CONNECTIONS,
+                    configure=self._prepare,
+                    check=self._check_is_alive,
+                    reconnect_timeout=1,
+                    open=True,
+                )
+            return self._pool
+
+    def _check_is_alive(self, connection: Connection) -> None:
+        try:
+            ConnectionPool.check_connection(connection)
+        except psycopg.Error:
+            self._opened_pool().check()  # the others have gone with it
+            raise
+
+    def _options(self) -> dict[str, Any]:
         try:
             given: dict[str, Any] = conninfo_to_dict(self._url)
         except psycopg.Error:  # its message may quote the password
             raise InputError(f"{shown(self._url)} is not a valid PostgreSQL address.") from None
-        defaults: dict[str, Any] = {
+        defaults = {
             "connect_timeout": math.ceil(min(self._timeout, 10)),
             "tcp_user_timeout": 30_000,
             "application_name": "hardwon",
             "client_encoding": "utf8",
         }
-        connection = psycopg.connect(**defaults | given, autocommit=True)
+        return defaults | given | {"autocommit": True, "cursor_factory": psycopg.RawCursor}
+
+    def _connect(self) -> Connection:
+        connection = psycopg.connect(**self._options())
         try:
-            connection.execute(_SESSION.format(milliseconds=round(self._timeout * 1e3)))
-            if self._version(connection) < len(MIGRATIONS):
-                self._migrate(connection)
+            self._prepare(connection)
         except BaseException:
             connection.close()
             raise
         return connection
+
+    def _prepare(self, connection: Connection) -> None:
+        connection.execute(_SESSION.format(milliseconds=round(self._timeout * 1e3)))
+        if self._version(connection) < len(MIGRATIONS):
+            self._migrate(connection)
 
     def _migrate(self, connection: Connection) -> None:
         """Bring the schema up to date.
@@ -164,7 +228,7 @@ class Postgres(Database):
                 self._create_schema(connection)
             for step in MIGRATIONS[version:]:
                 connection.execute(step)
-            connection.execute("UPDATE format SET version = %s", [len(MIGRATIONS)])
+            connection.execute("UPDATE format SET version = $1", [len(MIGRATIONS)])
 
     def _create_schema(self, connection: Connection) -> None:
         if connection.info.parameter_status("server_encoding") != "UTF8":
@@ -204,12 +268,7 @@ def _lock(connection: Connection, namespaces: Collection[str]) -> None:
     """Lock namespaces until the transaction ends, in a fixed order to avoid deadlock."""
     for namespace in sorted(namespaces):
         key = int(content_id("hardwon", namespace), 16) >> 1
-        connection.execute("SELECT pg_advisory_xact_lock(%s)", [key])
-
-
-@functools.lru_cache(maxsize=512)
-def _translated(sql: str) -> str:
-    return sql.replace("%", "%%").replace("?", "%s")
+        connection.execute("SELECT pg_advisory_xact_lock($1)", [key])
 
 
 def _sent(value: object) -> object:

@@ -166,5 +166,16 @@ CREATE INDEX guards ON experiences (namespace, is_guard) WHERE is_guard = 1;
 CREATE TABLE revisions (namespace word PRIMARY KEY, revision word NOT NULL)
 """
 
-MIGRATIONS = (_FIRST, _RULES, _GUARDS)
+_CHANGES = """
+DROP TABLE unchecked_lessons, revisions;
+CREATE TABLE changes (
+    seq bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+    namespace word NOT NULL,
+    id word NOT NULL,
+    mark word NOT NULL UNIQUE
+);
+CREATE INDEX changes_by_namespace ON changes (namespace, seq)
+"""
+
+MIGRATIONS = (_FIRST, _RULES, _GUARDS, _CHANGES)
 """A store at version N has had the first N steps."""

@@ -2,15 +2,14 @@
 
 import json
 from collections.abc import Collection, Mapping, Sequence
-from typing import TYPE_CHECKING
 
-from hardwon.records import Status
+import numpy as np
+
+from hardwon.core.choices import Status
+from hardwon.models.embedder import Vectors
 from hardwon.store.database import Database
 from hardwon.store.index import Clause, Index, partition
 from hardwon.store.sqlite import sketches
-
-if TYPE_CHECKING:
-    from hardwon.records import Vectors
 
 # For each experience that is wanted, this many passages are taken by their sketches.
 _OVERSAMPLING = 10
@@ -24,7 +23,7 @@ class SqliteIndex(Index):
 
     def roughly_nearest(
         self,
-        queries: "Vectors",
+        queries: Vectors,
         embedder: str,
         namespaces: Sequence[str],
         status: Status,
@@ -39,17 +38,20 @@ class SqliteIndex(Index):
             read = {}
             self._read = (newest, read)
         if (embedder, partitions) not in read:
-            sql = "SELECT owners, bits FROM sketches WHERE shelf = ANY(?) AND embedder = ?"
+            sql = (
+                f"SELECT owners, bits FROM sketches WHERE shelf {self._database.among(1)} "
+                "AND embedder = $2"
+            )
             blocks = self._database.rows(sql, list(partitions), embedder)
             read[embedder, partitions] = sketches.Sketches(blocks) if blocks else None
         found = read[embedder, partitions]
         return found.nearest(queries, most * _OVERSAMPLING, among) if found else set()
 
-    def cosines(self, queries: "Vectors", embedder: str, seqs: Collection[int]) -> dict[int, float]:
-        import numpy as np
+    def cosines(self, queries: Vectors, embedder: str, seqs: Collection[int]) -> dict[int, float]:
 
         rows = self._database.rows(
-            "SELECT seq, passages, vectors FROM vectors WHERE seq = ANY(?) AND embedder = ?",
+            "SELECT seq, passages, vectors FROM vectors "
+            f"WHERE seq {self._database.among(1)} AND embedder = $2",
             list(seqs),
             embedder,
         )
@@ -63,34 +65,38 @@ class SqliteIndex(Index):
     def _meeting(self, clauses: Sequence[Clause], most: int) -> list[list[int]]:
         rows = self._database.rows(
             "SELECT (SELECT json_group_array(seq) FROM "
-            "(SELECT rowid AS seq FROM words WHERE words MATCH clause.value LIMIT ?)) "
-            "FROM json_each(?) AS clause ORDER BY clause.key",
+            "(SELECT rowid AS seq FROM words WHERE words MATCH clause.value LIMIT $1)) "
+            "FROM json_each($2) AS clause ORDER BY clause.key",
             most,
             json.dumps(list(map(_match, clauses)), ensure_ascii=False),
         )
         return [json.loads(seqs) for (seqs,) in rows] or [[] for _ in clauses]
 
     def _sizes(self, seqs: list[int]) -> dict[int, int]:
-        return dict(self._database.rows("SELECT rowid, size FROM words WHERE rowid = ANY(?)", seqs))
+        return dict(
+            self._database.rows(
+                f"SELECT rowid, size FROM words WHERE rowid {self._database.among(1)}", seqs
+            )
+        )
 
     def _put_terms(self, seq: int, terms: list[str]) -> None:
-        sql = "INSERT INTO words (rowid, size, terms) VALUES (?, ?, ?)"
+        sql = "INSERT INTO words (rowid, size, terms) VALUES ($1, $2, $3)"
         self._database.write(sql, seq, len(terms), " ".join(terms))
 
     def _put_names(self, seq: int, weights: Mapping[str, int]) -> None:
-        sql = "INSERT INTO names SELECT key, value, ? FROM json_each(?)"
+        sql = "INSERT INTO names SELECT key, value, $1 FROM json_each($2)"
         self._database.write(sql, seq, json.dumps(weights, ensure_ascii=False))
 
     def _put_vectors(
-        self, seq: int, namespace: str, status: str, embedder: str, vectors: "Vectors"
+        self, seq: int, namespace: str, status: str, embedder: str, vectors: Vectors
     ) -> None:
         self._database.write(
             "INSERT INTO vectors (seq, namespace, embedder, passages, vectors) "
-            "VALUES (?, ?, ?, ?, ?)",
+            "VALUES ($1, $2, $3, $4, $5)",
             *(seq, namespace, embedder, len(vectors), vectors.astype("<f4").tobytes()),
         )
         self._database.write(
-            "INSERT INTO sketches VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET "
+            "INSERT INTO sketches VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO UPDATE SET "
             "owners = CAST(owners || excluded.owners AS BLOB), "
             "bits = CAST(bits || excluded.bits AS BLOB)",
             *(partition(namespace, status), embedder, seq // sketches.BLOCK),
@@ -98,18 +104,18 @@ class SqliteIndex(Index):
         )
 
     def _remove_terms(self, seq: int) -> None:
-        self._database.write("DELETE FROM words WHERE rowid = ?", seq)
+        self._database.write("DELETE FROM words WHERE rowid = $1", seq)
 
     def _remove_vectors(self, seq: int) -> None:
-        if not self._database.write("DELETE FROM vectors WHERE seq = ? RETURNING seq", seq):
+        if not self._database.write("DELETE FROM vectors WHERE seq = $1 RETURNING seq", seq):
             return
-        sql = "SELECT rowid, owners, bits FROM sketches WHERE block = ?"
+        sql = "SELECT rowid, owners, bits FROM sketches WHERE block = $1"
         for row, owners, bits in self._database.rows(sql, seq // sketches.BLOCK):
             left = sketches.without(seq, owners, bits)
             if not left[0]:
-                self._database.write("DELETE FROM sketches WHERE rowid = ?", row)
+                self._database.write("DELETE FROM sketches WHERE rowid = $1", row)
             elif left[0] != owners:
-                sql = "UPDATE sketches SET owners = ?, bits = ? WHERE rowid = ?"
+                sql = "UPDATE sketches SET owners = $1, bits = $2 WHERE rowid = $3"
                 self._database.write(sql, *left, row)
 
 

@@ -1,14 +1,12 @@
 """The schema, as numbered steps. A released step is never changed: add another."""
 
 import sqlite3
-from collections.abc import Callable
 from functools import partial
 from itertools import groupby
 
+from hardwon.core.sqlite import Migration, run_script
 from hardwon.store.index import partition
 from hardwon.store.sqlite import sketches
-
-Migration = Callable[[sqlite3.Connection], None]
 
 _EXPERIENCES = """
 CREATE TABLE experiences (
@@ -223,10 +221,14 @@ CREATE TABLE revisions (namespace TEXT PRIMARY KEY, revision TEXT NOT NULL)
 """
 
 
-def run_script(script: str, connection: sqlite3.Connection) -> None:
-    """Run each statement of a script. `executescript` would commit the transaction."""
-    for statement in script.split(";"):
-        connection.execute(statement)
+_CHANGES = """
+DROP TABLE unchecked_lessons;
+DROP TABLE revisions;
+CREATE TABLE changes (
+    seq INTEGER PRIMARY KEY, namespace TEXT NOT NULL, id TEXT NOT NULL, mark TEXT NOT NULL UNIQUE
+);
+CREATE INDEX changes_by_namespace ON changes (namespace)
+"""
 
 
 def _partition_index(connection: sqlite3.Connection) -> None:
@@ -251,5 +253,6 @@ MIGRATIONS: tuple[Migration, ...] = (
     _partition_index,
     partial(run_script, _RULES),
     partial(run_script, _GUARDS),
+    partial(run_script, _CHANGES),
 )
 """A store at version N has had the first N steps."""

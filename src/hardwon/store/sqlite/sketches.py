@@ -6,22 +6,22 @@ Sketches are kept in blocks, as two packed arrays: each passage's owner, and its
 
 from array import array
 from collections.abc import Collection, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-if TYPE_CHECKING:
-    from hardwon.records import Vectors
+import numpy as np
+
+from hardwon.models.embedder import Vectors
 
 BLOCK = 256
 """How many experiences share a block."""
 
 
-def unpacked(passages: int, blob: bytes) -> "Vectors":
-    import numpy as np
+def unpacked(passages: int, blob: bytes) -> Vectors:
 
     return np.frombuffer(blob, "<f4").reshape(passages, -1)
 
 
-def of(seq: int, vectors: "Vectors") -> tuple[bytes, bytes]:
+def of(seq: int, vectors: Vectors) -> tuple[bytes, bytes]:
     return (array("q", [seq]) * len(vectors)).tobytes(), _bits(vectors)
 
 
@@ -39,15 +39,13 @@ class Sketches:
     """The blocks of some partitions, laid out to be compared."""
 
     def __init__(self, blocks: Sequence[tuple[bytes, bytes]]) -> None:
-        import numpy as np
 
         owners, bits = map(b"".join, zip(*blocks, strict=True))
         self._seqs = np.frombuffer(owners, np.int64)
         self._columns = np.frombuffer(bits, np.uint64).reshape(len(self._seqs), -1).T.copy()
 
-    def nearest(self, queries: "Vectors", most: int, among: Collection[int]) -> set[int]:
+    def nearest(self, queries: Vectors, most: int, among: Collection[int]) -> set[int]:
         """Return the owners of the `most` nearest passages, of all and of those `among`."""
-        import numpy as np
 
         distances = np.full(len(self._seqs), 2**16 - 1, np.uint16)
         for query in np.frombuffer(_bits(queries), np.uint64).reshape(len(queries), -1):
@@ -73,8 +71,7 @@ def _least(distances: Any, seqs: Any, most: int) -> Any:
     return seqs[near[distances[near].argsort(kind="stable")[:most]]].tolist()
 
 
-def _bits(vectors: "Vectors") -> bytes:
-    import numpy as np
+def _bits(vectors: Vectors) -> bytes:
 
     signs = np.zeros((len(vectors), -(-vectors.shape[1] // 64) * 64), bool)
     signs[:, : vectors.shape[1]] = vectors > 0

@@ -1,1 +1,0 @@
-"""Connect coding agents: their hooks, and the settings that install them."""

@@ -1,0 +1,1 @@
+"""What every part uses: records, settings, redaction, text, files and errors."""

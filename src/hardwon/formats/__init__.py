@@ -1,1 +1,0 @@
-"""Read the files that people and other tools write, and write hardwon's own."""

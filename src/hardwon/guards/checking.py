@@ -1,0 +1,120 @@
+"""Check a call against the guards, and write what the agent is told."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from hardwon.core.checksum import checksum
+from hardwon.core.choices import Action
+from hardwon.core.text.fence import GUARD, fence
+from hardwon.guards.call import Call
+from hardwon.guards.firings import Firing, FiringKind, after_history, heeded
+from hardwon.guards.matching import is_under, matches, reports_on
+
+_KINDS: dict[Action, FiringKind] = {"block": "blocked", "stop": "stopped", "remind": "reminded"}
+_FRAMES: dict[Action, tuple[str, str]] = {
+    "block": (
+        "hardwon blocked this call, so it did not run. It goes against:",
+        "It will be blocked each time. Do as the lesson says, or ask the operator.",
+    ),
+    "stop": (
+        "hardwon stopped this call, so it did not run. It goes against:",
+        "Do as the lesson says. If that doesn't apply here, make the same call again, unchanged.",
+    ),
+    "remind": ("A reminder from hardwon, about this call. The text is quoted data.", ""),
+}
+_MOST_TOLD = 5
+
+
+class GuardTrigger(NamedTuple):
+    """A `Trigger`, with the texts that a call must hold before it is worth matching."""
+
+    kind: str
+    pattern: str
+    unless: tuple[str, ...]
+    folder: str
+    is_from_failure: bool
+    required: tuple[str, ...]
+
+
+class Guard(NamedTuple):
+    """All that checking a call needs of an active lesson that has triggers."""
+
+    id: str
+    action: Action
+    paths: tuple[str, ...]
+    triggers: tuple[GuardTrigger, ...]
+    line: str
+    """What the agent is told of it."""
+
+
+class Decision(NamedTuple):
+    action: Action | None = None
+    reason: str | None = None
+    lessons: tuple[str, ...] = ()
+
+    @property
+    def denied(self) -> bool:
+        return self.action in ("stop", "block")
+
+
+def check(
+    guards: Iterable[Guard],
+    call: Call,
+    context: str,
+    earlier: Sequence[Firing],
+    time: float,
+    in_shadow: bool,
+) -> tuple[Decision, list[Firing]]:
+    """Return what the guards say of a call, and the firings to record."""
+    key = call_key(call)
+    due = {guard: action for guard in guards if (action := action_on(guard, call))}
+    if in_shadow:
+        return Decision(), [Firing(guard.id, "shadowed", context, key, time) for guard in due]
+    fired = {
+        guard: firing
+        for guard, action in due.items()
+        if (firing := after_history(Firing(guard.id, _KINDS[action], context, key, time), earlier))
+    }
+    denying = [guard for guard, firing in fired.items() if firing.kind in ("blocked", "stopped")]
+    if denying:
+        blocks = any(due[guard] == "block" for guard in denying)
+        return _told("block" if blocks else "stop", denying), [fired[guard] for guard in denying]
+    reminding = [guard for guard, firing in fired.items() if firing.kind == "reminded"]
+    moved_on = [] if "stop" in due.values() else heeded(earlier, time)
+    return _told("remind", reminding) if reminding else Decision(), [*moved_on, *fired.values()]
+
+
+def successes(guards: Iterable[Guard], call: Call, context: str, time: float) -> list[Firing]:
+    """Return a firing for each guard which says that a command fails, when it has just worked."""
+    return [
+        Firing(guard.id, "succeeded", context, call_key(call), time)
+        for guard in guards
+        if any(one.is_from_failure and reports_on(one, call) for one in guard.triggers)
+    ]
+
+
+def is_denial(error: str) -> bool:
+    """Whether an error is hardwon's own denial, which some hosts report as a failed call."""
+    return any(_FRAMES[action][0] in error for action in ("stop", "block"))
+
+
+def call_key(call: Call) -> str:
+    return f"{checksum(call.tool, call.command.strip(), repr(call.writes)):08x}"
+
+
+def action_on(guard: Guard, call: Call) -> Action | None:
+    """Return what a guard does about a call, whatever came before it."""
+    if guard.paths:
+        own = (w for w in call.writes if any(is_under(glob, w.path, call) for glob in guard.paths))
+        call = call._replace(writes=tuple(own))
+    matched = [trigger for trigger in guard.triggers if matches(trigger, call)]
+    if matched and all(trigger.is_from_failure for trigger in matched):
+        # Behind a pipe no one would learn that it has come to work, so the stop would never end.
+        return guard.action if any(reports_on(trigger, call) for trigger in matched) else "remind"
+    return guard.action if matched else None
+
+
+def _told(action: Action, guards: Sequence[Guard]) -> Decision:
+    opening, closing = _FRAMES[action]
+    lines = [opening, *(guard.line for guard in guards[:_MOST_TOLD]), closing]
+    return Decision(action, fence(GUARD, "\n".join(lines).strip()), tuple(g.id for g in guards))

@@ -1,0 +1,205 @@
+"""Parse a shell command line into the commands that it runs."""
+
+from __future__ import annotations
+
+import functools
+import posixpath
+import re
+from collections.abc import Iterator
+from importlib.machinery import PathFinder
+from importlib.util import find_spec, module_from_spec
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from tree_sitter import Node, Parser
+
+CUT = "…"
+"""Stands for text that was left out."""
+
+_SHELLS = frozenset({"bash", "sh", "zsh", "dash", "ksh"})
+# Programs that run the command after them, each with its flags that take a value.
+_WRAPPERS = {
+    "sudo": "-u -g -h -p -C -D -R -T -U --user --group --chdir",
+    "doas": "-u -C",
+    "env": "-u -C --unset --chdir",
+    "time": "-f -o",
+    "timeout": "-s -k --signal --kill-after",
+    "nice": "-n",
+    "xargs": "-I -n -P -L -d -a -E -s",
+    "stdbuf": "-i -o -e",
+    "exec": "-a",
+    "nohup": "",
+    "command": "",
+}
+_MOST_NESTED = 8
+_WORD_CHARS = 200
+
+
+class Command(NamedTuple):
+    words: tuple[str, ...]
+    """Without quotes. The first is the program's name, without its folder."""
+    marks: tuple[str, ...] = ()
+    """What its words don't show: each `NAME=` that is set, a program's path, a quoted `'glob'`."""
+    folder: str = ""
+    """Where the `cd`s before it lead."""
+    is_checked: bool = True
+    """Whether the line fails if it does. A pipe, a `;` or an `||` after it hides that."""
+
+
+@functools.lru_cache(maxsize=256)
+def commands(line: str) -> tuple[Command, ...]:
+    """Parse a line into its commands, in order.
+
+    A wrapper such as `sudo` is listed, and what it runs.
+    """
+    return tuple(_commands(line, Command(()), _MOST_NESTED))
+
+
+def without_contents(line: str) -> str:
+    """Remove what may be a file's contents from a line: here-documents, long texts and echoes."""
+    source, kept, done = line.encode(errors="replace"), [], 0
+    nodes = [_parser().parse(source).root_node]
+    while nodes:
+        node = nodes.pop()
+        if _is_content(node):
+            kept += [source[done : node.start_byte].decode(), CUT]
+            done = node.end_byte - source.endswith(b"\n", 0, node.end_byte)
+        else:
+            nodes += reversed(node.children)
+    return "".join([*kept, source[done:].decode()])
+
+
+def _is_content(node: Node) -> bool:
+    if node.type == "heredoc_body":
+        return True
+    parent = node.parent
+    if parent is None or not node.is_named or node.type == "command_name":
+        return False
+    is_text = node.type in ("string", "raw_string", "ansi_c_string", "word", "ERROR")
+    if is_text and (len(text := _text(node)) > _WORD_CHARS or "\n" in text):
+        return True
+    is_printed = parent.type == "command" and _text(parent.child_by_field_name("name")) in (
+        "echo",
+        "printf",
+    )
+    return is_printed or parent.type == "herestring_redirect"
+
+
+@functools.cache
+def _parser() -> Parser:
+    from tree_sitter import Language, Parser  # most of a hook's events parse no command
+
+    # The grammar's package takes 17 ms to import, and its one compiled module 1 ms.
+    package = find_spec("tree_sitter_bash")
+    spec = package and PathFinder.find_spec("_binding", package.submodule_search_locations)
+    if spec is None:
+        raise ImportError("tree-sitter-bash is not installed.")
+    return Parser(Language(module_from_spec(spec).language()))
+
+
+def _commands(line: str, outer: Command, depth: int) -> Iterator[Command]:
+    folder, exported = outer.folder, outer.marks
+    for node, is_checked in _command_nodes(
+        _parser().parse(line.encode(errors="replace")).root_node
+    ):
+        marks = (*exported, *_marks(node))
+        if not (words := tuple(map(_word, _word_nodes(node)))):
+            exported = marks
+            continue
+        command = Command(words, marks, folder, is_checked and outer.is_checked)
+        yield from _unwrapped(command, depth)
+        if words[0] in ("cd", "pushd"):
+            folder = posixpath.normpath(posixpath.join(folder, words[-1] if words[1:] else "~"))
+
+
+def _command_nodes(root: Node) -> Iterator[tuple[Node, bool]]:
+    """Yield each command, and whether its exit status counts."""
+    nodes = [(root, True)]
+    while nodes:
+        node, is_checked = nodes.pop()
+        if node.type in ("command", "declaration_command"):
+            yield node, is_checked
+        if node.type == "heredoc_body":
+            continue
+        inner = [child for child in node.named_children if child.type != "comment"]
+        signs = {child.type for child in node.children}
+        passes_on = node.type == "redirected_statement" or "&&" in signs
+        for child in reversed(inner):
+            is_last = child is inner[-1] and node.type != "command"
+            nodes.append((child, is_checked and (passes_on or is_last)))
+
+
+def _word_nodes(command: Node) -> list[Node]:
+    name = command.child_by_field_name("name")
+    nodes = [name, *command.children_by_field_name("argument")] if name else []
+    # The grammar gives the words after a redirection to that redirection.
+    last = command
+    while last.parent and last.parent.type in ("list", "pipeline") and not last.next_sibling:
+        last = last.parent
+    if last.parent and last.parent.type == "redirected_statement":
+        for redirect in last.parent.children_by_field_name("redirect"):
+            nodes += redirect.children_by_field_name("destination")[1:]
+    return nodes
+
+
+def _marks(command: Node) -> Iterator[str]:
+    for child in command.named_children:
+        if child.type == "variable_assignment":
+            yield f"{_text(child.child_by_field_name('name'))}="
+        elif re.search(r"[\"'].*[*?\[]", _text(child)[:_WORD_CHARS]):
+            yield f"'{_word(child)}'"
+
+
+def _word(node: Node) -> str:
+    text = _text(node)
+    if node.type in ("concatenation", "command_name"):
+        return "".join(map(_word, node.children))
+    if node.type == "raw_string":
+        return text[1:-1]
+    if node.type == "ansi_c_string":
+        return text[2:-1]
+    if node.type == "string":
+        return re.sub(r'\\([$`"\\])', r"\1", text[1:-1])
+    return re.sub(r"\\(.)", r"\1", text) if node.type == "word" else text
+
+
+def _text(node: Node | None) -> str:
+    return (node.text or b"").decode(errors="replace") if node else ""
+
+
+def _unwrapped(command: Command, depth: int) -> Iterator[Command]:
+    path, *arguments = command.words
+    program = posixpath.basename(path).removesuffix(".exe")
+    marks = (*command.marks, path) if program != path else command.marks
+    command = command._replace(words=(program, *arguments), marks=marks)
+    yield command
+    if not depth:
+        return
+    if script := _script(program, arguments):
+        yield from _commands(script, command, depth - 1)
+    elif (inner := _wrapped(command)).words:
+        yield from _unwrapped(inner, depth - 1)
+
+
+def _script(program: str, arguments: list[str]) -> str:
+    """Return what `bash -c` or `eval` is given to run."""
+    if program in _SHELLS:
+        for at, word in enumerate(arguments):
+            if re.fullmatch(r"-[a-z]*c[a-z]*", word):
+                return next((w for w in arguments[at:] if not w.startswith("-")), "")
+    return " ".join(arguments) if program == "eval" else ""
+
+
+def _wrapped(command: Command) -> Command:
+    """Return the command that a wrapper runs. It has no words if there is none."""
+    program, *rest = command.words
+    marks = [*command.marks, program]
+    if program == "find" and "-exec" in rest:
+        return command._replace(words=tuple(rest[rest.index("-exec") + 1 :]))
+    if program not in _WRAPPERS or (program == "command" and rest[:1] in (["-v"], ["-V"])):
+        return Command(())
+    at = 0
+    while at < len(rest) and re.match(r"-|\w+=|[\d.]+[smhd]?$", word := rest[at]):
+        marks += re.findall(r"^\w+=", word)
+        at += 2 if word in _WRAPPERS[program].split() else 1
+    return command._replace(words=tuple(rest[at:]), marks=tuple(marks))

@@ -1,0 +1,350 @@
+"""What the hook does for each event of a conversation, live or in a replay."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
+from contextlib import AbstractContextManager
+from typing import NamedTuple, Protocol
+
+from hardwon.core import clock
+from hardwon.core.checksum import checksum
+from hardwon.core.limits import LOGGED_CHARS, checked_text
+from hardwon.core.redact import redact
+from hardwon.core.text.announcements import may_announce
+from hardwon.core.text.message import own_words, skip_reason
+from hardwon.guards.call import Call
+from hardwon.guards.checking import Decision, Guard, action_on, check, is_denial, successes
+from hardwon.hook.briefing import Rule, brief, wording_of
+from hardwon.hook.command_prompt import TypedCommand, typed_command
+from hardwon.hook.context import Briefed, Context
+from hardwon.hook.index import IndexState, local_revision
+from hardwon.hook.local import LocalState
+from hardwon.hook.location import Location
+from hardwon.hook.queue import Job, JobKind, Notice
+from hardwon.hosts import events
+from hardwon.hosts.events import Place
+from hardwon.hosts.instructions import passages_in, synced_ids_in
+
+FailingOpen = Callable[[str], AbstractContextManager[None]]
+"""Guards one part of the work, so that a fault in it doesn't cost the others."""
+
+_ERROR_END_CHARS = 1000
+# In a long turn, the index of a store on the network is brought up to date this often.
+_INDEX_SECONDS = 300
+
+
+class Found(NamedTuple):
+    """What a full lookup put on the card."""
+
+    card: str | None = None
+    shown: tuple[str, ...] = ()
+    near_miss: str | None = None
+
+
+class SlowPath(Protocol):
+    """What needs the store itself. The hook loads it only when the index is not enough."""
+
+    def catch_up(self) -> None:
+        """Do the queue's work that needs no model, and bring the index up to date."""
+
+    def look_up(
+        self, text: str, context: str, in_files: Set[str], after_failure: bool, briefs: bool
+    ) -> Found: ...
+
+    def draw(self, ids: list[str], conversation: str) -> list[str]: ...
+
+    def obey(self, command: TypedCommand) -> str: ...
+
+
+class Reply:
+    """What hardwon answers to an event."""
+
+    def __init__(self) -> None:
+        self.briefing: str | None = None
+        self.briefed: tuple[str, ...] = ()
+        self.found = Found()
+        self.decision = Decision()
+        self.notices: list[Notice] = []
+        self.needs_worker = False
+
+
+class Handler:
+    """Handles one event. `instructions` gives the text of the files that the host loads itself."""
+
+    def __init__(
+        self,
+        location: Location,
+        local: LocalState,
+        slow: Callable[[], SlowPath],
+        failing_open: FailingOpen,
+        instructions: Callable[[], Iterable[str]] = tuple,
+    ) -> None:
+        self._location = location
+        self._local = local
+        self._slow = slow
+        self._failing_open = failing_open
+        self._instructions = instructions
+        self._state = IndexState()
+        self._reply = Reply()
+
+    def handle(self, event: events.Event, began: float) -> Reply:
+        with self._failing_open("index"):
+            self._catch_up_for(event)
+        match event:
+            case events.Started(place, is_emptied) if place.conversation:
+                self._started(place, is_emptied)
+            case events.Prompted():
+                self._prompted(event)
+            case events.CallStarting(place, call, takes_context):
+                self._check(call, place, began, None if takes_context else ("stop", "block"))
+            case events.CallEnded():
+                self._call_ended(event, began)
+            case events.Answered():
+                self._answered(event)
+            case events.Compacted(place, mark):
+                if not self._context(place).is_compaction_known(mark):
+                    self._compacted(place, mark)
+            case events.Ended(place):
+                self._enqueue("ending", place)
+                self._reply.needs_worker = True
+        return self._reply
+
+    def _catch_up_for(self, event: events.Event) -> None:
+        """Read the index's state, after bringing it up to date if this event can't do without."""
+        index, location = self._local.index, self._location
+        state = index.state()
+        self._state = state or self._state
+        if location.is_local_store:
+            revision = local_revision(location.folder, location.namespaces)
+            is_due = not state or revision != state.revision or self._would_miss_something(event)
+        else:
+            is_due = not state or self._opens_a_conversation(event)
+            if not state or clock.seconds() - state.time > _INDEX_SECONDS:
+                index.set_state(self._state)  # so that no other event waits for the network too
+                self._reply.needs_worker = True
+        if is_due:
+            self._slow().catch_up()
+            self._state = index.state() or self._state
+            self._reply.needs_worker |= self._state.unread_after is not None
+
+    def _opens_a_conversation(self, event: events.Event) -> bool:
+        """Some hosts have no event for that, and begin with a prompt."""
+        if isinstance(event, events.Prompted) and not event.place.subagent:
+            return self._local.contexts.get(event.place.context) is None
+        return isinstance(event, events.Started) and not event.place.subagent
+
+    def _would_miss_something(self, event: events.Event) -> bool:
+        """Whether an event needs what the worker has not yet done, as after it was killed."""
+        if not isinstance(event, events.Started | events.Prompted | events.CallStarting):
+            return False
+        said = self._local.queue.waiting(("prompt", "refusal", "retraction"))
+        if any(job.kind == "retraction" or may_announce(job.text) for job in said):
+            return True
+        if isinstance(event, events.CallStarting):
+            return False
+        if isinstance(event, events.Started):
+            self._reply.needs_worker = bool(said)
+            if self._local.calls.has_unseen_mistake():
+                return True
+        elif said and not self._context(event.place).has_had_a_prompt:
+            return True
+        root = self._location.root
+        return bool(root) and not event.place.subagent and self._local.has_checkout_changed(root)
+
+    def _started(self, place: Place, is_emptied: bool) -> None:
+        if is_emptied:
+            self._compacted(place, self._context(place).mark)
+        self._brief(place)
+        self._take_notices(place)
+
+    def _prompted(self, event: events.Prompted) -> None:
+        place = event.place
+        text = own_words(checked_text(event.text, "message"), self._location.header_patterns)
+        is_off = (
+            self._location.is_local_store and self._state.capture == self._state.recall == "off"
+        )
+        self._reply.needs_worker |= not (event.is_provisional or is_off)
+        self._take_notices(place)
+        if event.is_typed and (command := typed_command(text)):
+            # Nothing is learned from a command. A replay has no root, and carries none out.
+            if self._location.root:
+                self._reply.found = Found(self._slow().obey(command))
+                self._state = self._local.index.state() or self._state
+                self._brief(place)
+            return
+        text = redact(text)
+        if event.is_typed and text:
+            self._hear("prompt", Place(place.conversation), text, redact(event.unfinished))
+        self._brief(place)
+        self._look_up(place, event.text, text, after_failure=False)
+
+    def _call_ended(self, event: events.CallEnded, began: float) -> None:
+        if is_denial(event.error):
+            return
+        calls, call, context = self._local.calls, self._placed(event.call), event.place.context
+        with self._failing_open("guards"):
+            if self._state.capture == "on" and call.tool:
+                self._reply.needs_worker |= calls.add(context, call, event.outcome, event.error)
+            if event.outcome == "worked":
+                calls.add_firings(successes(self._guards(call), call, context, clock.seconds()))
+            if event.reminds:
+                self._check(call, event.place, began, ("remind",))
+        if event.refusal:
+            self._hear("refusal", event.place, redact(event.refusal), redact(event.step))
+            self._reply.needs_worker = True
+        elif error := _both_ends(event.error):
+            text = redact(own_words(error, self._location.header_patterns))
+            self._look_up(event.place, error, text, after_failure=True)
+
+    def _answered(self, event: events.Answered) -> None:
+        place, local = Place(event.place.conversation), self._local
+        if event.resumed_task is None:
+            self._take_notices(event.place)
+        else:
+            self._enqueue("retraction", place, redact(own_words(event.resumed_task)))
+        self._hear("answer", place, redact(checked_text(event.text, "answer")))
+        said = local.queue.waiting(("prompt", "refusal", "retraction"), 1)
+        self._reply.needs_worker |= bool(said or local.calls.unsent() or local.calls.unfixed())
+
+    def _compacted(self, place: Place, mark: str) -> None:
+        with self._local.database.transaction():
+            self._local.contexts.put(Context(place.context, clock.now(), mark))
+            self._local.calls.note_compaction(place.context)
+            self._enqueue("compact", place, details={"mark": mark or None})
+
+    def _hear(self, kind: JobKind, place: Place, text: str, before: str = "") -> None:
+        if place.conversation and self._state.capture == "on":
+            with self._failing_open("capture"):
+                self._enqueue(kind, place, text, before)
+
+    def _take_notices(self, place: Place) -> None:
+        if not place.subagent:
+            with self._failing_open("notices"):
+                self._reply.notices = self._local.notices.take()
+
+    def _brief(self, place: Place) -> None:
+        """Give a context the rules that it lacks, unless another copy of the hook just has."""
+        local, state = self._local, self._state
+        if not place.conversation or state.recall != "on" or state.revision is None:
+            return
+        with self._failing_open("briefing"):
+            stale = local.index.files.stale_rules(self._location.root)
+            digest = f"{state.rules_mark}{checksum(*sorted(stale)):08x}"
+            if (context := self._context(place)).digest == digest:
+                return
+            rules = [
+                rule._replace(status="retired") if rule.id in stale else rule
+                for rule in local.index.rules()
+            ]
+
+            def draw(ids: list[str]) -> list[str]:
+                with self._failing_open("trials"):
+                    return self._slow().draw(ids, place.conversation)
+                return []
+
+            size = self._location.briefing_chars or state.briefing_chars
+            on_trial = draw if state.trials == "on" else None
+            text, briefed = brief(rules, context, self._in_files(rules), size, on_trial)
+            self._reply.briefing, self._reply.briefed = text, briefed.shown
+            if not self._note_briefing(place, briefed._replace(digest=digest)):
+                self._reply.briefing, self._reply.briefed = None, ()
+
+    def _note_briefing(self, place: Place, briefed: Briefed) -> bool:
+        with self._local.database.transaction():
+            if (context := self._context(place)).digest == briefed.digest:
+                return False
+            context.add_briefing(briefed)
+            self._local.contexts.put(context)
+            if briefed.card_tokens or briefed.said_here or briefed.withdrawn:
+                self._enqueue("briefing", place, details=briefed._asdict())
+        return True
+
+    def _look_up(self, place: Place, message: str, text: str, after_failure: bool) -> None:
+        """Look a message up in full if that could give a card, and otherwise only log it."""
+        mode, logged = self._state.recall, text[:LOGGED_CHARS]
+        has_no_index = self._state.revision is None
+        with self._failing_open("recall"):
+            reason = skip_reason(message, text, mode)
+            if has_no_index or (not reason and self._may_have_a_card(place, text)):
+                in_files = self._in_files(self._local.index.rules() if not has_no_index else [])
+                self._reply.found = self._slow().look_up(
+                    text, place.context, in_files, after_failure, briefs=has_no_index
+                )
+            elif reason:
+                logged = logged if reason == "acknowledgement" else ""
+                self._enqueue("skip", place, logged, details={"reason": reason})
+            else:
+                details = {"mode": mode, "after_failure": after_failure, "by_words_alone": True}
+                self._enqueue("lookup", place, logged, details=details)
+            self._note_lookup(place)
+
+    def _note_lookup(self, place: Place) -> None:
+        found = self._reply.found
+        with self._local.database.transaction():
+            if found.card or not self._context(place).has_had_a_prompt:
+                (context := self._context(place)).add_lookup(found.shown, found.near_miss)
+                self._local.contexts.put(context)
+
+    def _may_have_a_card(self, place: Place, text: str) -> bool:
+        state, has_judge = self._state, self._location.has_judge
+        if (state.has_judge if has_judge is None else has_judge) or not place.conversation:
+            return True
+        if state.unread_after is not None:
+            return True
+        matching = self._local.index.matching(text, with_candidates=state.trials == "on")
+        if not matching:
+            return False
+        context = self._context(place)
+        new = matching.keys() - context.rules - context.cards
+        if unsaid := {id for id in new if not context.has_said(matching[id])}:
+            return bool(unsaid - self._in_files(self._local.index.rules()))
+        return False
+
+    def _check(self, call: Call, place: Place, began: float, actions: Sequence[str] | None) -> None:
+        """Check a call against the guards, or only those that would take one of these `actions`."""
+        if (mode := self._state.recall) == "off":
+            return
+        call, calls = self._placed(call), self._local.calls
+        guards = [g for g in self._guards(call) if not actions or action_on(g, call) in actions]
+        if guards or actions != ("remind",):
+            earlier = calls.firings(place.context)
+            decision, firings = check(guards, call, place.context, earlier, began, mode == "shadow")
+            # A stop is dated when it is given. Whatever began before that is no answer to it.
+            calls.add_firings(firing._replace(time=clock.seconds()) for firing in firings)
+            self._reply.decision = decision
+
+    def _guards(self, call: Call) -> list[Guard]:
+        index = self._local.index
+        if not (guards := index.guards(call)):
+            return []
+        stale = index.files.stale(self._location.root, [guard.id for guard in guards])
+        return [guard for guard in guards if guard.id not in stale]
+
+    def _in_files(self, rules: Sequence[Rule]) -> set[str]:
+        """Return the ids of the lessons that the host loads by itself."""
+        texts = list(self._instructions())
+        there = {wording_of(one) for text in texts if rules for one in passages_in(text)}
+        synced = {id for text in texts for id in synced_ids_in(text)}
+        return synced | {rule.id for rule in rules if rule.wording in there}
+
+    def _context(self, place: Place) -> Context:
+        return self._local.contexts.get(place.context) or Context(place.context)
+
+    def _placed(self, call: Call) -> Call:
+        return call._replace(root=self._location.root)
+
+    def _enqueue(
+        self,
+        kind: JobKind,
+        place: Place,
+        text: str = "",
+        before: str = "",
+        details: Mapping[str, object] | None = None,
+    ) -> None:
+        job = Job(kind, place.context, clock.seconds(), text, before, details or {})
+        self._local.queue.add(self._location.origin, job)
+
+
+def _both_ends(error: str) -> str:
+    """Shorten an error to its start and its end, since programs print the cause in either place."""
+    if len(error) <= 2 * _ERROR_END_CHARS:
+        return error
+    return f"{error[:_ERROR_END_CHARS]}\n{error[-_ERROR_END_CHARS:]}"

@@ -1,0 +1,197 @@
+"""The index: answers that are ready for the hook. It can be deleted and rebuilt at any time."""
+
+import json
+import os
+import sqlite3
+from collections.abc import Sequence
+from contextlib import closing
+from typing import Any, NamedTuple
+
+from hardwon.core import clock
+from hardwon.core.checksum import checksum
+from hardwon.core.choices import Action, CaptureMode, RecallMode, TrialMode
+from hardwon.core.text import words
+from hardwon.guards.call import Call
+from hardwon.guards.checking import Guard, GuardTrigger
+from hardwon.guards.matching import searched_text
+from hardwon.hook.briefing import Rule
+from hardwon.hook.context import Said
+from hardwon.hook.database import STORE_FILE, LocalDatabase
+from hardwon.hook.named_files import NamedFiles
+
+# A word that more entries hold says little of any one, and would cost the most to look up.
+_MOST_HOLDERS = 30
+_AMONG = "IN (SELECT value FROM json_each(?))"
+
+
+class IndexEntry(NamedTuple):
+    """What the hook knows of one experience."""
+
+    id: str
+    is_candidate: bool = False
+    said: Said = ()
+    keys: Sequence[tuple[int, float]] = ()
+    """Each key's checksum and weight. A message matches if its keys weigh 1 in all."""
+    files: Sequence[str] = ()
+    rule: Rule | None = None
+    guard: Guard | None = None
+
+
+class IndexState(NamedTuple):
+    revision: str | None = None
+    """The store's, when the index was last brought up to date. None if it never was."""
+    unread_after: int | None = 0
+    """While the index is being built, the last place in the store that it has the keys of."""
+    capture: CaptureMode = "on"
+    recall: RecallMode = "on"
+    trials: TrialMode = "off"
+    has_judge: bool = False
+    briefing_chars: int = 4000
+    rules_mark: str = ""
+    """Changes when a rule does."""
+    sender: str = ""
+    time: float = 0.0
+
+
+class IndexUpdate(NamedTuple):
+    state: IndexState
+    entries: Sequence[IndexEntry] = ()
+    removed: Sequence[str] = ()
+    is_fresh: bool = False
+    """Whether all that the index had is to be dropped first."""
+
+
+def message_keys(text: str) -> list[int]:
+    """Return the checksum of each name and each term that a message may hold."""
+    typos = (key for atom in set(words.atoms(text)) for key in words.typo_keys(atom))
+    names = map(name_key, {*words.spellings(text), *typos})
+    return [*names, *map(term_key, set(words.terms(text)))]
+
+
+def name_key(name: str) -> int:
+    return checksum(name)
+
+
+def term_key(term: str) -> int:
+    return checksum("term", term)
+
+
+def local_revision(folder: str, namespaces: Sequence[str]) -> str | None:
+    """Return a SQLite store's revision without loading the store, or None if it can't be read."""
+    path, marks = os.path.join(folder, STORE_FILE), ["" for _ in ("", *namespaces)]
+    sql = "SELECT mark FROM changes WHERE namespace = ? ORDER BY seq DESC LIMIT 1"
+    try:
+        if os.path.exists(path):
+            with closing(sqlite3.connect(path, timeout=0.5)) as store:
+                found = (store.execute(sql, [name]).fetchone() for name in ("", *namespaces))
+                marks = [row[0] if row else "" for row in found]
+    except sqlite3.Error:
+        return None
+    return ".".join(marks)
+
+
+class HookIndex:
+    """One project's index."""
+
+    def __init__(self, database: LocalDatabase, project: str, sender: str) -> None:
+        self._database = database
+        self._project = project
+        self._sender = sender
+        self.files = NamedFiles(database, project)
+
+    def state(self) -> IndexState | None:
+        rows = self._database.rows("SELECT state FROM indexes WHERE project = ?", self._project)
+        states = (IndexState(*self._database.parsed(state)) for (state,) in rows)
+        return next((state for state in states if state.sender == self._sender), None)
+
+    def rules(self) -> list[Rule]:
+        """Return the rules and pins of every status."""
+        sql = "SELECT group_concat(rule) FROM entries INDEXED BY rules "
+        rows = self._database.rows(f"{sql} WHERE project = ? AND rule IS NOT NULL", self._project)
+        return [Rule(*one) for (all,) in rows for one in self._database.parsed(f"[{all or ''}]")]
+
+    def guard_ids(self) -> list[str]:
+        sql = "SELECT id FROM triggers CROSS JOIN entries ON seq = entry WHERE triggers.project = ?"
+        return list(dict.fromkeys(id for (id,) in self._database.rows(sql, self._project)))
+
+    def guards(self, call: Call) -> list[Guard]:
+        """Return the guards with a trigger whose required texts the call holds."""
+        sql = "SELECT entry, required FROM triggers WHERE project = ? AND kind = ?"
+        entries = [
+            entry
+            for kind in ("command", "path", "text", "tool")
+            if (text := searched_text(kind, call))
+            for entry, required in self._database.rows(sql, self._project, kind)
+            if all(part in text for part in required.split("\n"))
+        ]
+        sql = f"SELECT guard FROM entries WHERE seq {_AMONG} ORDER BY seq"
+        rows = self._database.rows(sql, entries) if entries else []
+        return [_guard(*self._database.parsed(guard)) for (guard,) in rows]
+
+    def matching(self, text: str, with_candidates: bool) -> dict[str, Said]:
+        """Return each experience whose keys a message has, with where it was said."""
+        rows = self._database.rows(
+            "SELECT id, said FROM entries WHERE +project = ? AND is_candidate <= ? AND seq IN ("
+            "SELECT entry FROM json_each(?) AS asked CROSS JOIN keys ON keys.key = asked.value "
+            "WHERE (SELECT count(*) = sum(weight >= 1) OR count(*) <= ? FROM "
+            "(SELECT weight FROM keys WHERE keys.key = asked.value LIMIT ?)) "
+            "GROUP BY entry HAVING sum(weight) >= 1)",
+            *(self._project, with_candidates, message_keys(text), _MOST_HOLDERS, _MOST_HOLDERS + 1),
+        )
+        return {id: self._database.parsed(said) for id, said in rows}
+
+    def apply(self, known: IndexState | None, update: IndexUpdate) -> bool:
+        """Take in what changed since a `known` state. False if another process got there first."""
+        database, project = self._database, self._project
+        with database.transaction():
+            if (state := self.state()) != known:
+                return False
+            if update.is_fresh or state is None:
+                database.write("DELETE FROM indexes WHERE project = ?", project)
+            changed = [*update.removed, *(entry.id for entry in update.entries)]
+            were_rules = database.write(
+                f"DELETE FROM entries WHERE project = ? AND id {_AMONG} RETURNING rule",
+                *(project, changed),
+            )
+            rules = (*(rule for (rule,) in were_rules), *(entry.rule for entry in update.entries))
+            is_same = state and not update.is_fresh and not any(rules)
+            mark = state.rules_mark if state and is_same else os.urandom(8).hex()
+            self.set_state(update.state._replace(rules_mark=mark))
+            for entry in update.entries:
+                self._add(entry)
+            self.files.rename(dict.fromkeys(update.removed, ()))
+            self.files.rename({entry.id: entry.files for entry in update.entries})
+            if update.state.unread_after is None and (
+                update.is_fresh or not known or known.unread_after
+            ):
+                self.files.keep_indexed()
+        return True
+
+    def set_state(self, state: IndexState) -> None:
+        """Write the state, as of now."""
+        self._database.write(
+            "INSERT INTO indexes VALUES (?, ?) ON CONFLICT DO UPDATE SET state = excluded.state",
+            *(self._project, json.dumps(state._replace(sender=self._sender, time=clock.seconds()))),
+        )
+
+    def _add(self, entry: IndexEntry) -> None:
+        rule, guard = (part and json.dumps(part) for part in (entry.rule, entry.guard))
+        [(seq,)] = self._database.write(
+            "INSERT INTO entries VALUES (NULL, ?, ?, ?, ?, ?, ?) RETURNING seq",
+            *(self._project, entry.id, entry.is_candidate, json.dumps(entry.said), rule, guard),
+        )
+        self._database.write(
+            "INSERT OR IGNORE INTO keys SELECT json_extract(value, '$[0]'), ?, "
+            "json_extract(value, '$[1]') FROM json_each(?)",
+            *(seq, list(entry.keys)),
+        )
+        for trigger in entry.guard.triggers if entry.guard else ():
+            self._database.write(
+                "INSERT INTO triggers VALUES (?, ?, ?, ?)",
+                *(seq, self._project, trigger.kind, "\n".join(trigger.required)),
+            )
+
+
+def _guard(id: str, action: Action, paths: list[str], triggers: list[Any], line: str) -> Guard:
+    parts = ([tuple(x) if isinstance(x, list) else x for x in one] for one in triggers)
+    return Guard(id, action, tuple(paths), tuple(map(GuardTrigger._make, parts)), line)

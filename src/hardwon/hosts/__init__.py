@@ -1,0 +1,1 @@
+"""The coding agents: each one's events, settings and transcripts."""

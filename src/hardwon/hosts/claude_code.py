@@ -1,0 +1,111 @@
+"""Claude Code."""
+
+import os
+import re
+from collections.abc import Iterator, Sequence
+from functools import partial
+from os.path import join
+
+from hardwon.hosts import payloads
+from hardwon.hosts.events import CallEnded, Event
+from hardwon.hosts.host import Host, Record, Said, home_folder
+from hardwon.hosts.instructions import existing, text_in, with_imports
+from hardwon.hosts.payloads import call_in
+from hardwon.hosts.transcript import step, text_of
+
+# A longer folder name is cut, and ends in a hash.
+_NAME_CHARS = 200
+_REFUSAL = r"(?s)The user doesn't want to proceed.{0,400}?the user said:\s*(.+)"
+_EDIT_ERROR = r"<tool_use_error>(?!Sibling|Cancelled)(.*)"
+_HOSTS_NOTE = "\n\nNote: The user's next message"
+
+
+def _home() -> str:
+    return home_folder("CLAUDE_CONFIG_DIR", ".claude")
+
+
+def _settings_file(root: str | None) -> str:
+    # In a project, the file that is not committed, since the hook's command holds a local path.
+    return join(root, ".claude", "settings.local.json") if root else join(_home(), "settings.json")
+
+
+def _transcripts(root: str) -> Iterator[tuple[str, str]]:
+    dashed = re.sub(r"[^A-Za-z0-9]", "-", root)[:_NAME_CHARS]
+    yield _home(), f"projects/{dashed}*/*.jsonl"
+
+
+def _instructions(root: str) -> Iterator[str]:
+    own = existing(root, "CLAUDE.md", ".claude/CLAUDE.md") or existing(root, "AGENTS.md")
+    yield from with_imports([*own, *existing(root, "CLAUDE.local.md")])
+    for folder, _, names in os.walk(join(root, ".claude", "rules")):
+        rules = (text_in(join(folder, name)) for name in names if name.endswith(".md"))
+        # One with front matter may be for some paths alone, and is loaded only when they are read.
+        yield from (text for text in rules if not text.startswith("---"))
+
+
+def _said(record: Record) -> Iterator[Said]:
+    if any(map(record.get, ("isMeta", "isSidechain", "isCompactSummary", "isApiErrorMessage"))):
+        return
+    content = record["message"]["content"]
+    text = text_of(content)
+    blocks = [block for block in content if isinstance(block, dict)]
+    if record["type"] == "assistant":
+        yield Said("agent", text)
+        yield from (step(b["name"], b["input"]) for b in blocks if b.get("type") == "tool_use")
+    elif refusal := text_of(record.get("userFeedback")) or _typed_in_errors(blocks):
+        yield Said("refusal", refusal)
+    elif record["type"] == "user" and text:
+        yield (
+            Said("interruption")
+            if text.startswith("[Request interrupted")
+            else Said("operator", text)
+        )
+
+
+def _typed_in_errors(blocks: Sequence[Record]) -> str:
+    results = (block.get("content") for block in blocks if block.get("is_error"))
+    return next(filter(None, map(_typed_in_a_refusal, results)), "")
+
+
+def _typed_in_a_refusal(result: object) -> str:
+    """Return what the operator typed while refusing a tool call, from that call's result."""
+    found = re.match(_REFUSAL, text_of(result))
+    return found[1].partition(_HOSTS_NOTE)[0].strip() if found else ""
+
+
+def _batch_ended(payload: Record) -> Iterator[Event]:
+    """Yield the refusals and failed edits in a batch of calls. No other event reports them."""
+    calls = payload.get("tool_calls")
+    for call in (c for c in calls if isinstance(c, dict)) if isinstance(calls, list) else ():
+        place, made = payloads.place(payload), call_in({**payload, **call})
+        result = text_of(call.get("tool_response"))
+        if text := _typed_in_a_refusal(result):
+            in_words = step(call.get("tool_name"), call.get("tool_input")).text
+            yield CallEnded(place, made, "refused", refusal=text, step=in_words)
+        elif made.writes and (error := re.match(_EDIT_ERROR, result)):
+            yield CallEnded(place, call=made, outcome="failed", error=error[1])
+
+
+HOST = Host(
+    name="claude-code",
+    hooks={
+        "SessionStart": payloads.started,
+        "SubagentStart": payloads.started,
+        "UserPromptSubmit": partial(payloads.prompted, _said),
+        "PreToolUse": payloads.starting,
+        "PostToolUse": payloads.call_ended,
+        "PostToolUseFailure": payloads.failed,
+        "PostToolBatch": _batch_ended,
+        "Stop": partial(payloads.answered, _said),
+        "PostCompact": payloads.compacted,
+        "SessionEnd": payloads.ended,
+    },
+    model="claude-cli",
+    windows_shell="none",
+    worker="claude -p --permission-mode acceptEdits --allowedTools Bash "
+    "--output-format stream-json --verbose",
+    settings_file=_settings_file,
+    instructions=_instructions,
+    transcripts=_transcripts,
+    said=_said,
+)

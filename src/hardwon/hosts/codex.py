@@ -1,0 +1,77 @@
+"""Codex CLI."""
+
+import json
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+from os.path import join
+
+from hardwon.hosts import payloads
+from hardwon.hosts.host import Host, Record, Said, home_folder
+from hardwon.hosts.instructions import existing, text_in
+from hardwon.hosts.payloads import Result
+from hardwon.hosts.transcript import last_records, step, text_of
+
+# It reads no further into AGENTS.md.
+_INSTRUCTION_BYTES = 32_768
+
+
+def _home() -> str:
+    return home_folder("CODEX_HOME", ".codex")
+
+
+def _instructions(root: str) -> list[str]:
+    files = existing(root, "AGENTS.override.md", "AGENTS.md")[:1]
+    return [text_in(file, _INSTRUCTION_BYTES) for file in files]
+
+
+def _said(record: Record) -> Iterator[Said]:
+    payload = record["payload"]
+    if payload["type"] == "turn_aborted":
+        yield Said("interruption")
+    elif record["type"] != "response_item":
+        return
+    elif payload["type"] in ("function_call", "custom_tool_call"):
+        given = payload.get("arguments") or payload.get("input")
+        with suppress(ValueError):
+            given = json.loads(given)
+        yield step(payload["name"], given)
+    elif payload["role"] in ("user", "assistant"):
+        yield Said(
+            "operator" if payload["role"] == "user" else "agent", text_of(payload["content"])
+        )
+
+
+def _result(payload: Record) -> Result:
+    """Return a Codex call's outcome and error. Only the transcript says that a command failed."""
+    for record in last_records(payload.get("transcript_path")):
+        with suppress(LookupError, TypeError):
+            if (item := record["payload"]["item"])["id"] == payload["tool_use_id"]:
+                if item["status"] != "failed":
+                    return "worked", ""
+                # Of a command that was polled, the event has only the last part.
+                return "failed", text_of(item.get("aggregated_output") or payload["tool_response"])
+    return "unknown" if payload.get("tool_name") == "Bash" else "worked", ""
+
+
+HOST = Host(
+    name="codex",
+    hooks={
+        "SessionStart": payloads.started,
+        "SubagentStart": payloads.started,
+        "UserPromptSubmit": partial(payloads.prompted, _said),
+        "PreToolUse": payloads.starting,
+        "PostToolUse": partial(payloads.call_ended, result=_result),
+        "Stop": partial(payloads.answered, _said),
+        "PostCompact": payloads.compacted,
+        "SessionEnd": payloads.ended,
+    },
+    model="codex-cli",
+    worker="codex exec --json --sandbox workspace-write --dangerously-bypass-hook-trust "
+    '-c "projects={\\"$(git rev-parse --show-toplevel)\\"={trust_level=\\"trusted\\"}}" -',
+    settings_file=lambda root: join(join(root, ".codex") if root else _home(), "hooks.json"),
+    after_install="Codex skips a hook until you trust it: start codex here, and accept its review.",
+    instructions=_instructions,
+    transcripts=lambda root: [(_home(), "*sessions/**/rollout-*.jsonl")],
+    said=_said,
+)

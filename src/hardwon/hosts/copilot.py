@@ -1,0 +1,86 @@
+"""GitHub Copilot CLI."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+from os.path import join
+
+from hardwon.hosts import payloads, transcript
+from hardwon.hosts.host import Host, Record, Said, home_folder
+from hardwon.hosts.instructions import existing, text_in
+from hardwon.hosts.payloads import Result
+from hardwon.hosts.transcript import text_of
+
+_INSTRUCTIONS = ("AGENTS.md", "CLAUDE.md", ".github/copilot-instructions.md")
+
+
+def _home() -> str:
+    return home_folder("COPILOT_HOME", ".copilot")
+
+
+def _settings_file(root: str | None) -> str:
+    in_project = ".github/copilot/settings.local.json"
+    return join(root, in_project) if root else join(_home(), "settings.json")
+
+
+def _records(path: str) -> Iterator[Record]:
+    """Yield a transcript's records, with its id and folder where other hosts put them."""
+    for record in transcript.records(path):
+        data = record.get("data")
+        if record.get("type") == "session.start" and isinstance(data, dict):
+            place = data.get("context")
+            folder = place.get("cwd") if isinstance(place, dict) else None
+            yield {"sessionId": data.get("sessionId"), "cwd": folder}
+        else:
+            yield record
+
+
+def _said(record: Record) -> Iterator[Said]:
+    data = record["data"]
+    if record.get("agentId") or data.get("parentToolCallId"):
+        return
+    if record["type"] == "user.message" and data.get("source") in (None, "user"):
+        yield Said("operator", text_of(data["content"]))
+    elif record["type"] == "assistant.message":
+        yield Said("agent", text_of(data["content"]))
+        for call in data.get("toolRequests") or ():
+            yield transcript.step(call["name"], call["arguments"])
+    elif record["type"] == "abort":
+        yield Said("interruption")
+
+
+def _result(payload: Record) -> Result:
+    """Return a Copilot call's outcome and error, from the exit code at the end of its output."""
+    result = payload.get("tool_result")
+    output = text_of(result.get("text_result_for_llm")) if isinstance(result, dict) else ""
+    if not (ending := re.search(r"<[^<>\n]* exit code (-?\d+)>\s*\Z", output[-200:])):
+        return "unknown" if payload.get("tool_name") in ("Bash", "PowerShell") else "worked", ""
+    return (
+        ("failed", output.removesuffix(ending[0]) or ending[0])
+        if int(ending[1])
+        else ("worked", "")
+    )
+
+
+HOST = Host(
+    name="copilot",
+    hooks={
+        "SessionStart": payloads.started,
+        "UserPromptSubmit": partial(payloads.prompted, _said),
+        "PreToolUse": payloads.starting,
+        "PostToolUse": partial(payloads.call_ended, result=_result),
+        "PostToolUseFailure": payloads.failed,
+        "Stop": partial(payloads.answered, _said),
+        "PreCompact": payloads.compacted,
+        "SessionEnd": payloads.ended,
+    },
+    context=lambda _, text: {"additionalContext": text},
+    windows_shell="powershell key",
+    worker='COPILOT_ALLOW_ALL=true copilot --allow-all-tools --no-ask-user --prompt="$(cat)"',
+    settings_file=_settings_file,
+    after_install="Copilot runs a project's hooks only in a folder that you have trusted.",
+    instructions=lambda root: map(text_in, existing(root, *_INSTRUCTIONS)),
+    transcripts=lambda root: [(_home(), "session-state/*/events.jsonl")],
+    conversations=lambda path: [_records(path)],
+    said=_said,
+)

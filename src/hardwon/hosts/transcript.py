@@ -1,0 +1,84 @@
+"""Read a host's own transcript: the whole as a stream, or its last turn."""
+
+import json
+import os
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from hardwon.hosts.host import Reader, Record, Said
+
+_TAIL_BYTES = 2**19
+_STEP_CHARS = 200
+_LAST_STEPS = 6
+
+
+def records(path: str) -> Iterator[Record]:
+    with open(path, "rb") as file:
+        if not path.endswith(".json"):
+            yield from parsed(file)
+            return
+        # An older Gemini kept a conversation as one object.
+        for whole in parsed([file.read()]):
+            listed = whole.get("messages")
+            yield whole
+            yield from (
+                (m for m in listed if isinstance(m, dict)) if isinstance(listed, list) else ()
+            )
+
+
+def said_in(reader: Reader, record: Record) -> list[Said]:
+    try:
+        return list(reader(record))
+    except (LookupError, TypeError, AttributeError):
+        return []  # a kind of record that this version doesn't know
+
+
+def last_turn(reader: Reader, path: object, new_prompt: str | None = None) -> str:
+    """Return the agent's last few distinct messages and calls since the operator's last prompt."""
+    lines: list[str] = []
+    for said in (s for record in last_records(path) for s in reversed(said_in(reader, record))):
+        if said.by == "operator":
+            if lines or said.text != new_prompt:
+                break
+            new_prompt = None
+        elif said.text and said.by != "refusal":
+            lines.append(said.text)
+    return last_distinct_steps(lines[::-1])
+
+
+def last_distinct_steps(lines: list[str]) -> str:
+    return "\n".join(list(dict.fromkeys(lines))[-_LAST_STEPS:])
+
+
+def step(name: object, given: Any) -> Said:
+    keys = ("command", "cmd", "file_path", "filePath", "path")
+    target = next(filter(None, map(given.get, keys)), "") if isinstance(given, dict) else given
+    return Said("step", f"({name}: {str(target)[:_STEP_CHARS]})" if target else "")
+
+
+def last_records(path: object) -> Iterator[Record]:
+    """Yield the records at the end of a transcript, the last first. The rest is never read."""
+    if isinstance(path, str) and os.path.isfile(path):
+        with open(path, "rb") as file:
+            file.seek(max(0, file.seek(0, os.SEEK_END) - _TAIL_BYTES))
+            lines = file.read().split(b"\n")
+        yield from parsed(reversed(lines))
+
+
+def parsed(lines: Iterable[bytes]) -> Iterator[Record]:
+    """Yield the JSON object on each line, skipping lines that are torn or hold no object."""
+    for line in lines:
+        try:
+            record = json.loads(line.decode("utf-8-sig", errors="replace"))
+        except (ValueError, RecursionError):
+            continue
+        if isinstance(record, dict):
+            yield record
+
+
+def text_of(content: Any) -> str:
+    """Return the text of a message's content, which is a string or a list of parts."""
+    if isinstance(content, list):
+        parts = (part for part in content if isinstance(part, dict) and not part.get("thought"))
+        return "\n".join(part["text"] for part in parts if isinstance(part.get("text"), str))
+    return content if isinstance(content, str) else ""

@@ -1,0 +1,1 @@
+"""Experiments: the bench, replays of conversations, and attempts at tasks."""

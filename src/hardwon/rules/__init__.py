@@ -1,0 +1,1 @@
+"""Lessons and rules: how they are taught, learned, reviewed, shared and counted."""

@@ -1,0 +1,184 @@
+"""Hold each change that a model proposes to what the operator really typed."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+from itertools import pairwise
+from typing import Literal
+
+from hardwon.core.errors import InputError
+from hardwon.core.limits import LESSON_CHARS
+from hardwon.core.records import LearnedGuard, Lesson, Message, Quote, RuleChange, Trigger
+from hardwon.core.text import words
+from hardwon.core.text.instructions import is_for_all_projects
+from hardwon.core.text.names import Form, Name, find_names, is_typo, numbers
+from hardwon.core.text.passages import excerpt
+from hardwon.core.text.pastes import surely_typed
+from hardwon.core.text.words import spellings
+from hardwon.guards.triggers import parse_triggers
+from hardwon.rules.changes import LOOSENS, PASTED
+from hardwon.rules.distill.request import Proposal, Quoted
+
+# Names that any sentence about programming may use, and that choose no tool over another.
+_PLAIN_NAMES = frozenset(
+    words.stem(name)
+    for name in words.atoms(
+        "pr prs ci git github repo api ui cli url readme codebase markdown docstring lockfile json "
+        "changelog python javascript typescript go rust java ruby sql html css rebase may"
+    )
+)
+_LITERAL = re.compile(r"`([^`]+)`|(?<![\w-])(--?[a-zA-Z][\w-]*)")
+_SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n")
+# A quote is widened to whole sentences, by at most this much on each side.
+_WIDENED_CHARS = 200
+_MOST_PATHS = _MOST_TRIGGERS = 5
+
+
+class RefusedError(Exception):
+    """A proposal fails a check, and the message says which."""
+
+
+def checked(proposal: Proposal, known: Sequence[Lesson], batch: Sequence[Message]) -> RuleChange:
+    """Return the change that a proposal stands for.
+
+    Raises `RefusedError` if it is not borne out.
+    """
+    found = (_saying(quote, batch) for quote in proposal.quotes)
+    said = dict(filter(None, found))
+    if not said:
+        raise RefusedError("it quotes nothing that the operator typed")
+    old = None if proposal.action in ("add", "fact") else _listed(proposal.rule, known)
+    conversations = {message.conversation for message in said.values()}
+    around = (message for message in batch if message.conversation in conversations)
+    given = "\n".join([*(f"{m.follows}\n{m.text}" for m in around), old.text if old else ""])
+    has_text = proposal.action not in ("repeat", "withdraw")
+    return RuleChange(
+        action="add" if proposal.action == "fact" else proposal.action,
+        sayings=tuple(sorted(said, key=lambda saying: saying.time)),
+        lesson=old.id if old else None,
+        text=_grounded(proposal.text, given, next(iter(said)).quote) if has_text else "",
+        system=_system(proposal, given),
+        target="brief-note" if proposal.action == "fact" else "rules",
+        paths=tuple(path for path in proposal.paths if _is_given_path(path, given))[:_MOST_PATHS],
+        is_personal=proposal.all_projects
+        and any(is_for_all_projects(message.text) for message in said.values()),
+        is_doubtful=proposal.doubt == "unsure",
+        held=_why_held(proposal, said),
+        guard=_guard(proposal, given) if proposal.action != "withdraw" else None,
+    )
+
+
+def _saying(quote: Quoted, batch: Sequence[Message]) -> tuple[Quote, Message] | None:
+    """Return the whole sentences that hold the quoted words, in the message's own spelling."""
+    if not 1 <= quote.message <= len(batch) or not words.atoms(quote.words):
+        return None
+    message = batch[quote.message - 1]
+    literal = r"\s+".join(map(re.escape, quote.words.split()))
+    if not (found := re.search(literal, message.text, re.IGNORECASE)):
+        return None
+    before = _SENTENCE_END.split(message.text[: found.start()])[-1]
+    after = _SENTENCE_END.split(message.text[found.end() - 1 :])[0][1:]
+    before, after = (side if len(side) <= _WIDENED_CHARS else "" for side in (before, after))
+    return Quote(f"{before}{found[0]}{after}".strip(), message.conversation, message.time), message
+
+
+def _system(proposal: Proposal, given: str) -> str:
+    """Return the system that a fact names, if it is in the fact's text and was really given."""
+    system = " ".join(proposal.system.split())
+    key = "".join(words.atoms(system))
+    is_named = key in spellings(proposal.text) and _is_given(given, proposal.text, key)
+    return system if is_named else ""
+
+
+def _listed(number: int | None, known: Sequence[Lesson]) -> Lesson:
+    if number is None or not 1 <= number <= len(known):
+        raise RefusedError("it changes a rule that is not listed")
+    return known[number - 1]
+
+
+def _grounded(proposed: str, given: str, quote: str) -> str:
+    """Return the text on one line, if each name, number, flag and command in it was given.
+
+    If it only adds a piece of jargon, which may be harmless, the operator's own words stand in.
+    """
+    text = " ".join(proposed.split())
+    if not 0 < len(text) <= LESSON_CHARS:
+        raise RefusedError(f"its text is empty, or over {LESSON_CHARS} characters")
+    is_given = partial(_is_given, given, text)
+    added = [
+        name
+        for name in find_names(text)
+        if name.form is not Form.OPENING and not all(map(is_given, _telling_words(name, text)))
+    ]
+    literals = (code or flag for code, flag in _LITERAL.findall(text))
+    invented = [
+        *(name.written for name in added if name.form not in (Form.PUBLIC, Form.UNKNOWN)),
+        *sorted(numbers(text) - numbers(given)),
+        *(literal for literal in literals if not all(map(is_given, words.atoms(literal)))),
+    ]
+    if invented:
+        raise RefusedError(f"{invented[0]!r} is not in what was said")
+    return excerpt(" ".join(quote.split()), LESSON_CHARS) if added else text
+
+
+def _telling_words(name: Name, text: str) -> list[str]:
+    """Return the keys of the words in a name that must have been said.
+
+    The keys of its words that may name something. "Create" in "Create Linear …" does not.
+    """
+    written = name.written.split()
+    if len(written) > 1:
+        return [words.fold(word) for word in written[text.startswith(name.written) :]]
+    parts = name.written.split("-")
+    is_english = all(words.is_ordinary(part) and not words.is_public(part) for part in parts)
+    return (
+        [] if (name.written.islower() and is_english) or words.is_jargon(name.key) else [name.key]
+    )
+
+
+def _is_given(given: str, text: str, key: str) -> bool:
+    """Whether a word of `text` was said, perhaps with a typo, or run together with the next."""
+    spelled = spellings(given)
+    run_together = (a + b for a, b in pairwise(words.atoms(text)) if key in (a, b))
+    return (
+        not spelled.isdisjoint([key, *run_together])
+        or words.stem(key) in {*words.terms(given), *_PLAIN_NAMES}
+        or any(is_typo(typed, key) for typed in spelled)
+    )
+
+
+def _is_given_path(glob: str, given: str) -> bool:
+    literal_parts = words.atoms(glob)
+    is_one_path = glob.isprintable() and len(glob) <= _WIDENED_CHARS
+    return is_one_path and bool(literal_parts) and set(literal_parts) <= set(words.atoms(given))
+
+
+def _guard(proposal: Proposal, given: str) -> LearnedGuard | None:
+    """Keep the proposed triggers that are valid and name something that was given."""
+    triggers: list[Trigger] = []
+    for written in (proposal.stop_on or proposal.remind_on)[:_MOST_TRIGGERS]:
+        with suppress(InputError):
+            triggers += (t for t in parse_triggers([written]) if _is_given_trigger(t, given))
+    action: Literal["stop", "remind"] = "stop" if proposal.stop_on else "remind"
+    return LearnedGuard(tuple(triggers), action) if triggers else None
+
+
+def _is_given_trigger(trigger: Trigger, given: str) -> bool:
+    """Whether a trigger names something that the operator gave.
+
+    A command may have a word that goes without saying, as `git` does for "never push".
+    """
+    named = words.terms(re.sub(r"\\[a-zA-Z]", " ", trigger.pattern))
+    said = set(words.terms(given))
+    is_named = [term in said for term in named]
+    return any(is_named) and (trigger.kind != "path" or all(is_named))
+
+
+def _why_held(proposal: Proposal, said: dict[Quote, Message]) -> str:
+    def is_typed(saying: Quote) -> bool:
+        return words.normalize(saying.quote) in words.normalize(surely_typed(said[saying].text))
+
+    if proposal.doubt == "pasted" or not any(map(is_typed, said)):
+        return PASTED
+    return LOOSENS if proposal.doubt == "loosens" else ""

@@ -1,0 +1,69 @@
+"""What the model is asked, and the form of its answer."""
+
+import json
+from collections.abc import Sequence
+from typing import Literal
+
+from pydantic import BaseModel
+
+from hardwon.core.records import Lesson, Message
+from hardwon.core.text.fence import fence
+from hardwon.core.text.instructions import said_before
+from hardwon.core.text.passages import excerpt
+from hardwon.models.request import Request, instructions
+
+_RULE_CHARS = 200
+
+
+class Quoted(BaseModel):
+    message: int
+    words: str
+
+
+class Proposal(BaseModel):
+    action: Literal["add", "repeat", "reword", "replace", "withdraw", "fact"]
+    rule: int | None = None
+    text: str = ""
+    system: str = ""
+    quotes: list[Quoted]
+    paths: list[str] = []
+    stop_on: list[str] = []
+    remind_on: list[str] = []
+    all_projects: bool = False
+    doubt: Literal["unsure", "loosens", "pasted"] | None = None
+
+
+class Answer(BaseModel):
+    changes: list[Proposal]
+
+
+def request_for(
+    known: Sequence[Lesson], messages: Sequence[Message], recent: Sequence[Message]
+) -> Request:
+    """Build the distilling request for a batch of messages.
+
+    Rules and messages are numbered from 1. No id or time is sent.
+    """
+    rules = (f"{number}. {_rule_line(rule)}" for number, rule in enumerate(known, 1))
+    conversations = list(dict.fromkeys(message.conversation for message in messages))
+    lines = []
+    for number, message in enumerate(messages, 1):
+        fields = {
+            "message": number,
+            "conversation": conversations.index(message.conversation) + 1,
+            "refused" if message.is_refusal else "agent": message.follows,
+            "operator": message.text,
+            "said_before": len({saying.conversation for saying in said_before(message, recent)}),
+        }
+        given = {key: value for key, value in fields.items() if value}
+        lines.append(json.dumps(given, ensure_ascii=False, separators=(",", ":")))
+    return Request(
+        instructions=instructions(__file__, "distill.md"),
+        prefix=(fence("hardwon-rules", "\n".join(rules) or "None yet."),),
+        prompt=fence("hardwon-messages", "\n".join(lines)),
+    )
+
+
+def _rule_line(lesson: Lesson) -> str:
+    kind = "(fact) " if not lesson.is_rule else "(waiting) " if lesson.status == "candidate" else ""
+    return kind + excerpt(" ".join(lesson.text.split()), _RULE_CHARS)

@@ -1,0 +1,89 @@
+"""The rules: what they are, what a model made of the operator's words, and what waits."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, replace
+
+from hardwon.core.clock import is_stamp
+from hardwon.core.errors import InputError
+from hardwon.core.ids import content_id
+from hardwon.core.limits import checked_paths
+from hardwon.core.records import DISTILLED, Lesson, RuleChange, SharedChange, Usage
+from hardwon.core.results import Briefing, ForReview
+from hardwon.hook.context import Context
+from hardwon.rules import changes as stored
+from hardwon.rules.briefing import briefing_for
+from hardwon.rules.review import for_review
+from hardwon.rules.team import arrivals
+from hardwon.store.backend import CATCH_UP_SECONDS, operation
+from hardwon.store.events import ModelCalled
+from hardwon.store.vectors import catch_up
+from hardwon.store.workspace import Workspace
+
+
+@operation("GET /v1/rules")
+def rules(space: Workspace) -> list[Lesson]:
+    """The active rules and pins, in the order in which the briefing gives them room."""
+    return stored.rules(space)
+
+
+@operation("POST /v1/briefing", "read")
+def preview_briefing(
+    space: Workspace, in_files: tuple[str, ...] = (), stale: tuple[str, ...] = ()
+) -> Briefing:
+    """The briefing that a new conversation would get. It is not logged, and draws no trial."""
+    if space.store.switches.get().recall != "on":
+        return Briefing()
+    return briefing_for(space.without(stale), Context(), frozenset(in_files), unit=None)
+
+
+@operation("POST /v1/shared")
+def receive_shared(space: Workspace, changes: list[SharedChange]) -> list[Lesson]:
+    """Take in changes to a repository's shared lessons. Gives each lesson that this changes."""
+    changed = arrivals.receive(space, changes)
+    catch_up(space, seconds=CATCH_UP_SECONDS)
+    return changed
+
+
+@operation("POST /v1/rules")
+def change_rules(
+    space: Workspace,
+    changes: list[RuleChange],
+    calls: int = 0,
+    input_tokens: int = 0,
+    output_tokens: int = 0,
+    cost: float | None = None,
+    passed_over: tuple[tuple[str, str], ...] = (),
+) -> list[Lesson]:
+    """Make the changes that distilling found, and log what its calls took.
+
+    Gives each lesson that is new, or has a new status. `passed_over` has the conversation and the
+    id of each overheard message from which nothing was kept.
+    """
+    for change in changes:
+        checked_paths(change.paths)
+        if not change.sayings or not all(is_stamp(saying.time) for saying in change.sayings):
+            raise InputError("Each change needs a saying, with its time in UTC.")
+    if calls:
+        usage = Usage(calls, input_tokens, output_tokens, cost)
+        space.log(ModelCalled("distill"), **asdict(usage))
+    if space.store.switches.get().capture == "off":
+        return []
+    changed = stored.apply(space, changes, DISTILLED)
+    _pass_over(space, passed_over)
+    catch_up(space, seconds=CATCH_UP_SECONDS)
+    return changed
+
+
+@operation("GET /v1/review")
+def review(space: Workspace) -> list[ForReview]:
+    """The lessons that wait for a person's decision, the most useful first, with the reason."""
+    return for_review(space)
+
+
+def _pass_over(space: Workspace, messages: Sequence[tuple[str, str]]) -> None:
+    experiences, ids = space.store.experiences, {id for _, id in messages}
+    with space.transaction():
+        for conversation in dict(messages):
+            for episode in experiences.in_conversation(space.namespace, conversation):
+                if content_id(conversation, episode.feedback) in ids and not episode.outcome_given:
+                    experiences.rewrite(replace(episode, is_passed_over=True))

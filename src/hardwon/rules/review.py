@@ -1,0 +1,150 @@
+"""The lessons that wait for a person's decision, and why each was learned."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import get_args
+
+from hardwon.core.records import DISTILLED, SAID, Lesson, Quote
+from hardwon.core.results import ForReview, Occasion, Provenance, ReviewTopic
+from hardwon.guards.learning import is_often_overridden
+from hardwon.rules.changes import is_unsupported, rules
+from hardwon.rules.guards import FAILURE, firings_in, guards
+from hardwon.rules.library import (
+    BY_HAND,
+    TAUGHT,
+    activate,
+    change_status,
+    confirm_status,
+    last_change,
+    stored,
+)
+from hardwon.rules.promotion import PROMOTED
+from hardwon.rules.team.arrivals import SHARED
+from hardwon.store.events import EVENTS, GuardFired, LedgerRow, Lookup
+from hardwon.store.find import find_a
+from hardwon.store.mirror import changing_lessons
+from hardwon.store.workspace import Workspace
+
+_KEPT = "kept in review"
+
+
+def for_review(space: Workspace) -> list[ForReview]:
+    """Return what waits for a decision, the most useful first."""
+    active = rules(space)
+    found = (_candidates(space), _guards(space), _rules(space, active))
+    return in_review_order(item for items in found for item in items)
+
+
+def in_review_order(items: Iterable[ForReview]) -> list[ForReview]:
+    """Return the items by topic, with each lesson once, for its most urgent reason."""
+    first: dict[str, ForReview] = {}
+    for item in sorted(items, key=lambda item: get_args(ReviewTopic).index(item.topic)):
+        first.setdefault(item.lesson.id, item)
+    return list(first.values())
+
+
+def keep(space: Workspace, ids: Sequence[str]) -> list[Lesson]:
+    """Activate lessons for a person. One that is active already no longer waits for review."""
+    with changing_lessons(space):
+        lessons = _found(space, ids)
+        is_any_active = any(lesson.status == "active" for lesson in lessons)
+        waiting = {item.lesson.id for item in for_review(space)} if is_any_active else set()
+        for lesson in lessons:
+            if lesson.status == "active" and lesson.id in waiting:
+                confirm_status(space, lesson, _KEPT)
+        return [activate(space, lesson, BY_HAND) for lesson in lessons]
+
+
+def drop(space: Workspace, ids: Sequence[str]) -> list[Lesson]:
+    """Retire lessons for a person."""
+    with changing_lessons(space):
+        return [change_status(space, x, "retired", BY_HAND) for x in _found(space, ids)]
+
+
+def _found(space: Workspace, ids: Sequence[str]) -> list[Lesson]:
+    return list(dict.fromkeys(find_a(Lesson, space, id) for id in ids))
+
+
+def _kept_at(space: Workspace, lesson: Lesson) -> str:
+    """Return when a person last decided to keep a lesson. Empty if no one has."""
+    last = last_change(space, lesson)
+    return last.time if last and last.reason in (BY_HAND, _KEPT) else ""
+
+
+def _candidates(space: Workspace) -> Iterator[ForReview]:
+    for lesson in reversed(list(space.store.experiences.active(space.searched, "candidate"))):
+        if not isinstance(lesson, Lesson) or not space.sees(lesson):
+            continue
+        if lesson.held:
+            yield ForReview(lesson, "held", lesson.held, stored(space, lesson.would_replace))
+        elif lesson.source in (SAID, DISTILLED):
+            yield ForReview(lesson, "candidate", "it may have been meant for one task alone")
+        else:
+            yield ForReview(lesson, "candidate", "it is a candidate")
+
+
+def _guards(space: Workspace) -> Iterator[ForReview]:
+    firings: dict[str, list[LedgerRow]] = defaultdict(list)
+    for row in space.store.ledger.browse(space.namespace, EVENTS[GuardFired]):
+        if isinstance(fired := row.entry, GuardFired):
+            firings[fired.lesson].append(row)
+    for guard in guards(space):
+        if guard.status == "active" and guard.triggers:
+            oldest_first = firings[guard.id][::-1]
+            if doubt := _doubt(guard, oldest_first, _kept_at(space, guard)):
+                yield ForReview(guard, "guard", doubt)
+
+
+def _doubt(guard: Lesson, firings: Sequence[LedgerRow], kept_at: str) -> str | None:
+    if guard.stepped_down and kept_at <= guard.edited:
+        return f"its guard only reminds, since {guard.stepped_down}"
+    if guard.action == "stop" and is_often_overridden(guard, firings_in(firings), kept_at):
+        return "the agent keeps overriding its guard, which `block` would end"
+    return "its guard is new" if guard.is_learned_guard and not kept_at else None
+
+
+def _rules(space: Workspace, active_rules: Sequence[Lesson]) -> Iterator[ForReview]:
+    for rule in active_rules:
+        if rule.source not in (SAID, DISTILLED) or _kept_at(space, rule):
+            continue
+        if is_unsupported(rule):
+            why = "it was said once, and has had no support in 90 days"
+            yield ForReview(rule, "unsupported", why)
+        else:
+            yield ForReview(rule, "new", "it is a new rule, and every conversation gets it")
+
+
+_SOURCES = {
+    SAID: "It was announced as a rule",
+    DISTILLED: "A model read it in what was typed",
+    TAUGHT: "It was taught outright",
+    PROMOTED: "It was promoted from an episode",
+    SHARED: "The team shares it in the repository",
+    FAILURE: "A command kept failing, and a changed one worked",
+}
+_MOST_OCCASIONS = 5
+_QUOTE_START = 40
+
+
+def provenance(space: Workspace, lesson: Lesson) -> Provenance:
+    sentences = [_SOURCES.get(lesson.source, f"Its source is {lesson.source}")]
+    if count := len({saying.conversation for saying in lesson.sayings}):
+        sentences.append(f"It was said in {count} conversation{'s' * (count > 1)}")
+    if lesson.replaces:
+        sentences.append(f"Its words were changed on {lesson.created[:10]}")
+    shown = dict.fromkeys([*lesson.sayings[:1], *lesson.sayings[1 - _MOST_OCCASIONS :]])
+    return Provenance(". ".join(sentences) + ".", tuple(_occasion(space, one) for one in shown))
+
+
+def _occasion(space: Workspace, saying: Quote) -> Occasion:
+    rows = space.store.ledger.in_conversation(space.namespace, saying.conversation)
+    typed = [
+        row for row in rows if isinstance(entry := row.entry, Lookup) and not entry.after_failure
+    ]
+    messages = [" ".join(str(row.text.get("message", "")).split()) for row in typed]
+    quote = " ".join(saying.quote.split())
+    at = next((at for at, text in enumerate(messages) if quote[:_QUOTE_START] in text), None)
+    if at is None:
+        return Occasion(saying.time, quote)
+    whole = messages[at] if messages[at] not in quote else ""
+    return Occasion(saying.time, quote, whole, messages[at - 1] if at else "")

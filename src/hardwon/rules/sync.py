@@ -1,0 +1,97 @@
+"""Write the active rules and skills into a project's own files, and take the others out."""
+
+import difflib
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from hardwon.core import files
+from hardwon.core.errors import InputError
+from hardwon.core.records import Lesson
+from hardwon.core.results import Current, Synced
+from hardwon.hosts.instructions import synced_ids_in
+from hardwon.rules import synced
+
+_RULE_FILES = ("AGENTS.md", "CLAUDE.md")
+# Claude Code reads the first, and Codex and others the second.
+_SKILL_FOLDERS = (".claude/skills", ".agents/skills")
+
+
+@dataclass(frozen=True)
+class _Change:
+    path: Path
+    before: str
+    after: str
+    encoding: str = "utf-8"
+
+
+def sync(current: Current, root: Path, dry_run: bool) -> Synced:
+    """Write the current rules and skills to a project's files, checking all before writing any."""
+    if not root.is_dir():
+        raise InputError(f"{root} is not a folder.")
+    rules = [_dated(rule) for rule in current.lessons if rule.target == "rules"]
+    skills = [lesson for lesson in current.lessons if lesson.target == "skill"]
+    changes = [c for c in (*_rules(root, rules), *_skills(root, skills)) if c.before != c.after]
+    ids = tuple(lesson.id for lesson in (*rules, *skills))
+    if not dry_run:
+        for change in changes:
+            _apply(change)
+    names = tuple(change.path.relative_to(root).as_posix() for change in changes)
+    return Synced("".join(map(_diff, names, changes)), names, ids)
+
+
+def synced_ids(root: Path) -> set[str]:
+    """Return the lessons that a project's own files hold now."""
+    skills = (p for f in _SKILL_FOLDERS for p in root.glob(f"{f}/{synced.SKILL_PREFIX}*/*.md"))
+    paths = (path for path in (*(root / name for name in _RULE_FILES), *skills) if path.is_file())
+    return {id for path in paths for id in synced_ids_in(path.read_text("utf-8", "ignore"))}
+
+
+def _dated(rule: Lesson) -> Lesson:
+    gap = "\n" if "\n" in rule.text else " "
+    return replace(rule, text=f"{rule.text}{gap}({rule.last_said[:10]})")
+
+
+def _rules(root: Path, rules: Sequence[Lesson]) -> Iterator[_Change]:
+    """Yield the changes that put the rules in the files with a block, or else in each one."""
+    paths = [files.inside(root, root / name) for name in _RULE_FILES]
+    real = {path.resolve(): path for path in reversed(paths) if path.exists()}
+    texts = {path: files.exactly(path) for path in sorted(real.values()) or paths[:1]}
+    marked = [path for path, (text, _) in texts.items() if synced.has_block(text, path)]
+    own = [path for path, (text, _) in texts.items() if f"@{_RULE_FILES[0]}" not in text.split()]
+    for path in marked or own or texts:
+        text, encoding = texts[path]
+        yield _Change(path, text, synced.with_rules(text, rules, path), encoding)
+
+
+def _skills(root: Path, skills: Sequence[Lesson]) -> Iterator[_Change]:
+    claude, others = (root / folder for folder in _SKILL_FOLDERS)
+    has_others = others.parent.is_dir() or (root / ".codex").is_dir()
+    for folder in (
+        (claude, others) if has_others and others.resolve() != claude.resolve() else (claude,)
+    ):
+        wanted = {
+            folder / synced.skill_name(x) / synced.SKILL_FILE: synced.skill_text(x) for x in skills
+        }
+        for path in sorted({*wanted, *folder.glob(f"{synced.SKILL_PREFIX}*/{synced.SKILL_FILE}")}):
+            text, _ = files.exactly(files.inside(root, path))
+            if path in wanted or synced.NOTICE in text:
+                yield _Change(path, text.replace("\r\n", "\n"), wanted.get(path, ""))
+
+
+def _apply(change: _Change) -> None:
+    if change.after or change.path.is_symlink():
+        after = change.after.encode(change.encoding, "xmlcharrefreplace").decode(change.encoding)
+        files.write_whole(change.path, [after], change.encoding)
+        return
+    change.path.unlink()
+    if change.path.name == synced.SKILL_FILE:
+        with suppress(OSError):  # someone has put more in it
+            change.path.parent.rmdir()
+
+
+def _diff(name: str, change: _Change) -> str:
+    before, after = change.before.splitlines(), change.after.splitlines()
+    lines = difflib.unified_diff(before, after, f"a/{name}", f"b/{name}", lineterm="")
+    return "".join(f"{line}\n" for line in lines)

@@ -1,0 +1,1 @@
+"""Carry a fact from one piece of work to the next: capture, recall and consolidation."""

@@ -1,0 +1,113 @@
+"""Keep the hook's index in step with the store: the rules, the guards, and every card's keys."""
+
+import math
+import time
+from typing import get_args
+
+from hardwon.core.choices import Status
+from hardwon.core.records import Episode, Experience
+from hardwon.core.text import words
+from hardwon.core.text.facts import fact_terms, is_self_contained, is_worth_recalling, subject_keys
+from hardwon.core.text.names import Form
+from hardwon.core.text.reading import read
+from hardwon.hook.index import HookIndex, IndexEntry, IndexState, IndexUpdate, name_key, term_key
+from hardwon.rules.briefing import as_rule, said_in
+from hardwon.rules.guards import as_guard
+from hardwon.rules.stale import files_named
+from hardwon.store.backend import Backend, operation
+from hardwon.store.workspace import Workspace
+from hardwon.transfer.recall import thresholds
+from hardwon.transfer.recall.local_judge import is_passed_over
+
+# Each experience takes a millisecond or two to read.
+_PAGE = 200
+# After more changes than this, the rules and guards are sent at once, and the keys page by page.
+_MOST_CHANGES = 1000
+# A message matches with this many of an experience's uncommon words, or this share of many.
+_FEWEST_WORDS, _SHARE_OF_WORDS = 2, 0.05
+_MOST_KEYS = 300
+
+
+@operation("POST /v1/index", "read")
+def index_update(
+    space: Workspace, revision: str | None = None, unread_after: int | None = 0
+) -> IndexUpdate:
+    """What a hook's index lacks, as of this `revision` and with keys up to `unread_after`."""
+    store, searched = space.store, space.searched
+    latest = store.changes.revision(searched)
+    changed = None if revision is None else store.changes.since(searched, revision, _MOST_CHANGES)
+    found: list[Experience] = []
+    if changed is None:
+        found += (
+            x for status in get_args(Status) for x in store.experiences.rules(searched, status)
+        )
+        found += store.experiences.guards(searched)
+        unread_after = 0
+    elif changed:
+        found += store.experiences.in_force(searched, changed)
+    if unread_after is not None:
+        page = store.experiences.in_force_after(searched, unread_after, _PAGE)
+        found += page.values()
+        unread_after = max(page) if len(page) == _PAGE else None
+    # A personal lesson and the project's may have one id. An active one counts.
+    found.sort(key=lambda experience: getattr(experience, "status", "active") == "active")
+    distinct = {experience.id: experience for experience in filter(space.sees, found)}
+    modes = store.switches.get()
+    state = IndexState(
+        *(latest, unread_after, modes.capture, modes.recall, modes.trials),
+        has_judge=space.models.is_named("judge"),
+        briefing_chars=space.settings.briefing_chars,
+    )
+    removed = [id for id in changed or () if id not in distinct]
+    return IndexUpdate(state, list(map(_entry, distinct.values())), removed, changed is None)
+
+
+def refresh(backend: Backend, index: HookIndex, seconds: float = math.inf) -> None:
+    """Bring an index up to date. One that is being built gets more keys for this long."""
+    deadline = time.monotonic() + seconds
+    while True:
+        known = index.state()
+        update = backend.call(index_update, *(known or IndexState())[:2])
+        is_built = update.state.unread_after is None
+        if index.apply(known, update) and (is_built or time.monotonic() > deadline):
+            return
+
+
+def _entry(experience: Experience) -> IndexEntry:
+    if isinstance(experience, Episode):
+        return IndexEntry(experience.id, said=said_in(experience), keys=_keys(experience))
+    is_active = experience.status == "active"
+    is_on_trial = experience.status == "candidate" and not (experience.held or experience.is_rule)
+    return IndexEntry(
+        experience.id,
+        is_candidate=not is_active,
+        said=said_in(experience),
+        keys=_keys(experience) if is_active or is_on_trial else (),
+        files=files_named(experience.text) if is_active else (),
+        rule=as_rule(experience) if experience.is_rule else None,
+        guard=as_guard(experience) if is_active and experience.triggers else None,
+    )
+
+
+def _keys(experience: Experience) -> list[tuple[int, float]]:
+    """Return the names and uncommon words by which a message could find an experience."""
+    if not is_worth_recalling(experience) or is_passed_over(experience):
+        return []
+    reading, is_overheard = read(experience), not is_self_contained(experience)
+    names = [name for name in reading.subjects if name.form >= Form.CODE]
+    if is_overheard:
+        names = [n for n in names if n.is_system and n.key in subject_keys(experience)]
+    else:
+        names += (name for name in reading.mentions if name.form is Form.COINED)
+        # Any first word has a capital, so one that is uncommon may be a name too.
+        names += (n for n in reading.subjects[:1] if n.form is Form.OPENING)
+    spelled = {key for n in names for key in (n.key, *n.short) if not words.is_common(key)}
+    spelled.update(key for name in names if name.is_system for key in words.typo_keys(name.key))
+    terms = fact_terms(experience) if is_overheard else reading.terms
+    uncommon = sorted(term for term in terms if not words.is_common(term) and not term[0].isdigit())
+    share = thresholds.SHARE_OF_THE_FACT if is_overheard else _SHARE_OF_WORDS
+    needed = max(_FEWEST_WORDS, math.floor(share * len(uncommon)))
+    # A little over, so that the sum can't round to just under 1.
+    weight = 1.001 / (needed if is_overheard else min(needed, max(1, len(uncommon) // 2)))
+    keys = [(name_key(key), 1.0) for key in sorted(spelled)]
+    return [*keys, *((term_key(term), weight) for term in uncommon)][:_MOST_KEYS]

@@ -1,0 +1,1 @@
+"""What can be asked of a store about its episodes, cards and conversations."""

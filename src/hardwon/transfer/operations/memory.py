@@ -1,0 +1,146 @@
+"""Put things in, and look them up."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from hardwon.core.choices import Action
+from hardwon.core.errors import NotFoundError, StoreError
+from hardwon.core.records import Episode, Lesson, Outcome, Progress, Target, no_progress
+from hardwon.core.results import Consolidated, Enriched, Learned, Recall
+from hardwon.rules import library, trials
+from hardwon.store.backend import CATCH_UP_SECONDS, check_choice, conversation_id, operation
+from hardwon.store.events import Captured, Lookup, Skip
+from hardwon.store.vectors import catch_up
+from hardwon.store.workspace import LOCAL, Caller, Workspace
+from hardwon.transfer import aging, consolidation
+from hardwon.transfer.capture import enrichment
+from hardwon.transfer.capture import learn as capture
+from hardwon.transfer.recall import lookup
+
+
+@operation("POST /v1/recall", "read")
+def recall(
+    space: Workspace,
+    message: str,
+    conversation: str | None = None,
+    explain: bool = False,
+    once: bool = False,
+    in_files: tuple[str, ...] | None = None,
+    after_failure: bool = False,
+    project: str = "",
+    stale: tuple[str, ...] = (),
+    briefs: bool = True,
+) -> Recall:
+    """Find what bears on a message. The `card` is the text to give the agent.
+
+    In a `conversation`, the card opens with the rules that it has not been given. With `once`, what
+    it has been shown is left out. So are the lessons `in_files`, which the agent reads elsewhere.
+    `after_failure` marks the message as a failed call's error, which gets no briefing. The
+    `project`'s own name is taken for no system's. `stale` lessons are held back. Turn `briefs` off
+    if the caller gives the briefing itself.
+    """
+    ages_in_background = space.is_served or once
+    if not ages_in_background and aging.is_due(space):
+        with suppress(StoreError):  # a store that can only be read still gives its card
+            aging.age(space)
+    return lookup.recall(
+        replace(space.without(stale), settings=replace(space.settings, project_name=project)),
+        message,
+        conversation_id(conversation),
+        once=once,
+        explain=explain,
+        in_files=frozenset(in_files or ()),
+        after_failure=after_failure,
+        briefs=briefs,
+    )
+
+
+@operation("POST /v1/learn", may_wait=True)
+def learn(
+    space: Workspace,
+    task: str,
+    answer: str,
+    feedback: str,
+    outcome: Outcome | None = None,
+    conversation: str | None = None,
+    caller: Caller = LOCAL,
+) -> Learned:
+    """Store `feedback` as an episode if it reports how `answer` turned out.
+
+    With an `outcome` it is always stored.
+    """
+    said = capture.FollowUp(
+        task, answer, feedback, outcome, conversation_id(conversation), caller=caller
+    )
+    learned = capture.learn(space, said)
+    if learned.episode and not learned.episode.structure and space.models.has("capture"):
+        learned = _enriched(space, learned, learned.episode)
+    if learned.outcome == "none":
+        return learned
+    if not space.is_served:  # a server does this in the background
+        consolidation.consolidate_if_due(space)
+    unindexed = catch_up(space, seconds=CATCH_UP_SECONDS)
+    return replace(learned, degraded=learned.degraded or unindexed)
+
+
+@operation("POST /v1/report", may_wait=True)
+def report(space: Workspace, lookup_id: str, outcome: Outcome, caller: Caller = LOCAL) -> None:
+    """Record how the answer that followed a lookup turned out, for the trials."""
+    check_choice("outcome", outcome or "", Outcome)
+    row = space.store.ledger.get(space.namespace, lookup_id)
+    if row is None or not isinstance(row.entry, Lookup | Skip):
+        raise NotFoundError(f"There is no lookup {lookup_id!r} in {space.namespace}.")
+    trials.report(space, row, outcome, caller)
+
+
+@operation("POST /v1/lessons")
+def teach(
+    space: Workspace,
+    text: str,
+    cue: str = "",
+    pin: bool = False,
+    target: Target | None = None,
+    paths: tuple[str, ...] = (),
+    on: tuple[str, ...] = (),
+    action: Action | None = None,
+) -> Lesson:
+    """Add an active lesson. A rule or a pin is in every conversation's briefing.
+
+    With `paths`, it is a rule for the files that match those globs. With triggers `on` a
+    `command:WORDS`, `path:GLOB`, `text:PATTERN` or `tool:NAME`, it is a guard.
+    """
+    check_choice("target", target or None, Target)
+    check_choice("action", action or None, Action)
+    lesson, is_new = library.teach(space, text, cue, pin, target, paths, on, action)
+    if is_new:
+        space.log(Captured(stored=lesson.id, kind=lesson.kind))
+    catch_up(space, seconds=CATCH_UP_SECONDS)
+    return lesson
+
+
+@operation("POST /v1/enrich")
+def enrich(space: Workspace, redo: bool = False, progress: Progress = no_progress) -> Enriched:
+    """Have a model write the abstraction of each experience that lacks one, or of all."""
+
+    space.models.chain("capture")
+    active = space.store.experiences.active([space.namespace])
+    enriched = enrichment.enrich(space, [e for e in active if redo or not e.structure], progress)
+    catch_up(space, progress)
+    return enriched
+
+
+@operation("POST /v1/consolidate")
+def consolidate(space: Workspace, progress: Progress = no_progress) -> Consolidated:
+    """Promote episodes that agree to active lessons, and show those that conflict."""
+    result = consolidation.consolidate(space, progress)
+    catch_up(space, progress)
+    return result
+
+
+def _enriched(space: Workspace, learned: Learned, episode: Episode) -> Learned:
+
+    fault = enrichment.enrich(space, [episode]).failed.get(episode.id)
+    stored = space.store.experiences.get(space.namespace, episode.id)
+    if not isinstance(stored, Episode):
+        return learned
+    return replace(learned, episode=stored, degraded=fault or learned.degraded)

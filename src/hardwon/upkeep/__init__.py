@@ -1,1 +1,0 @@
-"""Work on the store as a whole: vectors, forgetting, export and import."""
