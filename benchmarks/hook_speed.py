@@ -48,7 +48,7 @@ def add_rules(store: Path) -> None:
 
 
 def time_events(store: Path, prompts: list[str]) -> Runs:
-    """The worker of each prompt runs beside the calls that follow it, and beside half the floors."""
+    """The worker of each prompt runs beside the calls that follow it, and half the floors."""
     runs: Runs = defaultdict(list)
 
     def floor() -> None:
@@ -76,6 +76,7 @@ def time_turns(turns: list[dict], store: Path, runs: Runs) -> None:
     embedder = timing.embedder_folder()
     with Hardwon(store, "none") as hardwon:
         hardwon.teach("The Velmora meter reads 37.5 kWh high.")
+    timing.hook(store, "SessionStart", "first", waits=True)
     for turn in turns:
         event = partial(timing.hook, store, session=turn["conversation"])
         runs["bare"].append(timing.process("-c", FLOOR, store / "hardwon.db"))

@@ -1,26 +1,45 @@
-"""The `hardwon` command."""
+"""The `hardwon` command.
+
+The hook runs before every prompt and call, so this file alone imports late: it decides how much of
+hardwon is loaded.
+"""
 
 import gc
 import sys
+from typing import TYPE_CHECKING
 
-from hardwon.hook.process import Loaded, run_hook
+if TYPE_CHECKING:
+    from hardwon.hook.handler import Found, FullLookup
+    from hardwon.hook.location import Location
+    from hardwon.hook.process import Loaded
 
 
 def main() -> None:
     arguments = sys.argv[1:]
-    # The hook runs before every prompt and call, so it doesn't wait for the rest to load.
     if arguments[:1] == ["hook"] and "--help" not in arguments:
         gc.disable()  # it is over before a collection would pay
-        run_hook(arguments[1:], _slow_path)
+        from hardwon.hook.process import Loader, run_hook
+
+        run_hook(arguments[1:], Loader(_slow_path, _look_up))
     from hardwon.cli.app import run
 
     run()
 
 
-def _slow_path(options: dict[str, str]) -> Loaded:
+def _slow_path(options: dict[str, str]) -> "Loaded":
     from hardwon.slow_path import LiveSlowPath
 
     return LiveSlowPath(options)
+
+
+def _look_up(options: dict[str, str], location: "Location", asked: "FullLookup") -> "Found":
+    from hardwon.models.embedder import preload
+
+    if location.embedder:
+        preload(*location.embedder)  # on another core, while the rest is imported
+    from hardwon.transfer.recall.for_hook import look_up_live
+
+    return look_up_live(options, asked)
 
 
 if __name__ == "__main__":

@@ -1,32 +1,29 @@
-"""What the hook does when its index is not enough: catch up with the store, or look up in full."""
+"""What the hook does when its index is not enough: catch up with the store, or change it."""
 
-import threading
-from collections.abc import Callable, Mapping, Set
-from concurrent.futures import Future, wait
-from contextlib import closing, suppress
-from functools import cached_property
+from collections.abc import Callable, Mapping
+from contextlib import closing, nullcontext
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TypeVar
 
-from hardwon.core import processes
 from hardwon.core.config.address import is_server
 from hardwon.core.config.repository import project_root
 from hardwon.core.config.settings import Settings, data_folder, load_settings, source_files
-from hardwon.core.errors import StoreError
+from hardwon.core.processes import run_within
 from hardwon.hook.command_prompt import TypedCommand
-from hardwon.hook.faults import log_fault
-from hardwon.hook.handler import Found
+from hardwon.hook.handler import Handler
 from hardwon.hook.location import Location
+from hardwon.models.embedder import Embedder
 from hardwon.rules.typed_commands import carry_out
 from hardwon.store.inbox import Inbox
+from hardwon.store.opening import open_backend, origin_of
 from hardwon.transfer.index import refresh
 from hardwon.transfer.operations import conversation as live
-from hardwon.transfer.operations import memory
-from hardwon.worker import Worker, open_backend, origin_of
+from hardwon.transfer.recall.for_hook import LOCK_SECONDS, look_up
+from hardwon.worker import Worker
 
 Result = TypeVar("Result")
 
-_LOCK_SECONDS = 1.5
 _QUEUE_SECONDS = 4.0
 # For one request, and for all that a conversation's start asks, of a store on the network.
 _REQUEST_SECONDS, _NETWORK_SECONDS = 2.0, 4.0
@@ -68,29 +65,6 @@ class DirectSlowPath:
         finally:
             refresh(self._backend, self._index, _BUILDING_SECONDS)
 
-    def look_up(
-        self, text: str, context: str, in_files: Set[str], after_failure: bool, briefs: bool
-    ) -> Found:
-        settings, stale = self._backend.settings, {}
-        with suppress(StoreError):  # a store that can only be read still gives its card
-            stale = self._index.files.stale(str(self._root or ""))
-            self._worker.send_logs()
-        found = self._backend.call(
-            memory.recall,
-            text,
-            context or None,
-            once=True,
-            in_files=tuple(in_files),
-            after_failure=after_failure,
-            project=settings.project_name,
-            stale=tuple(stale),
-            briefs=briefs,
-        )
-        if not found.lookup_id:
-            log_fault([str(settings.folder)], "recall", StoreError(found.degraded))
-        shown = tuple(match.id for match in found.matches)
-        return Found(found.card, shown, found.near_miss.id if found.near_miss else None)
-
     def draw(self, ids: list[str], conversation: str) -> list[str]:
         return self._backend.call(live.draws, conversation, ids)
 
@@ -112,7 +86,10 @@ class LiveSlowPath:
         return load_settings(**self._options).unattended()
 
     def locate(self) -> tuple[Location, list[str]]:
-        return location_of(self._settings, project_root()), list(map(str, source_files()))
+        location, name = location_of(self._settings, project_root()), self._settings.embedder
+        if location.has_judge is False and (folder := Embedder(name).folder):
+            location = location._replace(embedder=(name, str(folder)))
+        return location, list(map(str, source_files()))
 
     def data_folder(self) -> str:
         return str(data_folder())
@@ -120,25 +97,11 @@ class LiveSlowPath:
     def catch_up(self) -> None:
         self._briefly(DirectSlowPath.catch_up)
 
-    def look_up(
-        self, text: str, context: str, in_files: Set[str], after_failure: bool, briefs: bool
-    ) -> Found:
-        # A model may be asked, here or on the server.
-        seconds = self._settings.recall_deadline + 1
-        return self._within(
-            seconds,
-            seconds + _NETWORK_SECONDS,
-            lambda direct: direct.look_up(text, context, in_files, after_failure, briefs),
-        )
-
     def draw(self, ids: list[str], conversation: str) -> list[str]:
         return self._briefly(lambda direct: direct.draw(ids, conversation))
 
     def obey(self, command: TypedCommand) -> str:
         return self._within(_LOCAL_SECONDS, _LOCAL_SECONDS, lambda direct: direct.obey(command))
-
-    def close(self) -> None:
-        processes.end_all()
 
     def _briefly(self, work: Callable[[DirectSlowPath], Result]) -> Result:
         seconds = _LOCAL_SECONDS if self._settings.is_local_store else _NETWORK_SECONDS
@@ -147,21 +110,20 @@ class LiveSlowPath:
     def _within(
         self, each_request: float, seconds: float, work: Callable[[DirectSlowPath], Result]
     ) -> Result:
-        """Work in a thread that the hook can leave behind. A job that is cut short stays queued."""
-        settings, done = self._settings, Future[Result]()
+        """A job that the deadline cuts short stays in the queue."""
 
-        def run() -> None:
-            try:
-                with (
-                    closing(open_backend(settings, awaited_for=each_request)) as backend,
-                    closing(Inbox(settings, _LOCK_SECONDS)) as inbox,
-                ):
-                    result = work(DirectSlowPath(Worker(backend, inbox), project_root()))
-                done.set_result(result)
-            except Exception as error:
-                done.set_exception(error)
+        def run() -> Result:
+            with (
+                closing(open_backend(self._settings, awaited_for=each_request)) as backend,
+                closing(Inbox(self._settings, LOCK_SECONDS)) as inbox,
+            ):
+                return work(DirectSlowPath(Worker(backend, inbox), project_root()))
 
-        threading.Thread(target=run, daemon=True).start()
-        if not wait([done], seconds).done:
-            raise TimeoutError(f"stopped after {seconds:.0f} s")
-        return done.result()
+        return run_within(seconds, run)
+
+
+def direct_handlers(worker: Worker) -> Callable[[], Handler]:
+    """Return what makes a handler that works on an open store with no files, and hides no fault."""
+    backend, local, slow = worker.backend, worker.inbox.local, DirectSlowPath(worker, None)
+    location, in_full = location_of(backend.settings, None), partial(look_up, backend, local, "")
+    return partial(Handler, location, local, lambda: slow, in_full, lambda _: nullcontext())

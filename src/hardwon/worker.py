@@ -12,14 +12,12 @@ import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
-from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, get_args
 
 from filelock import FileLock, Timeout
 
 from hardwon.core import clock, processes
-from hardwon.core.config.address import is_server
 from hardwon.core.config.repository import project_root
 from hardwon.core.config.settings import Settings, data_folder, load_settings
 from hardwon.core.errors import DeniedError, NotFoundError, StoreError, UnreachableError
@@ -33,7 +31,8 @@ from hardwon.guards.from_words import find_guard
 from hardwon.guards.learning import COMMANDS_TO_FIX, commands_after, recurring_fix
 from hardwon.hook.calls import Calls
 from hardwon.hook.database import STORE_FILE, RebuiltError
-from hardwon.hook.faults import append_fault, log_fault
+from hardwon.hook.faults import append_fault, dropping_if_refused, log_fault
+from hardwon.hook.local import LocalState
 from hardwon.hook.location import stamps
 from hardwon.hook.queue import LOGGED, Job, JobKind, Notice
 from hardwon.models.embedder import Embedder
@@ -48,11 +47,12 @@ from hardwon.rules.team import receiving
 from hardwon.store import modes
 from hardwon.store.backend import Backend, Local
 from hardwon.store.inbox import Inbox
-from hardwon.store.serialization import from_body, to_body
+from hardwon.store.opening import open_backend, origin_of, settings_from
 from hardwon.store.workspace import DailyCalls, Workspace
 from hardwon.transfer import maintenance
 from hardwon.transfer.index import refresh
 from hardwon.transfer.operations import conversation as live
+from hardwon.transfer.recall.for_hook import send_logs
 
 if TYPE_CHECKING:
     from pydantic_ai.models import Model
@@ -62,28 +62,13 @@ _DEADLINE_SECONDS = 60.0
 _DISTILL_CALLS = 3
 # The operator's words are about one of the agent's last so many calls.
 _CALLS_ANSWERED = 40
-
-
-def open_backend(
-    settings: Settings, model: "Model | None" = None, awaited_for: float | None = None
-) -> Backend:
-    """Open a store. If a person is waiting for so many seconds, it downloads nothing."""
-    if is_server(settings.store):
-        from hardwon.store.remote import Client, Remote  # httpx takes a tenth of a second
-
-        return Remote(settings, Client(settings, awaited_for))
-    return Local(Workspace.awaited(settings) if awaited_for else Workspace.open(settings, model))
+_HEARD = [kind for kind in get_args(JobKind) if kind not in LOGGED]
 
 
 def followed_backend(settings: Settings, model: "Model | None" = None) -> Backend:
     """Open a store that lacks nothing from the hook's queue, and whose writes the hook sees."""
     backend = open_backend(settings, model)
     return backend.under(settings, _Follower(Worker(backend, Inbox(settings))))
-
-
-def origin_of(settings: Settings) -> str:
-    """Return the settings that go with a hook's jobs. The store's address may hold a password."""
-    return to_body(replace(settings, store="", token=None, notices=()), without_defaults=True)
 
 
 class Worker:
@@ -104,7 +89,7 @@ class Worker:
         folder = self.backend.settings.folder
         try:
             with FileLock(folder / "queue.lock", timeout=wait, mode=0o600):
-                self.send_logs()
+                send_logs(self.backend, self._local.queue)
                 while jobs := self._local.queue.waiting(_HEARD):
                     for job in jobs:
                         self._handle(job)
@@ -113,25 +98,12 @@ class Worker:
         except Timeout as error:
             raise StoreError(f"Another process has held {error.lock_file} too long.") from error
 
-    def send_logs(self) -> None:
-        """Give the ledger the rows for what the hook answered by itself."""
-        queue = self._local.queue
-        while jobs := queue.waiting(LOGGED):
-            for origin, same in groupby(jobs, lambda job: job.origin):
-                rows = [
-                    live.Logged(j.kind, j.context, clock.stamp_at(j.time), j.text, j.details)
-                    for j in same
-                ]
-                with self._dropping_if_refused("log"):
-                    self._backend_for(origin).call(live.log, rows)
-            queue.remove(jobs)
-
     def receive_shared(self, root: Path) -> None:
         """Take in any change to the repository's shared lessons, and leave the user a line."""
         if self._local.has_checkout_changed(str(root)):
             seen = stamps(receiving.watched_paths(self.backend.settings, root))
             lines = []
-            with self._dropping_if_refused("shared lessons"):
+            with dropping_if_refused(self._local.database.folder, "shared lessons"):
                 lines = receiving.take_notices(self.backend)
             self._local.notices.add(Notice(f"hardwon: {line}") for line in lines)
             self._local.note_checkout(str(root), seen)
@@ -160,7 +132,7 @@ class Worker:
         """A job leaves the queue only with its notices, and once the index has what came of it."""
         backend, notices = self._backend_for(job.origin), []
         inbox = self.inbox.of(backend.settings)
-        with self._dropping_if_refused("capture"):
+        with dropping_if_refused(self._local.database.folder, "capture"):
             if job.kind == "answer":
                 backend.call(live.answer, job.conversation, job.text)
                 inbox.set_answer(job.conversation, schedule.answer_to_keep(job.text))
@@ -189,7 +161,7 @@ class Worker:
         calls = self._local.calls
         for failed in calls.unfixed():
             if pair := recurring_fix(calls, failed):
-                with self._dropping_if_refused("guards"):
+                with dropping_if_refused(self._local.database.folder, "guards"):
                     self._tell(list(map(notice_of, _keep_fix(self.backend, calls, pair))))
             has_moved_on = len(commands_after(calls, failed)) == COMMANDS_TO_FIX
             calls.note_looked_at(failed, is_done=bool(pair) or has_moved_on)
@@ -201,7 +173,7 @@ class Worker:
 
     def _backend_for(self, origin: str) -> Backend:
         own = self.backend.settings
-        settings = replace(from_body(Settings, origin), store=own.store, token=own.token)
+        settings = settings_from(origin, own)
         if not isinstance(self.backend, Local):
             return self.backend.under(settings)
         space = self.backend.space
@@ -210,19 +182,6 @@ class Worker:
         quota = DailyCalls(space.store, settings.hook_daily_calls if may_ask else 0)
         embedder = Embedder(settings.embedder, may_fetch=False)
         return Local(Workspace(settings, space.store, embedder, Roles(settings, quota=quota)))
-
-    @contextmanager
-    def _dropping_if_refused(self, doing: str) -> Iterator[None]:
-        """Log a fault that would come again, and go on. If the store is at fault, the job stays."""
-        try:
-            yield
-        except Exception as error:
-            if isinstance(error, StoreError) and not isinstance(error, DeniedError):
-                raise
-            log_fault([str(self.backend.settings.folder)], doing, error)
-
-
-_HEARD = [kind for kind in get_args(JobKind) if kind not in LOGGED]
 
 
 def _hear(backend: Backend, inbox: Inbox, job: Job) -> list[Notice]:
@@ -304,7 +263,7 @@ class _Follower:
     def after_write(self, settings: Settings, is_report: bool) -> None:
         backend, index = (
             self._worker.backend.under(settings),
-            self._worker.inbox.of(settings).local.index,
+            self.local_state(settings).index,
         )
         with self._failing_open("index"):
             if settings.is_local_store and (settings.folder / STORE_FILE).exists():
@@ -312,6 +271,11 @@ class _Follower:
             elif not settings.is_local_store and not is_report:
                 # Reports are many, and the worker asks for them after each prompt in any case.
                 refresh(backend, index, seconds=0)
+            if not is_report:
+                index.files.note_new(str(project_root()))
+
+    def local_state(self, settings: Settings) -> LocalState:
+        return self._worker.inbox.of(settings).local
 
     def close(self) -> None:
         self._worker.inbox.close()
@@ -340,7 +304,7 @@ def _work(options: Mapping[str, str]) -> None:
         with _guarded(folder, "index"):
             worker.receive_shared(project_root())
             refresh(backend, local.index, seconds=0)
-            local.index.files.stale(str(project_root()))
+            local.index.files.note_new(str(project_root()))
         with suppress(Timeout), FileLock(settings.folder / "background.lock", timeout=0):
             for _ in range(_DISTILL_CALLS):
                 with (

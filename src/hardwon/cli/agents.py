@@ -13,12 +13,13 @@ from hardwon.core.config.address import is_server, shown
 from hardwon.core.config.repository import project_root
 from hardwon.core.config.settings import Settings
 from hardwon.core.errors import InputError
-from hardwon.hook.process import run_hook
+from hardwon.hook.process import Loader, run_hook
 from hardwon.hosts import install as installer
 from hardwon.hosts.host import Host, host_named
 from hardwon.hosts.install import HOSTS
 from hardwon.models.embedder import Embedder, NoEmbedderError
 from hardwon.slow_path import LiveSlowPath
+from hardwon.transfer.recall.for_hook import look_up_live
 
 app = typer.Typer()
 
@@ -154,7 +155,9 @@ def _field(name: str, value: object) -> str:
 def hook(session: Session, agent: Agent) -> None:
     """Handle one event from an agent, on standard input. The agent runs this, not you."""
     given = {"store": session.store, "model": session.model, "namespace": session.namespace}
-    run_hook([agent, *(f"--{key}={value}" for key, value in given.items() if value)], LiveSlowPath)
+    flags = (f"--{key}={value}" for key, value in given.items() if value)
+    loader = Loader(LiveSlowPath, lambda options, _, asked: look_up_live(options, asked))
+    run_hook([agent, *flags], loader)
 
 
 def host_for(agent: str) -> Host:

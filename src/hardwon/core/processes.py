@@ -6,11 +6,14 @@ import subprocess
 import sys
 import tempfile
 import threading
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import Future, wait
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import IO
+from typing import IO, TypeVar
+
+Result = TypeVar("Result")
 
 WAKE_SECONDS = 0.2
 """The longest that the main thread should wait on other threads without waking.
@@ -65,6 +68,23 @@ def run(
         return Finished(
             code, *(both_ends(out).decode(errors="replace") for out in (stdout, stderr))
         )
+
+
+def run_within(seconds: float, work: Callable[[], Result]) -> Result:
+    """Work in a thread. If it takes too long, leave it behind and end the programs that it runs."""
+    done = Future[Result]()
+
+    def run() -> None:
+        try:
+            done.set_result(work())
+        except Exception as error:
+            done.set_exception(error)
+
+    threading.Thread(target=run, daemon=True).start()
+    if not wait([done], seconds).done:
+        end_all()
+        raise TimeoutError(f"stopped after {seconds:.0f} s")
+    return done.result()
 
 
 def both_ends(file: IO[bytes]) -> bytes:

@@ -80,6 +80,7 @@ CREATE TABLE files (
     PRIMARY KEY (project, lesson, name)
 );
 CREATE INDEX files_by_name ON files (name);
+CREATE INDEX seen_files ON files (project) WHERE was_seen;
 CREATE TABLE checkouts (
     project TEXT NOT NULL, root TEXT NOT NULL, stamps TEXT NOT NULL, PRIMARY KEY (project, root)
 );

@@ -2,10 +2,11 @@
 
 import os
 import sys
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 
 from hardwon.core.clock import now
+from hardwon.core.errors import DeniedError, StoreError
 from hardwon.core.redact import redact
 
 LOG_NAME = "faults.log"
@@ -19,6 +20,17 @@ def log_fault(folders: Iterable[str], doing: str, error: BaseException) -> None:
     line = append_fault(folders, doing, error)
     with suppress(OSError, ValueError):
         print(f"hardwon: {ascii(line)[1:-1]}", file=sys.stderr, flush=True)
+
+
+@contextmanager
+def dropping_if_refused(folder: str, doing: str) -> Iterator[None]:
+    """Log a fault that would come again, and go on. If the store is at fault, the job stays."""
+    try:
+        yield
+    except Exception as error:
+        if isinstance(error, StoreError) and not isinstance(error, DeniedError):
+            raise
+        log_fault([folder], doing, error)
 
 
 def append_fault(folders: Iterable[str], doing: str, error: BaseException) -> str:

@@ -31,6 +31,15 @@ _ERROR_END_CHARS = 1000
 _INDEX_SECONDS = 300
 
 
+class FullLookup(NamedTuple):
+    text: str
+    context: str
+    in_files: Set[str]
+    after_failure: bool
+    briefs: bool
+    """Whether the store is to give the briefing too, since there is no index."""
+
+
 class Found(NamedTuple):
     """What a full lookup put on the card."""
 
@@ -44,10 +53,6 @@ class SlowPath(Protocol):
 
     def catch_up(self) -> None:
         """Do the queue's work that needs no model, and bring the index up to date."""
-
-    def look_up(
-        self, text: str, context: str, in_files: Set[str], after_failure: bool, briefs: bool
-    ) -> Found: ...
 
     def draw(self, ids: list[str], conversation: str) -> list[str]: ...
 
@@ -74,12 +79,14 @@ class Handler:
         location: Location,
         local: LocalState,
         slow: Callable[[], SlowPath],
+        look_up: Callable[[FullLookup], Found],
         failing_open: FailingOpen,
         instructions: Callable[[], Iterable[str]] = tuple,
     ) -> None:
         self._location = location
         self._local = local
         self._slow = slow
+        self._look_up_in_full = look_up
         self._failing_open = failing_open
         self._instructions = instructions
         self._state = IndexState()
@@ -265,9 +272,8 @@ class Handler:
             reason = skip_reason(message, text, mode)
             if has_no_index or (not reason and self._may_have_a_card(place, text)):
                 in_files = self._in_files(self._local.index.rules() if not has_no_index else [])
-                self._reply.found = self._slow().look_up(
-                    text, place.context, in_files, after_failure, briefs=has_no_index
-                )
+                asked = FullLookup(text, place.context, in_files, after_failure, has_no_index)
+                self._reply.found = self._look_up_in_full(asked)
             elif reason:
                 logged = logged if reason == "acknowledgement" else ""
                 self._enqueue("skip", place, logged, details={"reason": reason})

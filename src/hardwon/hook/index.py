@@ -19,8 +19,21 @@ from hardwon.hook.context import Said
 from hardwon.hook.database import STORE_FILE, LocalDatabase
 from hardwon.hook.named_files import NamedFiles
 
-# A word that more entries hold says little of any one, and would cost the most to look up.
-_MOST_HOLDERS = 30
+# A term has its whole weight if no more entries hold it than the first, and none past the second.
+_FEW_HOLDERS, _MOST_HOLDERS = 3, 30
+_MATCHING = f"""
+WITH asked AS MATERIALIZED (
+    SELECT value AS key,
+        (SELECT count(*) FROM (SELECT 1 FROM keys WHERE keys.key = value LIMIT {_MOST_HOLDERS}))
+        AS holders
+    FROM json_each(?)
+)
+SELECT id, said FROM entries WHERE +project = ? AND is_candidate <= ? AND seq IN (
+    SELECT entry FROM asked CROSS JOIN keys USING (key)
+    WHERE holders > 0 AND (key >= 0 OR holders < {_MOST_HOLDERS}) GROUP BY entry
+    HAVING sum(weight * iif(key < 0, min(1, {_FEW_HOLDERS}.0 / holders), 1)) >= 1
+)
+"""
 _AMONG = "IN (SELECT value FROM json_each(?))"
 
 
@@ -73,7 +86,8 @@ def name_key(name: str) -> int:
 
 
 def term_key(term: str) -> int:
-    return checksum("term", term)
+    """Unlike a name, a term counts for less if many entries hold it. Its key is negative."""
+    return -1 - checksum(term)
 
 
 def local_revision(folder: str, namespaces: Sequence[str]) -> str | None:
@@ -130,14 +144,7 @@ class HookIndex:
 
     def matching(self, text: str, with_candidates: bool) -> dict[str, Said]:
         """Return each experience whose keys a message has, with where it was said."""
-        rows = self._database.rows(
-            "SELECT id, said FROM entries WHERE +project = ? AND is_candidate <= ? AND seq IN ("
-            "SELECT entry FROM json_each(?) AS asked CROSS JOIN keys ON keys.key = asked.value "
-            "WHERE (SELECT count(*) = sum(weight >= 1) OR count(*) <= ? FROM "
-            "(SELECT weight FROM keys WHERE keys.key = asked.value LIMIT ?)) "
-            "GROUP BY entry HAVING sum(weight) >= 1)",
-            *(self._project, with_candidates, message_keys(text), _MOST_HOLDERS, _MOST_HOLDERS + 1),
-        )
+        rows = self._database.rows(_MATCHING, message_keys(text), self._project, with_candidates)
         return {id: self._database.parsed(said) for id, said in rows}
 
     def apply(self, known: IndexState | None, update: IndexUpdate) -> bool:

@@ -34,6 +34,8 @@ class Location(NamedTuple):
     has_judge: bool | None
     briefing_chars: int | None
     """These two are None with a server, whose own settings count."""
+    embedder: tuple[str, str] | None = None
+    """The name and the folder of the embedder that a full lookup would load."""
 
 
 def cache_file(arguments: Sequence[str]) -> str:

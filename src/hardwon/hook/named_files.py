@@ -11,6 +11,8 @@ from hardwon.core.sqlite import Row
 from hardwon.hook.database import LocalDatabase
 from hardwon.hosts.instructions import text_in
 
+_SELECT = "SELECT lesson, name, was_seen FROM files WHERE project = ?"
+
 
 class NamedFiles:
     def __init__(self, database: LocalDatabase, project: str) -> None:
@@ -18,12 +20,15 @@ class NamedFiles:
         self._project = project
 
     def stale(self, root: str, ids: list[str] | None = None) -> dict[str, str]:
-        """Map each stale lesson, of all or of these, to the file that has gone. Note new files."""
-        sql = "SELECT lesson, name, was_seen FROM files WHERE project = ?"
+        """Map each stale lesson, of all or of these, to the file that has gone."""
         if ids is None:
-            return self._gone(root, self._database.rows(sql, self._project))
+            return self._gone(root, self._database.rows(f"{_SELECT} AND was_seen", self._project))
         among = "AND lesson IN (SELECT value FROM json_each(?))"
-        return self._gone(root, self._database.rows(f"{sql} {among}", self._project, ids))
+        return self._gone(root, self._database.rows(f"{_SELECT} {among}", self._project, ids))
+
+    def note_new(self, root: str) -> None:
+        """Note which of the files that were never seen are there now."""
+        self._gone(root, self._database.rows(f"{_SELECT} AND NOT was_seen", self._project))
 
     def stale_rules(self, root: str) -> dict[str, str]:
         rows = self._database.rows(

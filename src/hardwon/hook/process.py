@@ -9,7 +9,7 @@ import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
-from typing import NoReturn, Protocol
+from typing import NamedTuple, NoReturn, Protocol
 
 from hardwon.core.errors import InputError
 from hardwon.core.limits import PAYLOAD_BYTES
@@ -17,7 +17,7 @@ from hardwon.core.redact import without_password
 from hardwon.hook import location as locations
 from hardwon.hook.database import LocalDatabase, RebuiltError
 from hardwon.hook.faults import log_fault
-from hardwon.hook.handler import Handler, Reply, SlowPath
+from hardwon.hook.handler import Found, FullLookup, Handler, Reply, SlowPath
 from hardwon.hook.local import LocalState
 from hardwon.hook.location import GUARD_STORE, HOOK_SWITCH, Location
 from hardwon.hook.queue import Notice
@@ -42,11 +42,16 @@ class Loaded(SlowPath, Protocol):
 
     def data_folder(self) -> str: ...
 
-    def close(self) -> None: ...
+
+class Loader(NamedTuple):
+    """Imports the parts of hardwon that the hook seldom needs. Each takes the hook's options."""
+
+    slow_path: Callable[[dict[str, str]], Loaded]
+    look_up: Callable[[dict[str, str], Location, FullLookup], Found]
 
 
-def run_hook(arguments: Sequence[str], load: Callable[[dict[str, str]], Loaded]) -> NoReturn:
-    """Handle the event on standard input. `load` gives the slow path, for the hook's options."""
+def run_hook(arguments: Sequence[str], load: Loader) -> NoReturn:
+    """Handle the event on standard input."""
     run = _Run(load)
     with run.failing_open("hook"):
         run.handle(arguments)
@@ -80,7 +85,7 @@ def fired_file(folder: str, host: str) -> str:
 
 
 class _Run:
-    def __init__(self, load: Callable[[dict[str, str]], Loaded]) -> None:
+    def __init__(self, load: Loader) -> None:
         self._began = time.time()
         self._load = load
         self._options: dict[str, str] = {}
@@ -112,8 +117,11 @@ class _Run:
         self._location = location = self._locate()
         database = LocalDatabase(location.folder, _LOCK_SECONDS)
         self._local = local = LocalState(database, location.project, location.sender)
+        look_up = partial(self._look_up, location)
         instructions = partial(host.instructions, location.root)
-        handler = partial(Handler, location, local, self._slow, self.failing_open, instructions)
+        handler = partial(
+            Handler, location, local, self._slow, look_up, self.failing_open, instructions
+        )
         replies = [reply for event in happened for reply in self._replies(handler, event)]
         self._needs_worker = not guard_store and any(reply.needs_worker for reply in replies)
         if output := _in_the_hosts_form(host, name, replies, self._options):
@@ -124,9 +132,7 @@ class _Run:
                 os.close(os.open(fired_file(location.folder, fired), _TOUCH, 0o600))
 
     def finish(self) -> None:
-        """Start the worker if there is work for it, and close what is open."""
-        if self._loaded:
-            self._loaded.close()
+        """Close the database, and start the worker if there is work for it."""
         if self._local and self._location:
             origin = self._location.origin
             is_due = self._needs_worker and self._local.queue.claim_worker(origin)
@@ -163,8 +169,12 @@ class _Run:
 
     def _slow(self) -> Loaded:
         _allow(0)
-        self._loaded = self._loaded or self._load(self._options)
+        self._loaded = self._loaded or self._load.slow_path(self._options)
         return self._loaded
+
+    def _look_up(self, location: Location, asked: FullLookup) -> Found:
+        _allow(0)
+        return self._load.look_up(self._options, location, asked)
 
     def _log_folders(self) -> Iterator[str]:
         named = self._options.get("store") or os.environ.get("HARDWON_STORE")

@@ -40,8 +40,9 @@ class Embedder:
         return self.name == "none"
 
     @property
-    def is_on_disk(self) -> bool:
-        return _on_disk(self.name) is not None
+    def folder(self) -> Path | None:
+        """Return where the model is on this machine, if it is."""
+        return None if self.is_off else _on_disk(self.name)
 
     def embed(self, texts: Sequence[str], *, keep: bool = False) -> Vectors:
         """Return a unit vector for each text.
@@ -55,13 +56,6 @@ class Embedder:
             raise NoEmbedderError(str(self._loaded))
         vector_of = self._loaded.kept_vector if keep else self._loaded.vector
         return np.array([vector_of(text) for text in texts], dtype=np.float32)
-
-    def preload(self) -> None:
-        """Import the runtime now, and load the model in another thread, outside the GIL."""
-        if self.is_on_disk:
-            with suppress(ImportError):  # `embed` says so
-                _runtime()
-            self.start([])
 
     def start(self, texts: Sequence[str]) -> Future[Vectors]:
         """Embed in another thread. The model runs outside the GIL, so the caller can work on."""
@@ -115,7 +109,24 @@ class _Encoder:
         return mean / np.linalg.norm(mean)
 
 
-_encoder = functools.cache(_Encoder)
+_load_encoder = functools.cache(_Encoder)
+_loading = threading.Lock()
+_preloaded: dict[str, Path] = {}
+
+
+def preload(name: str, folder: str) -> None:
+    """Start to load an embedder whose folder is known. Most of that runs outside the GIL."""
+    _preloaded[name] = Path(folder)
+    with suppress(ImportError):  # `embed` says so
+        _runtime()
+        import tokenizers  # noqa: F401
+
+        Embedder(name, may_fetch=False).start([])
+
+
+def _encoder(folder: Path) -> _Encoder:
+    with _loading:
+        return _load_encoder(folder)
 
 
 def _runtime() -> Any:
@@ -141,7 +152,7 @@ def _weights(folder: Path) -> Path | None:
 
 def _on_disk(name: str) -> Path | None:
     """Return the folder that was named, or the model's in the hub's cache."""
-    if not (folder := Path(name).expanduser()).is_absolute():
+    if not (folder := _preloaded.get(name) or Path(name).expanduser()).is_absolute():
         from huggingface_hub import try_to_load_from_cache
 
         repository, _, revision = name.partition("@")

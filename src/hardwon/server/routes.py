@@ -20,8 +20,10 @@ from hardwon.store.backend import NOT_SENT, Operation
 from hardwon.store.workspace import Workspace
 from hardwon.transfer import index
 from hardwon.transfer.operations import conversation, erasure, memory, store
+from hardwon.transfer.recall import operations as recall
 
 _GROUPS = {
+    "Recall": recall,
     "Memory": memory,
     "Library": library,
     "Rules": rules,

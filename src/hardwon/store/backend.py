@@ -15,6 +15,7 @@ from hardwon.core.config.settings import Settings
 from hardwon.core.errors import InputError
 from hardwon.core.limits import checked_text
 from hardwon.core.records import Access
+from hardwon.hook.local import LocalState
 from hardwon.store.workspace import Workspace
 
 Arguments = ParamSpec("Arguments")
@@ -54,6 +55,9 @@ class Follower(Protocol):
     def before_use(self) -> None: ...
 
     def after_write(self, settings: Settings, is_report: bool) -> None: ...
+
+    def local_state(self, settings: Settings) -> LocalState:
+        """Return what this machine keeps for a project, on a connection that stays open."""
 
     def close(self) -> None: ...
 

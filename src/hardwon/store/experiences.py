@@ -3,6 +3,7 @@
 import heapq
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import chain
 
 from hardwon.core.choices import Status
 from hardwon.core.records import Episode, Experience, Kind, Lesson, Observation, Tombstone
@@ -222,6 +223,14 @@ class Experiences:
         )
         found = (experience_from_body(kind, body) for _, kind, body in sorted(rows))
         return [lesson for lesson in found if isinstance(lesson, Lesson)]
+
+    def pins(self, namespaces: Sequence[str]) -> list[Lesson]:
+        """Return the active pins, oldest first, without reading every rule."""
+        # Inside a text, JSON would have escaped the quotes.
+        marked = f"(body {holds(2)} OR body {holds(3)})"
+        sql = f"{_SELECT} WHERE namespace = $1 AND standing = 'active' AND is_rule = 1 AND {marked}"
+        each = (self._database.rows(sql, n, '"pinned":true', '"pinned": true') for n in namespaces)
+        return [from_body(Lesson, body) for _, _, body in sorted(chain(*each))]
 
     def guards(self, namespaces: Sequence[str]) -> list[Lesson]:
         """Return the lessons that have triggers or a fix, of every status, oldest first."""

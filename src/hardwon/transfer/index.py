@@ -17,14 +17,14 @@ from hardwon.rules.stale import files_named
 from hardwon.store.backend import Backend, operation
 from hardwon.store.workspace import Workspace
 from hardwon.transfer.recall import thresholds
-from hardwon.transfer.recall.local_judge import is_passed_over
+from hardwon.transfer.recall.local_judge import is_house_rule, is_passed_over
 
 # Each experience takes a millisecond or two to read.
 _PAGE = 200
 # After more changes than this, the rules and guards are sent at once, and the keys page by page.
 _MOST_CHANGES = 1000
-# A message matches with this many of an experience's uncommon words, or this share of many.
-_FEWEST_WORDS, _SHARE_OF_WORDS = 2, 0.05
+# A message matches with this many of an experience's uncommon words, unless that has hardly more.
+_FEWEST_WORDS = 2
 _MOST_KEYS = 300
 
 
@@ -90,24 +90,40 @@ def _entry(experience: Experience) -> IndexEntry:
 
 
 def _keys(experience: Experience) -> list[tuple[int, float]]:
-    """Return the names and uncommon words by which a message could find an experience."""
+    """Return the names and words by which a message could find an experience, weighted."""
     if not is_worth_recalling(experience) or is_passed_over(experience):
         return []
-    reading, is_overheard = read(experience), not is_self_contained(experience)
-    names = [name for name in reading.subjects if name.form >= Form.CODE]
-    if is_overheard:
-        names = [n for n in names if n.is_system and n.key in subject_keys(experience)]
-    else:
+    terms, needed = _terms(experience)
+    # A little over, so that the sum can't round to just under 1.
+    keys = [(name_key(name), 1.0) for name in sorted(_names(experience))]
+    return [*keys, *((term_key(term), 1.001 / needed) for term in terms)][:_MOST_KEYS]
+
+
+def _names(experience: Experience) -> set[str]:
+    """Return each way to write the names that an experience is about, with a typo too."""
+    reading = read(experience)
+    if is_self_contained(experience):
+        names = [name for name in reading.subjects if name.form >= Form.CODE]
         names += (name for name in reading.mentions if name.form is Form.COINED)
         # Any first word has a capital, so one that is uncommon may be a name too.
-        names += (n for n in reading.subjects[:1] if n.form is Form.OPENING)
+        names += (name for name in reading.subjects[:1] if name.form is Form.OPENING)
+    else:
+        names = [n for n in reading.subjects if n.is_system and n.key in subject_keys(experience)]
     spelled = {key for n in names for key in (n.key, *n.short) if not words.is_common(key)}
-    spelled.update(key for name in names if name.is_system for key in words.typo_keys(name.key))
-    terms = fact_terms(experience) if is_overheard else reading.terms
-    uncommon = sorted(term for term in terms if not words.is_common(term) and not term[0].isdigit())
-    share = thresholds.SHARE_OF_THE_FACT if is_overheard else _SHARE_OF_WORDS
-    needed = max(_FEWEST_WORDS, math.floor(share * len(uncommon)))
-    # A little over, so that the sum can't round to just under 1.
-    weight = 1.001 / (needed if is_overheard else min(needed, max(1, len(uncommon) // 2)))
-    keys = [(name_key(key), 1.0) for key in sorted(spelled)]
-    return [*keys, *((term_key(term), weight) for term in uncommon)][:_MOST_KEYS]
+    # A system may be called by a common word, if that is what the experience is chiefly about.
+    spelled.update([reading.system.key] if reading.system in names and reading.system else ())
+    return spelled.union(*(words.typo_keys(name.key) for name in names if name.is_system))
+
+
+def _terms(experience: Experience) -> tuple[list[str], int]:
+    """Return the terms that are keys to an experience, and how many of them a message needs."""
+    reading, is_overheard = read(experience), not is_self_contained(experience)
+    terms = sorted(
+        t for t in (fact_terms(experience) if is_overheard else reading.terms) if t.isalpha()
+    )
+    if not is_overheard and is_house_rule(experience, reading):
+        return terms, 1  # it holds for any system, and so has no name to be found by
+    uncommon = [term for term in terms if not words.is_common(term)]
+    if is_overheard:
+        return uncommon, max(_FEWEST_WORDS, int(thresholds.SHARE_OF_THE_FACT * len(uncommon)))
+    return uncommon, _FEWEST_WORDS if len(uncommon) > _FEWEST_WORDS + 1 else 1

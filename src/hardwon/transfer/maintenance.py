@@ -67,7 +67,7 @@ def _has_work(space: Workspace) -> bool:
     if space.embedder.is_off:
         return False
     unembedded = space.store.index.count_unembedded(space.embedder.name, space.scope)
-    return unembedded > (_FEW if space.embedder.is_on_disk else 0)
+    return unembedded > _FEW or bool(unembedded and not space.embedder.folder)
 
 
 def _is_resting(space: Workspace) -> bool:

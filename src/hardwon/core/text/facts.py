@@ -179,6 +179,7 @@ def equality_key(experience: Experience) -> tuple[object, ...]:
     return said, "" if stands_alone else plain_form(experience.task), experience.outcome
 
 
+@functools.lru_cache(maxsize=1024)
 def facts_in(report: str) -> list[str]:
     """Return the sentences that state facts, if a report is short and has nothing pasted."""
     return list(filter(_is_a_fact, sentences(report))) if _is_short(report) else []

@@ -36,6 +36,8 @@ def printable(text: str) -> str:
 
 def without_blocks(text: str, tags: str) -> str:
     """Remove each closed `<tag>…</tag>` block whose tag matches the pattern."""
+    if "</" not in text:
+        return text
     kept: list[str] = []
     start = 0
     opened: dict[str, int] = {}

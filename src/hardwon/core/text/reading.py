@@ -1,6 +1,7 @@
 """Read an experience once, into what the index and the local judge compare."""
 
 import functools
+import re
 from collections import Counter
 from dataclasses import dataclass, replace
 
@@ -18,6 +19,7 @@ _MOST_PASSAGES = 48
 _OPENING_CHARS = 300
 # The other names of a task that pastes thousands are indexed as words.
 _MOST_SUBJECTS = 100
+_CLAUSE_END = re.compile(r"[,.;:!?](?:\s|$)|[\n(]| [-–—] ")
 
 
 @dataclass(frozen=True)
@@ -67,6 +69,8 @@ class Reading:
 def read(experience: Experience) -> Reading:
     text = "\n".join(experience.parts)
     found = find_names(text)
+    asides = _in_passing(experience, found)
+    found = [name for name in found if name.key not in asides]
     terms = words.terms(text)
     counts = Counter(name.key for name in found)
     # A name is taken at its most telling: "Harbor lists…" is a name if "in Harbor" follows.
@@ -79,7 +83,7 @@ def read(experience: Experience) -> Reading:
         form = max(names[key].form, Form.PROPER) if key in names else Form.PROPER
         names, counts = {key: Name(key, form, experience.cue)}, Counter([key])
     about = _about(experience, names)
-    about_keys = spellings(about)
+    about_keys = spellings(about) - asides
     subjects = [names[key] for key in counts if key in about_keys]
     subjects.sort(key=lambda name: -_rank(name, counts[name.key]))
     return Reading(
@@ -115,6 +119,34 @@ def index_passages(experience: Experience) -> list[str]:
     # A cue of a word or two is a topic, and would be near every message on that topic.
     short = (text[:PASSAGE_CHARS] for text in (question, abstraction) if len(text.split()) > 3)
     return list(dict.fromkeys([*whole, *short])) or [""]
+
+
+def _in_passing(experience: Experience, found: list[Name]) -> set[str]:
+    """Return the systems that a report only mentions, beside the one that it is about.
+
+    That is its task's, unless a correction opens with another. With none, it is the first named.
+    """
+    if isinstance(experience, Episode):
+        asked, report = f"{experience.task}\n{experience.answer}", experience.feedback
+        task, may_turn = experience.task, experience.outcome == "corrected"
+    elif experience.episodes:
+        asked, report, task, may_turn = experience.cue, experience.text, experience.cue, True
+    else:
+        return set()
+    named = [name for name in found if name.form >= Form.PROPER and name.written not in asked]
+    if not (others := {name.key for name in named} - spellings(asked) if named else set()):
+        return others
+    clauses = [spellings(c) for c in _CLAUSE_END.split(report) if len(words.terms(c)) > 1]
+    own = {name.key: name.form for name in find_names(task) if name.is_system or _opens(name)}
+    if not own:
+        return others - next((clause for clause in clauses if named[0].key in clause), others)
+    may_turn |= max(own.values()) < Form.PROPER  # the task's may be only jargon
+    has_turned = may_turn and clauses and spellings(report).isdisjoint(own)
+    return others - clauses[0] if has_turned else others
+
+
+def _opens(name: Name) -> bool:
+    return name.form is Form.OPENING and not words.is_common(name.key)
 
 
 def _about(experience: Experience, names: dict[str, Name]) -> str:

@@ -15,6 +15,7 @@ from hardwon.reflect import operations
 from hardwon.reflect.diffs import may_weaken_tests
 from hardwon.store.backend import Backend, Local
 from hardwon.transfer.operations import memory, store
+from hardwon.transfer.recall.operations import recall
 
 
 def run_briefs(
@@ -52,7 +53,7 @@ def run_briefs(
     def work(job: tuple[str, Assignment]) -> None:
         step, given = job
         conversation = f"{id}/{step}/{given.worker}"
-        found = backend.call(memory.recall, given.brief, conversation, in_files=in_files)
+        found = backend.call(recall, given.brief, conversation, in_files=in_files)
         logged = backend.call(store.ledger_row, found.lookup_id) if found.lookup_id else {}
         given = replace(
             given, card=found.card or "", injected=(*found.briefed, *logged.get("shown", ()))

@@ -4,10 +4,9 @@ import json
 import shutil
 import tempfile
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager, nullcontext
+from contextlib import closing, contextmanager
 from dataclasses import asdict, dataclass, field, replace
 from datetime import timedelta
-from functools import partial
 from pathlib import Path
 
 import platformdirs
@@ -30,12 +29,11 @@ from hardwon.core.records import (
     Usage,
 )
 from hardwon.guards.checking import Decision
-from hardwon.hook.handler import Handler
 from hardwon.hosts import events
 from hardwon.hosts.recordings import RecordedTurn
 from hardwon.lab.replay.script import Scene
 from hardwon.models.batch import batch_folder
-from hardwon.slow_path import DirectSlowPath, location_of
+from hardwon.slow_path import direct_handlers
 from hardwon.store.backend import Local
 from hardwon.store.find import find_a
 from hardwon.store.inbox import Inbox
@@ -125,11 +123,7 @@ def play(settings: Settings, scenes: Sequence[Scene], progress: Progress) -> lis
 class _Player:
     def __init__(self, space: Workspace, inbox: Inbox) -> None:
         self._space, self._worker = space, Worker(Local(space), inbox)
-        slow = DirectSlowPath(self._worker, None)
-        location = location_of(space.settings, None)
-        self._handler = partial(
-            Handler, location, inbox.local, lambda: slow, lambda _: nullcontext()
-        )
+        self._handler = direct_handlers(self._worker)
         self._told = {experience.id: self._stored(experience) for experience in self._all()}
 
     def play(self, scene: Scene) -> ReplayedTurn:

@@ -1,39 +1,18 @@
 """What a hook tells of a live conversation, and what an agent writes by itself."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import dataclass
 
-from hardwon.core.clock import is_stamp
-from hardwon.core.errors import InputError
-from hardwon.core.ids import content_id
-from hardwon.core.json_files import validated
-from hardwon.core.limits import LOGGED_CHARS, checked_text
+from hardwon.core.limits import checked_text
 from hardwon.core.records import Experience, Outcome, Quote, Structure
-from hardwon.core.redact import redact
 from hardwon.core.results import Briefing, Learned
 from hardwon.guards.firings import context_id
-from hardwon.hook.context import Briefed
 from hardwon.hook.database import KEPT_SECONDS
 from hardwon.rules.briefing import briefing_for, context_of, drawn
 from hardwon.store.backend import operation
-from hardwon.store.events import EVENTS, Compacted, LedgerRow, Lookup, Skip
+from hardwon.store.events import Compacted
 from hardwon.store.workspace import LOCAL, Caller, Workspace
 from hardwon.transfer.capture import by_agent
 from hardwon.transfer.capture import conversation as live
-
-_ENTRIES: dict[str, type[Any]] = {EVENTS[kind]: kind for kind in (Lookup, Skip, Briefed, Compacted)}
-
-
-@dataclass(frozen=True)
-class Logged:
-    """A row for the ledger, from a hook."""
-
-    event: str
-    conversation: str
-    time: str
-    message: str
-    details: Mapping[str, Any]
 
 
 @dataclass(frozen=True)
@@ -126,14 +105,6 @@ def draws(space: Workspace, conversation: str, ids: list[str]) -> list[str]:
     return drawn(space, ids, checked_text(conversation, "conversation id"))
 
 
-@operation("POST /v1/conversation/log", "read")
-def log(space: Workspace, rows: list[Logged]) -> None:
-    """Log what a hook answered from its index. A row that is sent twice is logged once."""
-    with space.transaction():
-        for logged in rows:
-            space.store.ledger.append(_row(space, logged))
-
-
 @operation("POST /v1/agent/episodes")
 def learn_from_agent(
     space: Workspace,
@@ -155,21 +126,3 @@ def teach_from_agent(
     """Store a lesson that an agent proposes, as a candidate."""
 
     return Written(*by_agent.teach_from_agent(space, text, cue, structure))
-
-
-def _row(space: Workspace, logged: Logged) -> LedgerRow:
-    if logged.event not in _ENTRIES or not is_stamp(logged.time):
-        raise InputError(f"A row's event is one of {', '.join(_ENTRIES)}, and its time is in UTC.")
-    entry = validated("details", _ENTRIES[logged.event], logged.details)
-    row = space.row(entry, checked_text(logged.conversation, "conversation id") or None)
-    text: dict[str, object] = {"message": redact(logged.message[:LOGGED_CHARS])}
-    if isinstance(entry, Lookup):
-        found: dict[str, object] = {
-            "judge": "local",
-            "candidates": [],
-            "matches": [],
-            "card_chars": 0,
-        }
-        row, text = replace(row, details={**row.details, **found}), text | {"degraded": None}
-    id = content_id(space.namespace, space.author, logged.event, logged.conversation, logged.time)
-    return replace(row, id=id, time=logged.time, text=text if logged.message else {})

@@ -1,58 +1,19 @@
 """Put things in, and look them up."""
 
-from contextlib import suppress
 from dataclasses import replace
 
 from hardwon.core.choices import Action
-from hardwon.core.errors import NotFoundError, StoreError
+from hardwon.core.errors import NotFoundError
 from hardwon.core.records import Episode, Lesson, Outcome, Progress, Target, no_progress
-from hardwon.core.results import Consolidated, Enriched, Learned, Recall
+from hardwon.core.results import Consolidated, Enriched, Learned
 from hardwon.rules import library, trials
 from hardwon.store.backend import CATCH_UP_SECONDS, check_choice, conversation_id, operation
 from hardwon.store.events import Captured, Lookup, Skip
 from hardwon.store.vectors import catch_up
 from hardwon.store.workspace import LOCAL, Caller, Workspace
-from hardwon.transfer import aging, consolidation
+from hardwon.transfer import consolidation
 from hardwon.transfer.capture import enrichment
 from hardwon.transfer.capture import learn as capture
-from hardwon.transfer.recall import lookup
-
-
-@operation("POST /v1/recall", "read")
-def recall(
-    space: Workspace,
-    message: str,
-    conversation: str | None = None,
-    explain: bool = False,
-    once: bool = False,
-    in_files: tuple[str, ...] | None = None,
-    after_failure: bool = False,
-    project: str = "",
-    stale: tuple[str, ...] = (),
-    briefs: bool = True,
-) -> Recall:
-    """Find what bears on a message. The `card` is the text to give the agent.
-
-    In a `conversation`, the card opens with the rules that it has not been given. With `once`, what
-    it has been shown is left out. So are the lessons `in_files`, which the agent reads elsewhere.
-    `after_failure` marks the message as a failed call's error, which gets no briefing. The
-    `project`'s own name is taken for no system's. `stale` lessons are held back. Turn `briefs` off
-    if the caller gives the briefing itself.
-    """
-    ages_in_background = space.is_served or once
-    if not ages_in_background and aging.is_due(space):
-        with suppress(StoreError):  # a store that can only be read still gives its card
-            aging.age(space)
-    return lookup.recall(
-        replace(space.without(stale), settings=replace(space.settings, project_name=project)),
-        message,
-        conversation_id(conversation),
-        once=once,
-        explain=explain,
-        in_files=frozenset(in_files or ()),
-        after_failure=after_failure,
-        briefs=briefs,
-    )
 
 
 @operation("POST /v1/learn", may_wait=True)

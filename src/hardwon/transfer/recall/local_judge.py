@@ -165,7 +165,7 @@ def _is_enough(
     query: Query, experience: Experience, reading: Reading, naming: Naming, likeness: float
 ) -> bool:
     return likeness >= _needed(query, reading, naming) or (
-        likeness >= thresholds.NEEDED_HOUSE_RULE and _is_house_rule(experience, reading)
+        likeness >= thresholds.NEEDED_HOUSE_RULE and is_house_rule(experience, reading)
     )
 
 
@@ -192,7 +192,7 @@ def _is_unnamed(reading: Reading, naming: Naming) -> bool:
     return bool(reading.coined) and (naming.strength or 0) <= Strength.FAIR
 
 
-def _is_house_rule(experience: Experience, reading: Reading) -> bool:
+def is_house_rule(experience: Experience, reading: Reading) -> bool:
     """Whether the operator said that a fact holds for any system.
 
     "All their files" is one system.

@@ -134,7 +134,7 @@ def _made_rules(space: Workspace, verdicts: list[Judged], context: Context) -> l
     episodes = [episode for episode in matching if isinstance(episode, Episode)]
     rules = space.store.experiences.rules(space.searched) if episodes and context.rules else []
     sayings = [saying for rule in rules if rule.id in context.rules for saying in rule.sayings]
-    return [episode.id for episode in episodes if _says_no_more(episode, sayings)]
+    return [episode.id for episode in episodes if sayings and _says_no_more(episode, sayings)]
 
 
 def _says_no_more(episode: Episode, sayings: Sequence[Quote]) -> bool:
@@ -174,8 +174,7 @@ def _pins(space: Workspace) -> list[Lesson]:
     """Return the newest pinned lessons that fit in one card, for a message in no conversation."""
     room = space.settings.card_chars
     kept: list[Lesson] = []
-    stored = space.store.experiences.rules(space.searched)
-    for lesson in reversed([rule for rule in stored if rule.pinned and space.sees(rule)]):
+    for lesson in filter(space.sees, reversed(space.store.experiences.pins(space.searched))):
         if (room := room - rendered_size(lesson) - _HEADING_CHARS) < 0 and kept:
             break
         kept.append(lesson)

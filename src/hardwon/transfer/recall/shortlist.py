@@ -9,7 +9,7 @@ from hardwon.core.records import Experience
 from hardwon.core.text.facts import is_worth_recalling
 from hardwon.core.text.names import Form
 from hardwon.core.text.passages import passages
-from hardwon.core.text.reading import PASSAGE_CHARS, read
+from hardwon.core.text.reading import PASSAGE_CHARS
 from hardwon.models.embedder import NoEmbedderError
 from hardwon.store.vectors import catch_up
 from hardwon.store.workspace import Workspace
@@ -54,24 +54,21 @@ def shortlist(
     if restated:
         worded += index.search(Query(restated).term_keys(), searched, status, most)
     newest = [seq for seq, weight in named.items() if weight >= Form.CODE][:most]
-    found = space.store.experiences.at([*newest, *worded], searched)
-    for experience in found.values():
-        read(experience)
     try:
         vectors = embedding.result()
     except NoEmbedderError as error:
-        return _of(space, [*list(named)[: 2 * _BY_NAME], *worded], found, {}, str(error))
+        return _of(space, [*list(named)[: 2 * _BY_NAME], *worded], {}, str(error))
     try:
         degraded = catch_up(space, seconds=_CATCH_UP_SECONDS)
     except StoreError as error:  # a store that can only be read still gives its card
         degraded = str(error)
     near = index.roughly_nearest(vectors, embedder.name, searched, status, most, among=named)
-    cosines = index.cosines(vectors, embedder.name, {*near, *found})
+    cosines = index.cosines(vectors, embedder.name, {*near, *newest, *worded})
     namesakes = heapq.nlargest(
         _BY_NAME if newest else most, cosines.keys() & named, key=cosines.__getitem__
     )
     nearest = heapq.nlargest(most, cosines, key=cosines.__getitem__)
-    return _of(space, [*namesakes, *newest, *worded, *nearest], found, cosines, degraded)
+    return _of(space, [*namesakes, *newest, *worded, *nearest], cosines, degraded)
 
 
 def may_show(space: Workspace, experience: Experience) -> bool:
@@ -82,10 +79,9 @@ def may_show(space: Workspace, experience: Experience) -> bool:
 def _of(
     space: Workspace,
     seqs: list[int],
-    found: dict[int, Experience],
     cosines: dict[int, float],
     degraded: str | None,
 ) -> Shortlist:
-    found = found | space.store.experiences.at([s for s in seqs if s not in found], space.searched)
+    found = space.store.experiences.at(seqs, space.searched)
     ordered = (seq for seq in dict.fromkeys(seqs) if seq in found and may_show(space, found[seq]))
     return Shortlist([Candidate(found[seq], cosines.get(seq)) for seq in ordered], degraded)
