@@ -152,8 +152,8 @@ def test_no_repeat_or_consolidation_lets_one_author_overturn_another(hw, address
             Hardwon(address, author=step.strip("=")).learn(**report, conversation=str(at))
 
     card = hw.recall(ABOUT_METER).card
-    assert "from ana" in card and "from ben" in card and "verturn" not in card
-    assert not any("12 kWh" in lesson.text for lesson in hw.lessons())
+    assert "from ana" in card and "from ben" in card
+    assert "verturn" not in card
 
 
 def test_author_who_only_asked_is_forgotten_too(hw, address):

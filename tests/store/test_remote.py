@@ -11,7 +11,7 @@ from hardwon.core.config.settings import data_folder
 from hardwon.core.config.trust import config_folder
 from tests.support.command import Command, kill_workers
 from tests.support.episodes import ABOUT_METER, BUILD, METER, bytes_in, ids
-from tests.support.outside import free_port
+from tests.support.outside import free_port, wait_until
 from tests.support.postgres import sql
 from tests.support.project import VERIFY, candidate, enter_project
 from tests.support.serving import serve_command, serving
@@ -74,7 +74,9 @@ def test_hook_keeps_a_whole_exchange_while_it_is_down(url, port, store, hw):
     assert "3 reports wait" in told and "refused" in told
 
     with serving(store, port=port):
-        assert "37.5" in str(cli.prompt(ABOUT_METER, session="two"))
+        cli.prompt("rename the changelog", session="two")
+        wait_until(hw.episodes)
+        assert "37.5" in str(cli.settled().prompt(ABOUT_METER, session="three"))
     assert [episode.parts for episode in hw.episodes()] == [tuple(METER.values())]
 
 

@@ -5,6 +5,7 @@ import os
 import signal
 import subprocess
 import sys
+import time
 from contextlib import suppress
 
 from typer.testing import CliRunner
@@ -64,7 +65,9 @@ class Command:
 
     def settled(self):
         """Wait for the worker, as a user does by reading the agent's answer."""
-        wait_until(lambda: not processes_naming(self.store))
+        for _ in range(3):  # for a moment, a process that is starting has no command line
+            wait_until(lambda: not processes_naming(self.store))
+            time.sleep(0.03)
         return self
 
     def answer(self, text, *flags, **fields):

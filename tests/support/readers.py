@@ -115,7 +115,7 @@ def _rules(text):
 
 
 def _history(path):
-    records = list(transcript.records(path))
+    records = list(transcript.records(str(path)))
     return [transcript.said_in(host, record) for host in HOSTS.values() for record in records]
 
 

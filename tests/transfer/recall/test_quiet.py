@@ -86,14 +86,15 @@ def test_what_is_no_systems_name_matches_nothing(hw, word):
     assert hw.episodes() and hw.recall(f"{word} the login page has a typo").card is None
 
 
-def test_near_miss_from_a_conversation_takes_the_same_question(cli):
+def test_near_miss_from_a_conversation_takes_the_same_question(hw):
     same, other = (
         METER["task"].replace("Velmora", "Tindrel"),
         "does the Tindrel export read 37.5 high?",
     )
-    taught = [(METER["task"], "I've read the export.\nIt is 412 kWh."), METER["feedback"]]
-    cards = [turn["card"] for turn in replayed(cli, taught, [same], [other])[-2:]]
-    assert "Near miss" in cards[0] and cards[1] is None
+    answer = "I've read the export.\nIt is 412 kWh."
+    hw.learn(METER["task"], answer, METER["feedback"], conversation="first")
+    assert "Near miss" in hw.recall(same).card
+    assert hw.recall(other).card is None
 
 
 def test_confirmed_answer_about_a_named_system_reaches_another_conversation(cli):

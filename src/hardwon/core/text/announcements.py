@@ -2,7 +2,10 @@
 
 import re
 
-_LEAD = r"(?:(?:no+|nope|ok(?:ay)?|yes|oh|and|but|also|so|please|pls|btw|again)\b[\s,.!:-]*)*"
+_LEAD = (
+    r"(?:(?:no+|nope|ok(?:ay)?|yes|oh|and|but|also|so|please|pls|btw|again|(?:that'?s )?wrong)"
+    r"\b[\s,.!:-]*)*"
+)
 # A bare verb, which makes an order of it. "Always fails" and "never saw that" only report.
 _ORDER = (
     r"(?!(?:mind|got|seen|saw|had|been|knew|thought|heard|said|the|an?|on|in|at|with|to|of|been)\b)"

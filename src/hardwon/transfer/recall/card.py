@@ -37,8 +37,10 @@ class Judged:
     """How many other experiences say the same."""
     stands_for: tuple[str, ...] = ()
     """The ids of those, and its own."""
+    people: tuple[str, ...] = ()
+    """Who said them."""
     day: str = ""
-    recency: tuple[bool, str, int] = (False, "", 0)
+    recency: tuple[bool, str, int, bool] = (False, "", 0, False)
     """Orders a card's entries. What people said comes before what an agent wrote."""
     overturns: tuple[str, ...] = ()
     overturned_by: str | None = None
@@ -158,7 +160,7 @@ def _blocks(entries: Sequence[_Entry], wanted: Set[str], size: int) -> list[str]
 
 
 def _heading(match: Judged) -> str:
-    notes = [f"Match: {_describe(match.experience, match.day)}."]
+    notes = [f"Match: {_describe(match.experience, match.day, match.people)}."]
     if match.overturned_by:
         notes.append(
             f"Overturned by the later report {match.overturned_by}: this is the old value."
@@ -178,9 +180,10 @@ def _heading(match: Judged) -> str:
     return " ".join(notes)
 
 
-def _describe(experience: Experience, day: str = "") -> str:
-    person = " ".join(person_of(experience.author).split())[:_SOURCE_CHARS]
-    day = (day or experience.created[:10]) + ("" if person == OPERATOR else f", from {person}")
+def _describe(experience: Experience, day: str = "", people: Sequence[str] = ()) -> str:
+    named = (one for one in people or [person_of(experience.author)] if one != OPERATOR)
+    who = " ".join(" and ".join(named).split())[:_SOURCE_CHARS]
+    day = (day or experience.created[:10]) + (who and f", from {who}")
     if isinstance(experience, Episode):
         doubts = "" if experience.verified else ", not verified"
         doubts += ", written by an agent" if role_of(experience.author) == AGENT else ""

@@ -96,12 +96,18 @@ def _entry(group: Sequence[Judged], timeline: Timeline) -> Judged:
     # A lesson stands for the episodes that it was built on, or quotes.
     told = [e for e in every if not (isinstance(e, Lesson) and e.sayings)] or every
     reports = {id for e in told for id in (isinstance(e, Lesson) and e.episodes) or [e.id]}
-    merged = replace(leader, repeats=len(reports) - 1, stands_for=tuple(e.id for e in every))
+    merged = replace(
+        leader,
+        repeats=len(reports) - 1,
+        stands_for=tuple(e.id for e in every),
+        people=tuple(sorted({person_of(e.author) for e in every})),
+    )
     return _dated(merged, latest, timeline)
 
 
 def _dated(entry: Judged, latest: Experience, timeline: Timeline) -> Judged:
-    order = (not _is_an_agents(latest), *timeline.position(latest))
+    # A lesson is dated by its last episode, and that episode's own words are the later.
+    order = (not _is_an_agents(latest), *timeline.position(latest), isinstance(latest, Episode))
     return replace(entry, day=timeline.day(latest), recency=order)
 
 
