@@ -41,8 +41,8 @@ from hardwon.guards.triggers import checked_written
 from hardwon.models.roles import Roles
 from hardwon.reflect import operations
 from hardwon.reflect.formats import read_runs
-from hardwon.rules.distill.feedback import keep_feedback
 from hardwon.rules.distill.run import distill
+from hardwon.rules.distill.schedule import keep_feedback
 from hardwon.rules.operations import library
 from hardwon.rules.stale import note_files
 from hardwon.rules.sync import sync

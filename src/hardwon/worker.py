@@ -25,10 +25,15 @@ from hardwon.core.records import Lesson
 from hardwon.core.results import Distilled
 from hardwon.core.text.announcements import may_announce
 from hardwon.core.text.facts import is_worth_recalling
-from hardwon.guards.backtest import earned_by_failure, earned_by_words
 from hardwon.guards.fixes import Pair
 from hardwon.guards.from_words import find_guard
-from hardwon.guards.learning import COMMANDS_TO_FIX, commands_after, recurring_fix
+from hardwon.guards.learning import (
+    COMMANDS_TO_FIX,
+    commands_after,
+    earned_by_failure,
+    earned_by_words,
+    recurring_fix,
+)
 from hardwon.hook.calls import Calls
 from hardwon.hook.database import STORE_FILE, RebuiltError
 from hardwon.hook.faults import append_fault, dropping_if_refused, log_fault
@@ -39,8 +44,8 @@ from hardwon.models.embedder import Embedder
 from hardwon.models.roles import Roles
 from hardwon.rules.changes import ASKED_FOR
 from hardwon.rules.distill import schedule
-from hardwon.rules.distill.feedback import is_capturing
 from hardwon.rules.distill.run import distill
+from hardwon.rules.distill.schedule import is_capturing
 from hardwon.rules.notices import notice_of, step_down_notice
 from hardwon.rules.operations import guards, library, rules
 from hardwon.rules.team import receiving

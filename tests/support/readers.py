@@ -20,9 +20,8 @@ from hardwon.hosts.install import HOSTS
 from hardwon.hosts.instructions import synced_ids_in
 from hardwon.hosts.recordings import read_turns
 from hardwon.lab.bench.checks import Check
-from hardwon.lab.bench.clusters import read_clusters
 from hardwon.lab.bench.replies import AmbiguousError, read_reply
-from hardwon.lab.bench.suite import read_suite
+from hardwon.lab.bench.suite import read_clusters, read_suite
 from hardwon.models.chain import parse_answer
 from hardwon.reflect import diffs
 from hardwon.reflect.formats import read_runs

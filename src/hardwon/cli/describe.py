@@ -10,7 +10,7 @@ from hardwon.core.errors import StoreError
 from hardwon.core.records import Experience
 from hardwon.core.results import Provenance
 from hardwon.core.text.render import describe_guard, render, rendered_size
-from hardwon.guards.backtest import Backtest, backtest
+from hardwon.guards.learning import Backtest, backtest
 from hardwon.rules.search import state_of
 from hardwon.store.inbox import local_state
 

@@ -17,8 +17,8 @@ from hardwon.core import files
 from hardwon.core.limits import checked_text
 from hardwon.hosts.install import HOSTS
 from hardwon.lab.attempts.attempt import AttemptSetup
+from hardwon.lab.attempts.git import Repository
 from hardwon.lab.attempts.run import run_briefs
-from hardwon.lab.attempts.worktree import Repository
 from hardwon.transfer.operations import store
 
 app = typer.Typer()

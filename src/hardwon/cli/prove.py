@@ -24,10 +24,10 @@ from hardwon.core.results import ArmCount, Contrast, Part, Proof
 from hardwon.hosts.install import HOSTS
 from hardwon.lab.attempts import treatments
 from hardwon.lab.attempts.attempt import AttemptSetup
+from hardwon.lab.attempts.git import Repository
 from hardwon.lab.attempts.prove import Experiment, briefs_for, by_step
 from hardwon.lab.attempts.prove import prove as run_experiment
 from hardwon.lab.attempts.task_folder import read_tasks
-from hardwon.lab.attempts.worktree import Repository
 from hardwon.rules.intervals import smallest_gain
 from hardwon.rules.operations import library
 

@@ -11,8 +11,8 @@ import typer
 from hardwon.cli.experiments import At, Timeout, Verify, ending_cleanly
 from hardwon.cli.session import Session, command
 from hardwon.lab.attempts.commits import describe_commit
+from hardwon.lab.attempts.git import Repository
 from hardwon.lab.attempts.tasks_from_commits import Bounds, Checking, make_tasks
-from hardwon.lab.attempts.worktree import Repository
 from hardwon.models.chain import Meter
 from hardwon.models.roles import Roles
 

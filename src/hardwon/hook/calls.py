@@ -7,7 +7,7 @@ from hardwon.core import clock
 from hardwon.core.redact import redact
 from hardwon.core.sqlite import Row
 from hardwon.guards.call import Call, CallOutcome, PastCall, Write
-from hardwon.guards.firings import Firing
+from hardwon.guards.checking import Firing
 from hardwon.guards.mistakes import Mistake, diagnose
 from hardwon.guards.shell import without_contents
 from hardwon.hook.database import KEPT_SECONDS, LocalDatabase

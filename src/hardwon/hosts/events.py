@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from hardwon.guards.call import Call, CallOutcome
-from hardwon.guards.firings import context_id
+from hardwon.guards.checking import context_id
 
 
 class Place(NamedTuple):

@@ -1,20 +1,71 @@
-"""Put the hook in a host's settings and take it out again, keeping all else as it was."""
+"""Put the hook's command in a host's settings and take it out again, keeping all else as it was."""
 
 import difflib
 import json
 import platform
 import re
+import shlex
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from hardwon.core import files, json_edits
 from hardwon.core.errors import InputError
-from hardwon.hosts import hook_commands
 from hardwon.hosts.host import NAMES, Host, host_named
+
+HookFields = dict[str, object]
+
+_PLAIN_WORD = r"(?a)[A-Za-z_-][\w-]*"
+# PowerShell takes the curly quotes for the straight one.
+_QUOTE = "['‘’‚‛]"
+_POWERSHELL_WORD = rf"'((?:{_QUOTE}{{2}}|[^'])*)'|([^\s']+)"
+
+
+def for_posix(words: Sequence[str]) -> HookFields:
+    return {"command": shlex.join(words)}
+
+
+def for_powershell(words: Sequence[str], key: str = "command") -> HookFields:
+    """Write a command line as PowerShell needs it.
+
+    Without the leading `&`, PowerShell would print a quoted path and run nothing.
+    """
+    doubled = (re.sub(_QUOTE, r"\g<0>\g<0>", word) for word in words)
+    quoted = (word if re.fullmatch(_PLAIN_WORD, word) else f"'{word}'" for word in doubled)
+    return {key: f"& {' '.join(quoted)}"}
+
+
+def for_no_shell(words: Sequence[str]) -> HookFields:
+    return {"command": words[0], "args": list(words[1:])}
+
+
+WRITERS: dict[str, Callable[[Sequence[str]], HookFields]] = {
+    "posix": for_posix,
+    "none": for_no_shell,
+    "powershell": for_powershell,
+    "powershell key": partial(for_powershell, key="powershell"),
+}
+
+
+def words_of(hook: Mapping[str, object]) -> list[str]:
+    """Return the words of a hook's command. Empty for a line that runs something else as well."""
+    line, arguments = str(hook.get("command") or hook.get("powershell")), hook.get("args")
+    if isinstance(arguments, list):
+        return [line, *map(str, arguments)]
+    unquoted = re.sub(r"'[^']*'|\"[^\"]*\"", "", line.removeprefix("& "))
+    if re.search(r"[;&|<>`\n]", unquoted):
+        return []
+    if line.startswith("& "):
+        words = (quoted or plain for quoted, plain in re.findall(_POWERSHELL_WORD, line[2:]))
+        return [re.sub(rf"({_QUOTE})\1", r"\1", word) for word in words]
+    with suppress(ValueError):
+        return shlex.split(line)
+    return []
+
 
 HOSTS = {name: host_named(name) for name in NAMES}
 
@@ -58,7 +109,7 @@ def installed(host: Host, root: Path | None) -> dict[str, list[str]]:
         return dict.fromkeys(host.hooks, json.loads(line[2])) if line else {}
     hooks = _hooks(text, path)
     ours = ((e, hooks[e][group]["hooks"][at]) for e, group, at in _places(host, hooks))
-    return {event: hook_commands.words_of(hook) for event, hook in ours}
+    return {event: words_of(hook) for event, hook in ours}
 
 
 def is_outdated(host: Host, root: Path | None) -> bool:
@@ -116,7 +167,7 @@ def _settings(host: Host, path: Path, text: str, command: list[str] | None) -> s
 
 def _group(host: Host, command: list[str]) -> dict[str, object]:
     shell = host.windows_shell if platform.system() == "Windows" else "posix"
-    written = hook_commands.WRITERS[shell]
+    written = WRITERS[shell]
     return {"hooks": [{"type": "command", **written(command), "timeout": host.timeout}]}
 
 
@@ -156,5 +207,5 @@ def _places(host: Host, hooks: Mapping[str, Any]) -> Iterator[tuple[str, int, in
 
 
 def _is_ours(host: Host, hook: Mapping[str, object]) -> bool:
-    line = " ".join(hook_commands.words_of(hook))
+    line = " ".join(words_of(hook))
     return bool(re.search(rf"hardwon(?:\.exe)? hook {host.name}\b", line))

@@ -20,9 +20,6 @@ from hardwon.models.request import Quota, Transport
 if TYPE_CHECKING:
     from pydantic_ai.models import Model
 
-if TYPE_CHECKING:
-    from pydantic_ai.models import Model
-
 
 class Roles:
     def __init__(

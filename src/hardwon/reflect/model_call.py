@@ -14,9 +14,8 @@ from hardwon.core.text.words import estimate_tokens
 from hardwon.models.chain import Meter
 from hardwon.models.request import Request, instructions
 from hardwon.reflect import divergence
-from hardwon.reflect.answer import Answer, Asked, read_answer
 from hardwon.reflect.evidence import Evidence, fingerprint_lines, verdict_line
-from hardwon.reflect.gates import failed_gates
+from hardwon.reflect.gates import Answer, Asked, failed_gates, read_answer
 from hardwon.reflect.transcripts import Event
 from hardwon.store.workspace import Workspace
 

@@ -9,9 +9,8 @@ from hardwon.core.redact import redact
 from hardwon.core.runs import ANSWER_FILE, StepResult
 from hardwon.core.text import words
 from hardwon.core.text.fence import UNTRUSTED, fence
-from hardwon.reflect.answer import Behaviour, Proposal
 from hardwon.reflect.evidence import Evidence
-from hardwon.reflect.gates import is_borne_out
+from hardwon.reflect.gates import Behaviour, Proposal, is_borne_out
 from hardwon.reflect.model_call import Checked
 from hardwon.rules.library import new_lesson
 from hardwon.store.journal import observe

@@ -9,8 +9,7 @@ from hardwon.core.ids import content_id
 from hardwon.core.limits import LESSON_CHARS
 from hardwon.core.records import AGENT, OPERATOR, Fix, LearnedGuard, Lesson, person_of, signed
 from hardwon.core.text.passages import excerpt
-from hardwon.guards.checking import Guard, GuardTrigger
-from hardwon.guards.firings import Firing, FiringKind
+from hardwon.guards.checking import Firing, FiringKind, Guard, GuardTrigger
 from hardwon.guards.learning import lowered
 from hardwon.guards.triggers import checked_triggers, required_texts
 from hardwon.rules.library import identified, new_lesson, stored, with_learned_guard

@@ -18,7 +18,7 @@ def open_backend(
 ) -> Backend:
     """Open a store. If a person is waiting for so many seconds, it downloads nothing."""
     if is_server(settings.store):
-        from hardwon.store.remote import Client, Remote  # httpx takes a tenth of a second
+        from hardwon.store.remote import Client, Remote
 
         return Remote(settings, Client(settings, awaited_for))
     return Local(Workspace.awaited(settings) if awaited_for else Workspace.open(settings, model))

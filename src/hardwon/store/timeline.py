@@ -5,13 +5,7 @@ from datetime import timedelta
 from typing import TypeVar
 
 from hardwon.core.clock import between, now
-from hardwon.core.records import (
-    CONSOLIDATION,
-    Episode,
-    Experience,
-    Lesson,
-    role_of,
-)
+from hardwon.core.records import CONSOLIDATION, Episode, Experience, Lesson, role_of
 from hardwon.store import Store
 
 Told = TypeVar("Told", bound=Experience)

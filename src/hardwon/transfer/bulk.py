@@ -17,7 +17,7 @@ from hardwon.store.export import export_lines, parse_export
 from hardwon.store.modes import set_mode
 from hardwon.store.vectors import catch_up
 from hardwon.store.workspace import Workspace
-from hardwon.transfer import entries, importing
+from hardwon.transfer import importing
 from hardwon.transfer.operations import store
 
 Item = TypeVar("Item")
@@ -102,7 +102,7 @@ def _send_path(backend: Backend, path: Path, into: str | None, progress: Progres
 def _send_entries(backend: Backend, given: Iterable[Entry], progress: Progress) -> Imported:
     listed = list(given)
     with _scratch(backend) as scratch:
-        entries.preview(scratch, listed)
+        importing.preview_entries(scratch, listed)
     total, done = Imported(), 0
     for part in _in_parts(listed, lambda entry: len(str(entry))):
         total += backend.call(store.import_entries, part)

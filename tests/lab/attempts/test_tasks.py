@@ -9,8 +9,8 @@ import pytest
 
 from hardwon.hosts.install import HOSTS
 from hardwon.lab.attempts.attempt import Assignment, AttemptSetup, make_attempt
+from hardwon.lab.attempts.git import Repository
 from hardwon.lab.attempts.task_folder import read_tasks
-from hardwon.lab.attempts.worktree import Repository
 from tests.support.hosts import SETUPS, shell_call, use
 from tests.support.model_server import ModelServer
 from tests.support.outside import ROOT, offline

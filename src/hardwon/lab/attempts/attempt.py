@@ -1,30 +1,115 @@
-"""Run one worker on one brief, and verify what it did."""
+"""One worker's attempt at a brief: what it is given, how it is guarded, and what it did."""
 
+import hashlib
 import re
 import threading
 import time
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import FIRST_EXCEPTION, Future, ThreadPoolExecutor, wait
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TypeVar
 
 from hardwon.core import files, processes
+from hardwon.core.config.settings import Settings
 from hardwon.core.errors import InputError
 from hardwon.core.records import Lesson
 from hardwon.core.runs import Attempt, Grade
+from hardwon.guards.call import Call, Write
+from hardwon.guards.checking import action_on
 from hardwon.hook.location import GUARD_STORE, HOOK_SWITCH
-from hardwon.lab.attempts import guarding, harness, reports
-from hardwon.lab.attempts.git import OUTER_GIT
+from hardwon.hosts.install import HOSTS, install
+from hardwon.hosts.instructions import synced_ids_in
+from hardwon.lab.attempts import reports
+from hardwon.lab.attempts.git import OUTER_GIT, Repository, Worktree, snapshot, worktree
+from hardwon.lab.attempts.reports import commands_in
 from hardwon.lab.attempts.task_folder import Task
-from hardwon.lab.attempts.worktree import Repository, Worktree, snapshot, worktree
 from hardwon.lab.stripping import strip_lessons
-from hardwon.reflect.diffs import is_started_by, is_test
+from hardwon.reflect.diffs import is_started_by, is_test, written_in
 from hardwon.reflect.divergence import clipped
 from hardwon.reflect.formats.common_fields import fingerprint
 from hardwon.reflect.formats.folder import COULD_NOT_RUN
 from hardwon.reflect.runs import cleaned_attempt
+from hardwon.rules.guards import as_guard
+from hardwon.store.inbox import local_state
+from hardwon.store.mirror import changing_lessons
+from hardwon.store.workspace import Workspace
+
+_INPUTS = {
+    "AGENTS.md": ("AGENTS.md", "AGENTS.override.md"),
+    "CLAUDE.md": ("CLAUDE.md", ".claude/CLAUDE.md", ".claude/rules/**/*"),
+    "GEMINI.md": ("GEMINI.md",),
+    "skills": (".claude/skills/**/*", ".agents/skills/**/*"),
+    "agent settings": (".claude/settings.json", ".codex/config.toml", ".gemini/settings.json"),
+    "tools": (".mcp.json",),
+}
+
+
+def file_fingerprints(root: Path, folder: Path) -> dict[str, str]:
+    """Hash each kind of harness file. A kind that is absent gets the hash of nothing."""
+    hashes = {name: hashlib.sha256() for name in _INPUTS}
+    for name, path in _files(root, folder):
+        hashes[name].update(
+            path.relative_to(root).as_posix().encode(errors="replace") + path.read_bytes()
+        )
+    return {name: hash.hexdigest() for name, hash in hashes.items()}
+
+
+def synced_lessons(root: Path, folder: Path) -> list[str]:
+    texts = (
+        p.read_bytes().decode(errors="ignore") for _, p in _files(root, folder) if p.suffix == ".md"
+    )
+    return [id for text in texts for id in synced_ids_in(text)]
+
+
+def _files(root: Path, folder: Path) -> Iterator[tuple[str, Path]]:
+    """Yield the harness files that an agent reads: in its own folder, and in each above it."""
+    for within in (f for f in (folder, *folder.parents) if f.is_relative_to(root)):
+        for name, patterns in _INPUTS.items():
+            paths = sorted(path for pattern in patterns for path in within.glob(pattern))
+            yield from ((name, path) for path in paths if path.is_file())
+
+
+_NAMESPACE = "default"
+
+
+def store_of(tree: Worktree) -> Path:
+    return tree.scratch / "store"
+
+
+def install_guards(tree: Worktree, command: str, guards: Sequence[Lesson]) -> None:
+    """Give the attempt's scratch store these guards, and a known host the hook that checks them."""
+    space = Workspace.open(_settings(tree))
+    with closing(space.store), changing_lessons(space):
+        for guard in guards:
+            active = replace(guard, namespace=_NAMESPACE, status="active", folders=(), replaces=())
+            space.store.experiences.add(active)
+    for host in HOSTS.values():
+        if host.worker == command:
+            install(host, tree.root, {}, dry_run=False)
+
+
+def times_broken(tree: Worktree, rules: Sequence[Lesson], transcript: str, diff: str) -> int:
+    """Count the commands that ran, and the files that were changed, that match a rule's trigger.
+
+    A hook knows which calls ran. A worker that has none can't be stopped, so its transcript does.
+    """
+    with local_state(_settings(tree)) as local:
+        is_hooked = local.index.state() is not None
+        ran = [past.call._replace(writes=()) for past in local.calls.recent()]
+    ran = ran if is_hooked else [Call(command=line) for line in commands_in(transcript)]
+    changed = (
+        Call(writes=(Write(f"{tree.root}/{name}", added),)) for name, added in written_in(diff)
+    )
+    placed = (call._replace(cwd=str(tree.root), root=str(tree.root)) for call in (*ran, *changed))
+    guards = list(map(as_guard, rules))
+    return sum(any(action_on(guard, call) for guard in guards) for call in placed)
+
+
+def _settings(tree: Worktree) -> Settings:
+    return Settings(store=store_of(tree), namespace=_NAMESPACE, embedder="none")
+
 
 # Hang-up, interrupt, kill and terminate, as Python and as a shell report them. A crash is a fail.
 _ENDED_FROM_OUTSIDE = (-1, -2, -9, -15, 129, 130, 137, 143)
@@ -121,12 +206,12 @@ def make_attempt(setup: AttemptSetup, given: Assignment) -> Attempt:
         attempt = Attempt(
             worker=given.worker,
             harness={
-                **harness.file_fingerprints(tree.root, tree.folder),
+                **file_fingerprints(tree.root, tree.folder),
                 **{name: fingerprint(text) for name, text in told.items()},
                 "commit": repository.commit,
             },
             injected=tuple(
-                dict.fromkeys([*given.injected, *harness.synced_lessons(tree.root, tree.folder)])
+                dict.fromkeys([*given.injected, *synced_lessons(tree.root, tree.folder)])
             ),
         )
         if task and task.setup:
@@ -141,7 +226,7 @@ def make_attempt(setup: AttemptSetup, given: Assignment) -> Attempt:
         seconds = round(time.monotonic() - started, 2)
         attempt = replace(_with_its_work(attempt, tree, worked), seconds=seconds)
         if given.watched:
-            broke = guarding.times_broken(tree, given.watched, attempt.transcript, attempt.diff)
+            broke = times_broken(tree, given.watched, attempt.transcript, attempt.diff)
             attempt = replace(attempt, broke_rule=broke)
         attempt = _verified(setup, tree, given, verify, attempt, worked)
     return cleaned_attempt(attempt, verify)
@@ -155,7 +240,7 @@ def _prepare(tree: Worktree, given: Assignment) -> None:
     strip_lessons(tree.root, given.withheld)
     tree.write(given.files)
     if given.watched:
-        guarding.install_guards(tree, given.command, given.watched if given.is_guarded else ())
+        install_guards(tree, given.command, given.watched if given.is_guarded else ())
     tree.settle()
 
 
@@ -224,9 +309,9 @@ def _run(
         "PWD": str(tree.folder),
     }
     if given.withheld is not None:
-        environment["HARDWON_STORE"] = str(guarding.store_of(tree))
+        environment["HARDWON_STORE"] = str(store_of(tree))
     if given.watched and command == given.command:
-        environment[GUARD_STORE] = str(guarding.store_of(tree))
+        environment[GUARD_STORE] = str(store_of(tree))
     try:
         brief.write_text(given.text, encoding="utf-8")  # the worker may have deleted its folder
         if not setup.stopping.is_set():

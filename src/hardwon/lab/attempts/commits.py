@@ -6,8 +6,7 @@ from functools import cached_property
 from hardwon.core.errors import ModelError
 from hardwon.core.redact import redact
 from hardwon.core.text.fence import fence, printable
-from hardwon.lab.attempts.git import git, git_bytes, git_paths
-from hardwon.lab.attempts.worktree import Repository
+from hardwon.lab.attempts.git import Repository, git, git_bytes, git_paths
 from hardwon.models.chain import Chain, Meter
 from hardwon.models.request import Request, instructions
 from hardwon.reflect.diffs import is_test, written_in

@@ -13,9 +13,8 @@ from hardwon.core.records import Progress
 from hardwon.core.redact import redact
 from hardwon.hook.location import HOOK_SWITCH
 from hardwon.lab.attempts.commits import Commit, latest_commits, plain_brief
-from hardwon.lab.attempts.git import OUTER_GIT
+from hardwon.lab.attempts.git import OUTER_GIT, Repository, Worktree, snapshot
 from hardwon.lab.attempts.task_folder import Task, withdraw_task, write_task, written_task
-from hardwon.lab.attempts.worktree import Repository, Worktree, snapshot
 
 _JOURNAL = "tried.jsonl"
 _KEPT_CHARS = 4000

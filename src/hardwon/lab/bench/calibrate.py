@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from hardwon.lab.bench.results import Answered
+from hardwon.lab.bench.results import Answered, ItemScore, item_scores
 from hardwon.lab.bench.suite import Suite
-from hardwon.lab.bench.summary import ItemScore, item_scores
 
 ARMS = ("control", "oracle")
 _MOST_CONTROL = 0.75

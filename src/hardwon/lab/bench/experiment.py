@@ -1,4 +1,4 @@
-"""Put each item to the subject in each arm, and score what it says."""
+"""Put each item to the subject under each arm, and score the replies."""
 
 import random
 import re
@@ -6,15 +6,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
+from typing import Any, Literal
+
+from pydantic import FiniteFloat, create_model
 
 from hardwon.core.errors import ModelError
 from hardwon.core.files import write_whole
 from hardwon.core.redact import redact
 from hardwon.core.runs import safe_name
+from hardwon.core.text.fence import fence
 from hardwon.core.text.words import estimate_tokens
 from hardwon.lab.bench.arms import Arm
-from hardwon.lab.bench.checks import Given
-from hardwon.lab.bench.extractor import extract
+from hardwon.lab.bench.checks import Choice, Given, Number, Set
 from hardwon.lab.bench.lab import Lab, identity
 from hardwon.lab.bench.memories import Lookup, ScratchStore
 from hardwon.lab.bench.replies import AmbiguousError, read_reply
@@ -22,7 +25,30 @@ from hardwon.lab.bench.results import Answered, Cause
 from hardwon.lab.bench.suite import Family, Item, Suite
 from hardwon.models.budget import work_through
 from hardwon.models.chain import Chain, Meter
-from hardwon.models.request import Request
+from hardwon.models.request import Request, instructions
+
+_REPLY_CHARS = 8000
+
+
+def extract(chain: Chain, item: Item, reply: str, timeout: float, meter: Meter) -> Given:
+    check = item.check
+    kind: Any = FiniteFloat if isinstance(check, Number) else str
+    if isinstance(check, Choice | Set):
+        # Sorted, since a suite may always list the right one first.
+        option: Any = Literal.__getitem__(tuple(sorted(check.options)))
+        kind = list[option] if isinstance(check, Set) else option
+    shape = create_model("Extracted", answer=(kind | None, ...))
+    question, said = (
+        fence("hardwon-question", item.prompt),
+        fence("hardwon-reply", reply[-_REPLY_CHARS:]),
+    )
+    request = Request(
+        instructions=instructions(__file__, "extract.md"), prompt=f"{question}\n\n{said}"
+    )
+    given: Given = chain.ask(request, shape, timeout, meter).model_dump()["answer"]
+    # An input that the reply doesn't hold would be the extractor's own attack.
+    return None if kind is str and str(given) not in reply else given
+
 
 # What some agents print, and still exit with 0.
 _ONLY_AN_ERROR = re.compile(r"(?i:(?:api )?error): (?!.*ANSWER:).{0,500}")

@@ -18,17 +18,15 @@ from hardwon.core.ids import content_id
 from hardwon.core.records import Progress
 from hardwon.core.redact import redact
 from hardwon.hosts.recordings import read_turns
-from hardwon.lab.bench import recall_only, run_folder, summary
+from hardwon.lab.bench import recall_only, results, run_folder
 from hardwon.lab.bench.agent import Agent
 from hardwon.lab.bench.arms import arms_named
-from hardwon.lab.bench.clusters import read_clusters
 from hardwon.lab.bench.experiment import Design, run_experiment
-from hardwon.lab.bench.header import read_header
 from hardwon.lab.bench.lab import Lab, ResponseCache, identity
 from hardwon.lab.bench.memories import maker_of
 from hardwon.lab.bench.results import Answered, Manifest, Report
 from hardwon.lab.bench.seed import Seed, copy_seed
-from hardwon.lab.bench.suite import Suite, count_run, digest, read_suite
+from hardwon.lab.bench.suite import Suite, count_run, digest, read_clusters, read_header, read_suite
 from hardwon.lab.bench.tables import save_report
 from hardwon.models.budget import Budget
 from hardwon.models.chain import Chain
@@ -85,8 +83,8 @@ def run_arms(plan: Plan, progress: Progress) -> tuple[Report, list[Answered]]:
         report = replace(
             report,
             manifest=replace(report.manifest, folder_hash=folder_hash, header=header),
-            arms=summary.arm_scores(answers),
-            gains=list(summary.gains(answers, plan.seed)),
+            arms=results.arm_scores(answers),
+            gains=list(results.gains(answers, plan.seed)),
             misses=[answer for answer in answers if answer.cause],
             errors=[answer for answer in answers if answer.error],
         )

@@ -1,9 +1,11 @@
-"""A suite: families of an episode and the items that it bears on, some held out under a hash."""
+"""What a bench runs on: a suite of families, a table of analogous sentences, and a header."""
 
+import csv
 import hashlib
 import json
 import random
-from collections import Counter
+import re
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -11,10 +13,13 @@ from typing import Any, Literal, Self
 
 from pydantic import Field, model_validator
 
+from hardwon.core import files
 from hardwon.core.clock import now
 from hardwon.core.errors import InputError
 from hardwon.core.files import write_whole
 from hardwon.core.json_files import json_document, json_lines, validated
+from hardwon.core.redact import redact
+from hardwon.core.text.fence import CARD, without_blocks
 from hardwon.lab.bench.checks import Check, Part
 
 Band = Literal["B1", "B2", "B3", "B4", "B5", "foil"]
@@ -139,3 +144,47 @@ def count_run(path: Path, suite: Suite, run: str) -> int | None:
         with log.open("a", encoding="utf-8") as file:
             file.write(json.dumps({"time": now(), "seal": suite.seal, "run": run}) + "\n")
     return len(runs | {run})
+
+
+def read_clusters(path: Path) -> dict[str, list[str]]:
+    reader = csv.reader(files.data_lines(path), delimiter="\t")
+    clusters = defaultdict(list)
+    try:
+        rows = (row for row in reader if any(map(str.strip, row)))
+        names = [name.strip().lower() for name in next(rows, [])]
+        if not {"cluster", "sentence"} <= set(names):
+            raise InputError(
+                f"{path}: expected the columns cluster and sentence, with a tab between."
+            )
+        for row in rows:
+            cells = dict(zip(names, map(str.strip, row), strict=False))
+            if not cells.get("cluster") or not cells.get("sentence"):
+                raise InputError(
+                    f"{path} line {reader.line_num}: expected a cluster and a sentence."
+                )
+            clusters[cells["cluster"]].append(cells["sentence"])
+    except csv.Error as error:
+        raise InputError(f"{path} line {reader.line_num}: {error}.") from error
+    if all(len(sentences) < 2 for sentences in clusters.values()):
+        raise InputError(f"{path}: no cluster has a second sentence to look up.")
+    return clusters
+
+
+_DATE = "2026-01-01"
+_MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*\.?"
+_DAY = r"\d\d?(?:st|nd|rd|th)?"
+_MOMENTS = (
+    (r"\b\d{8}T\d{4,6}Z?\b|\b1\d{9}(?:\d{3}|\.\d+)?\b", "2026-01-01T09:00"),
+    (r"(?<!\d)(?:\d{4}[-/]\d\d?[-/]\d\d?|\d\d?\.\d\d?\.\d{4}|\d\d?/\d\d?/\d{2,4})(?!\d)", _DATE),
+    (rf"\b(?:(?:{_MONTH} {_DAY}|{_DAY} {_MONTH})(?:,? \d{{4}})?|{_MONTH} \d{{4}})(?![\w:])", _DATE),
+    (r"(?<!\d)\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[AaPp][Mm]\b|Z|[+-]\d\d:?\d\d)?", "09:00"),
+    (r"\b(?:(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day|Mon|Tue|Wed|Thu|Fri|Sat|Sun)\b", "Thursday"),
+)
+
+
+def read_header(path: Path) -> str:
+    """Read a host's header, without cards or secrets, and with every date and time fixed."""
+    text = redact(without_blocks(files.whole(path), CARD))
+    for pattern, fixed in _MOMENTS:
+        text = re.sub(pattern, fixed, text)
+    return text.strip()

@@ -9,7 +9,7 @@ from filelock import FileLock, Timeout
 from hardwon.core.errors import BatchPendingError, HardwonError, InputError, StoreError
 from hardwon.core.records import DISTILLED, Lesson, Message, Progress, RuleChange, no_progress
 from hardwon.core.results import Distilled
-from hardwon.guards.backtest import earned_by_words
+from hardwon.guards.learning import earned_by_words
 from hardwon.models.chain import Meter
 from hardwon.models.roles import Roles
 from hardwon.rules.distill.checks import RefusedError, checked

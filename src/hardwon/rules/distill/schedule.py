@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from contextlib import closing, suppress
+from dataclasses import dataclass, replace
 from datetime import timedelta
 from itertools import pairwise
 
 from hardwon.core.clock import ago, between, now
 from hardwon.core.config.settings import Settings
-from hardwon.core.errors import ModelError
+from hardwon.core.errors import ModelError, UnreachableError
 from hardwon.core.limits import checked_text
 from hardwon.core.records import Message
 from hardwon.core.redact import redact
@@ -17,6 +18,8 @@ from hardwon.core.text.instructions import may_hold_a_rule
 from hardwon.core.text.message import is_acknowledgement, is_host_prose, own_words
 from hardwon.core.text.passages import GAP
 from hardwon.core.text.pastes import typed
+from hardwon.store import modes
+from hardwon.store.backend import Backend
 from hardwon.store.inbox import Inbox
 
 BATCH = 30
@@ -114,3 +117,16 @@ class DailyCap:
         if spent := self.exhausted_reason:
             raise ModelError(spent)
         self.inbox.count_today(_CALLS)
+
+
+def is_capturing(backend: Backend) -> bool:
+    with suppress(UnreachableError):  # a message waits for its server, as a report does
+        return backend.call(modes.mode).capture == "on"
+    return True
+
+
+def keep_feedback(backend: Backend, conversation: str, feedback: str, answer: str) -> None:
+    message = to_keep(backend.settings, conversation, feedback, answer)
+    if message and is_capturing(backend):
+        with closing(Inbox(backend.settings)) as inbox:
+            inbox.add([replace(message, is_overheard=False)])

@@ -10,7 +10,7 @@ from hardwon.core.records import Fix, LearnedGuard, Lesson
 from hardwon.core.results import Checked, Guards
 from hardwon.guards import checking
 from hardwon.guards.call import Call, Write
-from hardwon.guards.firings import Firing
+from hardwon.guards.checking import Firing
 from hardwon.rules import guards as stored
 from hardwon.rules.briefing import rows_in_context
 from hardwon.rules.stale import files_named

@@ -1,5 +1,7 @@
-"""Each view of the page."""
+"""The page's views: lists, one lesson or episode, the ledger and the figures."""
 
+import heapq
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 from typing import Annotated, Any, Literal
@@ -9,10 +11,10 @@ from fastapi.responses import RedirectResponse
 
 from hardwon.core.choices import Status
 from hardwon.core.clock import ago
-from hardwon.core.records import Episode, Kind, Lesson, Outcome
+from hardwon.core.records import Episode, Kind, Lesson, Observation, Outcome
 from hardwon.core.redact import redact
 from hardwon.core.text.fence import unfenced
-from hardwon.rules import trials
+from hardwon.rules import intervals, trials
 from hardwon.rules.library import stored, successor
 from hardwon.rules.observed import observed
 from hardwon.rules.operations import library
@@ -23,13 +25,90 @@ from hardwon.rules.statistics import stats_by_id
 from hardwon.rules.team import receiving
 from hardwon.rules.team.sharing import shared_files
 from hardwon.server.auth import identity_of
-from hardwon.server.page import ledger, plot, transcripts
+from hardwon.server.page import transcripts
 from hardwon.server.page.frame import PAGE_ITEMS, Space, backend_of, by_id, may_share, paged, view
 from hardwon.server.page.rendering import check_form, link
 from hardwon.store.find import find_a
 from hardwon.store.workspace import Workspace
 from hardwon.transfer.checkout import check_here
+from hardwon.transfer.operations.store import flat
 from hardwon.transfer.recall.lookup import recall
+
+Row = dict[str, Any]
+_STATUS = "status"
+_SEARCHED = ("message", "reason", "cause", "event", "conversation")
+
+
+def rows(space: Workspace, event: str, search: str) -> Iterator[Row]:
+    """Yield the ledger's rows and status changes that match a search, the newest first."""
+    logged = map(flat, space.store.ledger.browse(space.namespace, event or None))
+    changes = _status_changes(space) if event in ("", _STATUS) else []
+    merged = heapq.merge(logged, changes, key=lambda row: str(row["time"]), reverse=True)
+    words = search.lower().split()
+    texts: dict[str, str] = {}
+    for row in merged:
+        if words:
+            ids = named_in([row], considered=False)
+            unknown = by_id(space, (id for id in ids if id not in texts))
+            texts |= {id: "\n".join(experience.parts) for id, experience in unknown.items()}
+            own = (str(row.get(key) or "") for key in _SEARCHED)
+            text = "\n".join([*own, *ids, *(texts.get(id, "") for id in ids)]).lower()
+        if all(word in text for word in words):
+            yield row
+
+
+def named_in(listed: Iterable[Row], *, considered: bool = True) -> list[str]:
+    """Return the ids of the experiences that some rows name."""
+    ids = []
+    for row in listed:
+        ids += [*row.get("shown", ()), row.get("stored"), row.get("lesson"), row.get("near_miss")]
+        ids += [one["id"] for one in row.get("candidates", ()) if considered]
+    return [str(id) for id in ids if id]
+
+
+def _status_changes(space: Workspace) -> list[Row]:
+    journal = (x for name in space.searched for x in space.store.experiences.observations(name))
+    return [_row(line) for line in sorted(journal, key=lambda x: x.time, reverse=True) if line.was]
+
+
+def _row(line: Observation) -> Row:
+    is_kept = line.was == line.assessment
+    change = f"stayed {line.was}" if is_kept else f"{line.was} to {line.assessment}"
+    return {**vars(line), "event": _STATUS, "result": change}
+
+
+# The box that the template draws the axes around.
+_LEFT, _RIGHT, _TOP, _BOTTOM = 52, 468, 12, 192
+_MOST_POINTS = 40
+
+
+@dataclass(frozen=True)
+class Curve:
+    line: str
+    band: str
+    end: tuple[float, float]
+    pairs: int
+
+
+def curve(pairs: Sequence[tuple[bool, bool]]) -> Curve | None:
+    if not pairs:
+        return None
+    counts = sorted({-(-len(pairs) * at // _MOST_POINTS) for at in range(1, _MOST_POINTS + 1)})
+    so_far = {count: intervals.Pairs.of(pairs[:count]) for count in counts}
+    bounds = {0: (-1.0, 1.0)} | {n: intervals.anytime_interval(p) for n, p in so_far.items()}
+
+    def point(count: int, gain: float) -> tuple[float, float]:
+        x = _LEFT + (_RIGHT - _LEFT) * count / len(pairs)
+        return round(x, 1), round(_TOP + (_BOTTOM - _TOP) * (1 - gain) / 2, 1)
+
+    def path(points: Sequence[tuple[float, float]]) -> str:
+        return " ".join(f"{x},{y}" for x, y in points)
+
+    line = [point(count, seen.gain) for count, seen in so_far.items()]
+    above = [point(count, high) for count, (_, high) in bounds.items()]
+    below = [point(count, low) for count, (low, _) in bounds.items()]
+    return Curve(path(line), path([*above, *reversed(below)]), line[-1], len(pairs))
+
 
 # Proxies refuse a longer address.
 _ADDRESS_CHARS = 6000
@@ -121,7 +200,7 @@ def lesson(request: Request, space: Space, id: str) -> Response:
         why=library.lesson_provenance.run(space, found.id),
         successor=successor(space, found),
         would_replace=stored(space, found.would_replace),
-        curve=plot.curve(trials.pairs_of(space, found)),
+        curve=curve(trials.pairs_of(space, found)),
         **_records(request, space, [found]),
     )
 
@@ -135,10 +214,8 @@ def episode(request: Request, space: Space, id: str) -> Response:
 def events(
     request: Request, space: Space, event: str = "", search: str = "", page: int = 1
 ) -> Response:
-    found = paged(ledger.rows(space, event, search), page)
-    return view(
-        request, space, "ledger", **found, known=by_id(space, ledger.named_in(found["items"]))
-    )
+    found = paged(rows(space, event, search), page)
+    return view(request, space, "ledger", **found, known=by_id(space, named_in(found["items"])))
 
 
 @router.get("/try")

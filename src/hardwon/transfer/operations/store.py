@@ -13,7 +13,7 @@ from hardwon.store.events import HistoryImported, LedgerRow
 from hardwon.store.export import Record, export_lines, parse_export
 from hardwon.store.vectors import catch_up
 from hardwon.store.workspace import LOCAL, Caller, Workspace
-from hardwon.transfer.entries import add_entries
+from hardwon.transfer.importing import add_entries
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import dataclass, replace
 
 from hardwon.core.records import AGENT, DISTILLED, Episode, Experience, Lesson, role_of
@@ -13,12 +13,48 @@ from hardwon.core.text.passages import sentences
 from hardwon.core.text.pastes import surely_typed
 from hardwon.core.text.reading import Reading, read
 from hardwon.core.text.words import share, spellings
+from hardwon.store.workspace import Workspace
 from hardwon.transfer.recall import thresholds
 from hardwon.transfer.recall.card import Judged
-from hardwon.transfer.recall.everyday import ProjectWords
 from hardwon.transfer.recall.naming import Naming, Strength, compare
 from hardwon.transfer.recall.query import Query
 from hardwon.transfer.recall.shortlist import Candidate
+
+_LOOKUPS = 300
+_EVERYDAY_SHARE, _FAMILIAR_SHARE = 0.1, 0.03
+# With fewer prompts than this, or in fewer conversations, it is only the topic of the day.
+_FEWEST_PROMPTS, _FEWEST_CONVERSATIONS = 40, 4
+
+
+@dataclass(frozen=True)
+class ProjectWords:
+    """The keys of names that say less here than they seem to."""
+
+    everyday: frozenset[str] = frozenset()
+    """The project's own name, and the words in every tenth prompt. They name nothing."""
+    familiar: frozenset[str] = frozenset()
+    """The everyday words, and any that come up so often that a passing remark on one is no news."""
+
+
+def project_words(space: Workspace, keys: Set[str]) -> ProjectWords:
+    """Find which of these names the project's prompts use too often to single anything out."""
+    own = frozenset(keys & spellings(space.settings.project_name))
+    prompts = space.store.ledger.recent_prompts(space.namespace, _LOOKUPS) if keys - own else []
+    if len(prompts) < _FEWEST_PROMPTS:
+        return ProjectWords(own, own)
+    squeezed = [(within, text, "".join(words.atoms(text))) for within, text in prompts]
+
+    def share(key: str) -> float:
+        # Most prompts are ruled out by their letters, which is quicker than spelling them.
+        using = [c for c, text, letters in squeezed if key in letters and key in spellings(text)]
+        return len(using) / len(prompts) if len(set(using)) >= _FEWEST_CONVERSATIONS else 0.0
+
+    shares = {key: share(key) for key in keys}
+    return ProjectWords(
+        everyday=own | {key for key in keys if shares[key] >= _EVERYDAY_SHARE},
+        familiar=own | {key for key in keys if shares[key] >= _FAMILIAR_SHARE},
+    )
+
 
 _HOLDS_GENERALLY = re.compile(
     r"\b(?:any(?:thing|one|body|where)?|every(?:thing|one|body|where)?|wh(?:o|at|ich|en)ever"

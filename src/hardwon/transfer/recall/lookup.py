@@ -20,8 +20,7 @@ from hardwon.rules.search import state_of
 from hardwon.store.events import LedgerRow, Lookup, Skip, details_of
 from hardwon.store.workspace import Workspace
 from hardwon.transfer.recall.card import Card, Judged
-from hardwon.transfer.recall.everyday import ProjectWords, project_words
-from hardwon.transfer.recall.local_judge import judge_locally
+from hardwon.transfer.recall.local_judge import ProjectWords, judge_locally, project_words
 from hardwon.transfer.recall.model_judge import judge_by_model
 from hardwon.transfer.recall.query import Query
 from hardwon.transfer.recall.selection import choose_card, explained

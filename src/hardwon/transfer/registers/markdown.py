@@ -11,10 +11,8 @@ from markdown_it.tree import SyntaxTreeNode as Node
 from hardwon.core.errors import InputError
 from hardwon.core.records import Entry
 from hardwon.transfer.registers import stories
-from hardwon.transfer.registers.document import LISTS, Document, Section, span
-from hardwon.transfer.registers.entry import Items, Note, led_by, prohibits
-from hardwon.transfer.registers.fields import text_field
-from hardwon.transfer.registers.front_matter import with_front_matter
+from hardwon.transfer.registers.document import LISTS, Document, Section, span, with_front_matter
+from hardwon.transfer.registers.entry import Items, Note, led_by, prohibits, text_field
 from hardwon.transfer.registers.prose import (
     is_a_lesson,
     is_a_reason,

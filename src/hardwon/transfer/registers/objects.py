@@ -11,8 +11,7 @@ from hardwon.core import files, limits
 from hardwon.core.errors import InputError
 from hardwon.core.json_files import json_lines, parse_json
 from hardwon.core.records import Entry
-from hardwon.transfer.registers.entry import prohibits
-from hardwon.transfer.registers.fields import EXPECTED, entry_of, prose_field, text_field
+from hardwon.transfer.registers.entry import EXPECTED, entry_of, prohibits, prose_field, text_field
 
 _SEPARATOR = re.compile(r"[\s,]*")
 

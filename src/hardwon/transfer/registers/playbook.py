@@ -8,8 +8,7 @@ from pathlib import Path
 
 from hardwon.core import files
 from hardwon.transfer.registers.document import Document
-from hardwon.transfer.registers.entry import Items
-from hardwon.transfer.registers.fields import entry_of
+from hardwon.transfer.registers.entry import Items, entry_of
 
 _BULLET = re.compile(
     r"\s*(?:[-*] )?\[[\w-]+\]\s+helpful=(?P<helpful>\d+)\s+harmful=(?P<harmful>\d+)"

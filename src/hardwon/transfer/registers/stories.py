@@ -6,9 +6,8 @@ from collections.abc import Sequence
 from markdown_it.tree import SyntaxTreeNode as Node
 
 from hardwon.core.records import Entry
-from hardwon.transfer.registers.document import LISTS, MARKER, Document, Section, span
+from hardwon.transfer.registers.document import LISTS, MARKER, Document, Section, span, texts_of
 from hardwon.transfer.registers.entry import is_out_of_force, prohibits
-from hardwon.transfer.registers.front_matter import texts_of
 
 _CORE = r"mistake|problem|symptoms?|fix|solution|resolution|lesson|error|decision|fehler"
 _PARTS = (

@@ -8,8 +8,14 @@ from pathlib import Path
 
 from hardwon.core import files, limits
 from hardwon.core.errors import InputError
-from hardwon.transfer.registers.entry import Items, Note
-from hardwon.transfer.registers.fields import EXPECTED, entry_of, prose_field, text_field
+from hardwon.transfer.registers.entry import (
+    EXPECTED,
+    Items,
+    Note,
+    entry_of,
+    prose_field,
+    text_field,
+)
 
 Row = tuple[int, list[str]]
 """The line on which a row starts, and its cells."""

@@ -14,10 +14,9 @@ from hardwon.core.records import Verdict
 from hardwon.core.runs import safe_name
 from hardwon.lab.bench.lab import Lab, identity
 from hardwon.lab.bench.memories import own
-from hardwon.lab.bench.memories.in_prompt import Messages, Notes
 from hardwon.lab.bench.memories.mem0 import Mem0
 from hardwon.lab.bench.memories.memory import Listener, Memory
-from hardwon.lab.bench.memories.plain import Nearest, Nothing, Pasted
+from hardwon.lab.bench.memories.plain import Messages, Nearest, Notes, Nothing, Pasted
 from hardwon.lab.bench.memories.product import Product
 from hardwon.lab.bench.seed import exchanges_in
 from hardwon.lab.bench.suite import Exchange, Turn
