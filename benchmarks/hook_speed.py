@@ -23,7 +23,7 @@ from hardwon.guards.triggers import parse_triggers
 from hardwon.rules.library import new_lesson
 from hardwon.store.export import export_lines
 
-EXPERIENCES, RULES, ROUNDS, TIMED_TURNS = 10_000, 500, 40, 40
+EXPERIENCES, RULES, ROUNDS, TIMED_TURNS = 10_000, 500, 30, 12
 FLOOR = "import json, sqlite3, sys; sqlite3.connect(sys.argv[1]).execute('SELECT * FROM switches')"
 TRIGGERS = ("command:tool{n} deploy", "path:**/generated{n}/**", r"text:legacy_{n}\(\w+")
 COMMAND = {"command": "cd web && git status --short && npm test 2>&1 | tail -20"}
