@@ -16,7 +16,7 @@ from hardwon.core.ids import random_id
 from hardwon.core.text.names import find_names
 from hardwon.hosts.events import Place, Prompted
 from hardwon.lab.bench.suite import Suite, read_suite
-from hardwon.slow_path import direct_handlers
+from hardwon.slow_path import handle_directly
 from hardwon.store.inbox import Inbox
 from hardwon.store.opening import open_backend
 from hardwon.worker import Worker
@@ -36,10 +36,10 @@ def measure(suite: Suite) -> dict[str, float]:
         ids = [one.episode.id for one in learned]
         settings, hits = load_settings(store, "none"), defaultdict(list)
         with closing(open_backend(settings)) as backend, closing(Inbox(settings)) as inbox:
-            handler = direct_handlers(Worker(backend, inbox))
+            worker = Worker(backend, inbox)
 
             def shown(prompt: str) -> tuple[str, ...]:
-                return handler().handle(Prompted(Place(random_id()), prompt), 0).found.shown
+                return handle_directly(worker, Prompted(Place(random_id()), prompt)).found.shown
 
             for id, family in zip(ids, suite.families, strict=True):
                 for item in family.targets:

@@ -14,9 +14,9 @@ from benchmarks.vector_cache import CachedEmbedder
 from hardwon.cli.session import lines
 from hardwon.core.config.settings import load_settings
 from hardwon.core.text.reading import index_passages
-from hardwon.store.transfer import restore
 from hardwon.store.vectors import catch_up
 from hardwon.store.workspace import Workspace
+from hardwon.transfer.restoring import restore
 
 SCRATCH = Path(os.environ.get("HARDWON_BENCHMARKS", ".benchmarks")).absolute()
 

@@ -14,7 +14,9 @@ if TYPE_CHECKING:
     )
     from hardwon.core.records import (
         Citation,
+        Content,
         Episode,
+        Guard,
         Lesson,
         Modes,
         Origin,
@@ -22,6 +24,7 @@ if TYPE_CHECKING:
         Setback,
         Structure,
         Trigger,
+        Version,
     )
     from hardwon.core.results import (
         Checked,
@@ -72,11 +75,13 @@ __all__ = [
     "Conflict",
     "Considered",
     "Consolidated",
+    "Content",
     "Distilled",
     "Enriched",
     "Episode",
     "Erased",
     "Forgotten",
+    "Guard",
     "Hardwon",
     "HardwonError",
     "Imported",
@@ -103,4 +108,5 @@ __all__ = [
     "Synced",
     "Trial",
     "Trigger",
+    "Version",
 ]

@@ -9,9 +9,10 @@ import sys
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from hardwon.hook.handler import Found, FullLookup
+    from hardwon.hook.handler import FullLookup
     from hardwon.hook.location import Location
     from hardwon.hook.process import Loaded
+    from hardwon.hook.reply import Found
 
 
 def main() -> None:

@@ -270,7 +270,7 @@ class Hardwon:
         return all_pages(lambda id, n: call(library.episodes, before=id, limit=n), lambda x: x.id)
 
     def lessons(self, *, namespace: str | None = None) -> list[Lesson]:
-        """Return the lessons of every status, oldest first, without superseded ones."""
+        """Return the lessons of every status, oldest first, without superseded or merged ones."""
         call = self._backend.within(namespace).call
         return all_pages(lambda id, n: call(library.lessons, before=id, limit=n), lambda x: x.id)
 
@@ -288,16 +288,26 @@ class Hardwon:
         paths: Sequence[str] | None = None,
         on: Sequence[str] | None = None,
         action: Action | None = None,
+        version: int | None = None,
         namespace: str | None = None,
     ) -> Lesson:
-        """Change a lesson. With new text, the result has a new id and supersedes the old one."""
+        """Change a lesson. It keeps its id, and `undo` takes the change back.
+
+        If `version` is given, and the lesson has a later one, the edit is refused.
+        """
         globs = None if paths is None else checked_paths(paths)
         backend, triggers = (
             self._backend.within(namespace),
             None if on is None else checked_written(on),
         )
-        lesson = backend.call(library.edit, id, text, cue, pin, target, globs, triggers, action)
+        lesson = backend.call(
+            library.edit, id, text, cue, pin, target, globs, triggers, action, version
+        )
         return note_files(backend.settings, lesson)
+
+    def merge(self, keep: str, *others: str, namespace: str | None = None) -> Lesson:
+        """Make one lesson of several, with the first's words and all quotes, counts and guards."""
+        return self._backend.within(namespace).call(library.merge, keep, list(others))
 
     def activate(self, id: str, *, namespace: str | None = None) -> Lesson:
         return self._backend.within(namespace).call(library.activate, id)
@@ -306,7 +316,7 @@ class Hardwon:
         return self._backend.within(namespace).call(library.retire, id)
 
     def revert(self, id: str, *, namespace: str | None = None) -> Lesson:
-        """Undo a lesson's last change of status."""
+        """Undo a lesson's last change: of its status, or an edit."""
         return self._backend.within(namespace).call(library.revert, id)
 
     def promote(
@@ -379,7 +389,7 @@ class Hardwon:
         return forgetting.forget_author(self._backend.within(namespace), author)
 
     def undo(self, id: str | None = None, *, namespace: str | None = None) -> Forgotten:
-        """Take back your last capture, or the one with this `id`. What it replaced comes back."""
+        """Take back your last edit or capture, or the last of this `id`."""
         return forgetting.undo(self._backend.within(namespace), id)
 
     def import_(

@@ -6,14 +6,20 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TypeVar
 
+from hardwon.core import clock
 from hardwon.core.config.address import is_server
 from hardwon.core.config.repository import project_root
 from hardwon.core.config.settings import Settings, data_folder, load_settings, source_files
 from hardwon.core.processes import run_within
+from hardwon.guards.checking import ReadyGuard
 from hardwon.hook.command_prompt import TypedCommand
 from hardwon.hook.handler import Handler
 from hardwon.hook.location import Location
+from hardwon.hook.reply import Reply, deliver
+from hardwon.hosts.events import Event
 from hardwon.models.embedder import Embedder
+from hardwon.rules.guards import ready_guards
+from hardwon.rules.operations import guards as guard_operations
 from hardwon.rules.typed_commands import carry_out
 from hardwon.store.inbox import Inbox
 from hardwon.store.opening import open_backend, origin_of
@@ -68,6 +74,12 @@ class DirectSlowPath:
     def draw(self, ids: list[str], conversation: str) -> list[str]:
         return self._backend.call(live.draws, conversation, ids)
 
+    def guards(self) -> list[ReadyGuard]:
+        found = self._backend.call(guard_operations.guards)
+        active = (lesson for lesson in found.lessons or () if lesson.status == "active")
+        is_on = found.modes.recall == "on"
+        return [guard for lesson in active for guard in ready_guards(lesson)] if is_on else []
+
     def obey(self, command: TypedCommand) -> str:
         self.catch_up()
         answer = carry_out(self._backend, command)
@@ -100,6 +112,9 @@ class LiveSlowPath:
     def draw(self, ids: list[str], conversation: str) -> list[str]:
         return self._briefly(lambda direct: direct.draw(ids, conversation))
 
+    def guards(self) -> list[ReadyGuard]:
+        return self._briefly(DirectSlowPath.guards)
+
     def obey(self, command: TypedCommand) -> str:
         return self._within(_LOCAL_SECONDS, _LOCAL_SECONDS, lambda direct: direct.obey(command))
 
@@ -122,8 +137,11 @@ class LiveSlowPath:
         return run_within(seconds, run)
 
 
-def direct_handlers(worker: Worker) -> Callable[[], Handler]:
-    """Return what makes a handler that works on an open store with no files, and hides no fault."""
+def handle_directly(worker: Worker, event: Event) -> Reply:
+    """Handle an event on an open store, with no files, and hide no fault."""
     backend, local, slow = worker.backend, worker.inbox.local, DirectSlowPath(worker, None)
     location, in_full = location_of(backend.settings, None), partial(look_up, backend, local, "")
-    return partial(Handler, location, local, lambda: slow, in_full, lambda _: nullcontext())
+    handler = Handler(location, local, lambda: slow, in_full, lambda _: nullcontext())
+    reply = handler.handle(event, clock.seconds())
+    deliver(local, location.origin, [reply], lambda: None, lambda _: nullcontext())
+    return reply

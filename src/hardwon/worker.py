@@ -316,7 +316,7 @@ def _work(options: Mapping[str, str]) -> None:
                     _guarded(folder, "distill", settings.model_timeout),
                     suppress(UnreachableError),
                 ):
-                    if not worker.distill_if_due().messages:
+                    if worker.distill_if_due() == Distilled():
                         break
             with _guarded(folder, "index"):
                 if (state := local.index.state()) and state.unread_after is not None:

@@ -22,6 +22,9 @@ SETTINGS = [
     "Authorization: Bearer {}",
     "curl -u admin:{} localhost",
     "mysql -u root -p{}",
+    "requirepass {}",
+    "mc alias set s3 https://s3.example.com admin {}",
+    "heroku api key -> {}",
     "-----BEGIN RSA PRIVATE KEY-----\n{}\n-----END RSA PRIVATE KEY-----",
 ]
 
@@ -146,3 +149,7 @@ def test_value_with_spaces_or_a_slash_is_taken_out_whole():
 )
 def test_look_alike_survives(text):
     assert redact(text) == text
+
+
+def test_key_in_the_form_of_an_id_is_known_by_its_name():
+    assert "3f2b8c1e" not in redact("heroku api key -> 3f2b8c1e-7a4d-4e9b-b6c5-0d1e2f3a4b5c")

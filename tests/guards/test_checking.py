@@ -8,7 +8,7 @@ import httpx
 import pytest
 
 from hardwon import Hardwon, InputError
-from tests.support.command import card_in
+from tests.support.command import card_in, denial_in
 from tests.support.serving import serving
 
 RULE = "We use pnpm, not yarn."
@@ -86,39 +86,29 @@ def test_erasing_a_triggers_text_leaves_no_guard_that_matches_everything(hw):
     assert hw.check(path="a", text="READ Zorblax Industries").action is None
 
 
-def before(cli, command, *flags, **fields):
-    return cli.hook(
-        "PreToolUse", *flags, tool_name="Bash", tool_input={"command": command}, **fields
-    )
-
-
-def is_denied(reply):
-    return reply.get("hookSpecificOutput", {}).get("permissionDecision") == "deny"
-
-
 def test_hook_is_armed_again_after_compaction_and_in_each_subagent(hw, cli):
-    assert before(cli, "yarn") == {}
+    assert cli.before("yarn") == {}
     lesson = hw.teach(RULE, on=["command:yarn"])
-    assert RULE in before(cli, "yarn")["hookSpecificOutput"]["permissionDecisionReason"]
-    assert before(cli, "yarn") == {}
-    assert is_denied(before(cli, "yarn", agent_id="helper"))
+    assert RULE in cli.before("yarn")["hookSpecificOutput"]["permissionDecisionReason"]
+    assert cli.before("yarn") == {}
+    assert denial_in(cli.before("yarn", agent_id="helper"))
     cli.hook("PostCompact")
-    assert is_denied(before(cli, "yarn"))
-    assert before(cli, "pnpm i") == {}
+    assert denial_in(cli.before("yarn"))
+    assert cli.before("pnpm i") == {}
     assert ": 1 heeded, 1 overridden" in cli("lessons", "show", lesson.id).stdout
 
 
 @pytest.mark.parametrize("mode", ["off", "shadow"])
 def test_recall_switch_covers_guards(hw, cli, mode):
     hw.teach(RULE, on=["command:yarn"], action="block")
-    assert is_denied(before(cli, "yarn"))
+    assert denial_in(cli.before("yarn"))
     hw.mode(recall=mode)
-    assert before(cli, "yarn") == {} and actions(hw, "yarn") == [None]
+    assert cli.before("yarn") == {} and actions(hw, "yarn") == [None]
     assert [row["kind"] for row in hw.log() if row["event"] == "guard"].count("shadowed") == (
         2 * (mode == "shadow")
     )
     hw.mode(recall="on")
-    assert is_denied(before(cli, "yarn"))
+    assert denial_in(cli.before("yarn"))
 
 
 def test_gemini_gets_a_reminder_with_the_calls_result(hw, cli):
@@ -156,10 +146,10 @@ def test_call_that_matches_nothing_loads_little_and_is_kept_redacted(hw, cli, st
 
 def test_hook_follows_a_change_of_settings(hw, cli):
     hw.teach(RULE, on=["command:yarn"], namespace="web")
-    assert before(cli, "yarn") == {}
+    assert cli.before("yarn") == {}
     Path("hardwon.toml").write_text('namespace = "web"')
     cli("trust")
-    assert is_denied(before(cli, "yarn"))
+    assert denial_in(cli.before("yarn"))
 
 
 def test_servers_guard_is_checked_with_no_network_and_its_record_follows(cli, store):
@@ -167,7 +157,7 @@ def test_servers_guard_is_checked_with_no_network_and_its_record_follows(cli, st
         cli.store = url
         id = cli.json("teach", RULE, "--on", "command:yarn")["id"]
         assert httpx.post(f"{url}/v1/check", json={"command": "yarn"}).json()["action"] == "stop"
-    assert is_denied(before(cli, "yarn"))
+    assert denial_in(cli.before("yarn"))
     assert Hardwon(url).check(command="yarn").degraded
     with serving(store, port=int(url.rpartition(":")[2])):
         cli.answer("Done.")
@@ -177,38 +167,29 @@ def test_servers_guard_is_checked_with_no_network_and_its_record_follows(cli, st
 @pytest.mark.parametrize(
     ("text", "file", "content"),
     [
-        ("Lint with scripts/lint.sh.", "scripts/lint.sh", ""),
-        ("Lint with `npm run lint:all`.", "package.json", '{"scripts": {"lint:all": "x"}}'),
-        ("Lint with make lint first.", "Makefile", "lint:\n\tx"),
+        ("Lint Velmora with scripts/lint.sh.", "scripts/lint.sh", ""),
+        ("Lint Velmora with `npm run lint:all`.", "package.json", '{"scripts": {"lint:all": "x"}}'),
+        ("Lint Velmora with make lint first.", "Makefile", "lint:\n\tx"),
     ],
 )
-def test_lesson_is_held_back_while_what_it_names_is_gone(hw, cli, text, file, content):
-    def delivered(conversation):
-        briefing = hw.recall("hello there", conversation=conversation).briefing
-        return "Lint with" in briefing, actions(hw, "black .", conversation=conversation)
-
+def test_note_is_held_back_while_what_it_names_is_gone(hw, cli, text, file, content):
     Path("scripts").mkdir()
     Path(file).write_text(content)
-    lesson = hw.teach(text, target="rules", on=["command:black"])
-    hw.teach("Read docs/never-seen.md.", target="rules")
+    lesson = hw.teach(text)
     Path(file).unlink()
-    assert delivered("one") == (False, [None])
+    assert hw.recall("lint Velmora").card is None
     assert "Stale" in cli("lessons", "show", lesson.id).stdout
     Path(file).write_text(content)
-    assert delivered("two") == (True, ["stop"])
+    assert text in hw.recall("lint Velmora").card
 
 
-def test_hook_sees_a_file_come_and_go(hw, cli):
-    hw.teach("Lint with lint.sh.", target="rules", on=["command:black"])
-    hw.teach("Never create notes.md.", target="rules")
-    for name in ("lint.sh", "notes.md"):
-        Path(name).touch()
-    assert "lint.sh" in card_in(cli.hook("SessionStart"))
-    for name in ("lint.sh", "notes.md"):
-        Path(name).unlink()
-    briefing = card_in(cli.hook("SessionStart", session="two"))
-    assert "lint.sh" not in briefing and "notes.md" in briefing
-    assert before(cli, "black .") == {}
+def test_rule_holds_when_the_file_that_it_names_has_gone(hw, cli):
+    rule = "Never run terraform apply by hand. Use deploy.sh."
+    Path("deploy.sh").touch()
+    hw.teach(rule, pin=True, on=["command:terraform apply"], action="block")
+    Path("deploy.sh").rename("release.sh")
+    assert rule in card_in(cli.hook("SessionStart")) and denial_in(cli.before("terraform apply"))
+    assert "deploy.sh has gone, and it still holds" in cli("review").stdout
 
 
 @pytest.mark.parametrize("host", ["codex", "pi"])

@@ -138,3 +138,24 @@ def test_cursor_calling_claude_codes_hook_gets_no_answer_and_stores_nothing(cli,
     fields = {"cursor_version": "2.4", "hook_event_name": event, "prompt": "never use tabs"}
     done = cli.apart("hook", "claude-code", given=json.dumps(fields).encode("utf-8-sig"))
     assert (done.returncode, done.stdout, done.stderr, store.exists()) == (0, b"", b"", False)
+
+
+def test_codex_gets_no_longer_for_a_conversations_end_than_it_allows(cli):
+    for path in (cli.json("install", "codex")["path"], ROOT / "plugin/hooks/hooks.json"):
+        [group] = json.loads(Path(path).read_text())["hooks"]["SessionEnd"]
+        assert group["hooks"][0]["timeout"] == 3
+
+
+@pytest.mark.parametrize("host", ["codex", "claude-code"])
+def test_doctor_in_a_worktree_knows_whether_the_main_checkouts_hook_runs(cli, monkeypatch, host):
+    git("init", "-q", "main")
+    monkeypatch.chdir("main")
+    git("commit", "-qm", "Begin", "--allow-empty")
+    is_own = host == "codex"
+    assert ("Each git worktree needs its own" in cli("install", host).stdout) == is_own
+    git("worktree", "add", "-q", "../other")
+    monkeypatch.chdir("../other")
+    [check] = (c for c in cli.json("doctor")["checks"] if "hook" in c["name"])
+    assert (
+        check["name"] == f"{host} hook" and ("only the main checkout" in check["detail"]) == is_own
+    )

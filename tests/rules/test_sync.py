@@ -190,3 +190,12 @@ def test_broken_block_and_a_link_out_are_refused(hw):
     with pytest.raises(InputError, match="leads out"):
         hw.sync("project")
     assert AGENTS.read_text() == f"{BEGIN}\nMy own notes.\n"
+
+
+def test_learned_rule_is_written_only_once_a_person_has_kept_it(hw, cli):
+    [rule] = hw.learn("commit", "Done.", "Never mention the Globex deal in commits.").rules
+    assert f"Left out, since no person has kept them: {rule.id}" in cli("lessons", "sync").stdout
+    assert not Path("AGENTS.md").exists()
+    hw.activate(rule.id)
+    cli("lessons", "sync")
+    assert "Globex" in Path("AGENTS.md").read_text()

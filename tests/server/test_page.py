@@ -384,3 +384,26 @@ def test_sign_in_lands_on_the_link_and_never_on_another_site(http, issue):
     ):
         form = {"csrf": csrf, "token": token, "to": wanted}
         assert http.post("/sign-in", data=form).headers["location"] == lands
+
+
+def test_step_that_changed_nothing_offers_nothing_to_undo(page, hw):
+    id = hw.activate(hw.retire(hw.teach("Use tabs.").id).id).id
+    page.goto("/lessons")
+    page.get_by_label("Select: Use tabs.").check()
+    page.get_by_role("button", name="Activate selected").click()
+    expect(page.get_by_text("Nothing changed")).to_be_visible()
+    expect(page.get_by_role("button", name="Undo")).to_have_count(0)
+    assert hw.get(id).status == "active"
+
+
+def test_edit_can_be_undone_and_one_from_an_old_form_is_refused(page, hw):
+    id = hw.teach("Use tabs.").id
+    page.goto(f"/lessons/{id}/edit")
+    hw.edit(id, text="Use two spaces.")
+    page.get_by_label("Text", exact=False).first.fill("Use four spaces.")
+    page.get_by_role("button", name="Save").click()
+    expect(page.get_by_text("Use two spaces.")).to_be_visible()
+
+    page.get_by_role("button", name="Save").click()
+    page.get_by_role("button", name="Undo").click()
+    expect(page.get_by_role("heading", name="Use two spaces.")).to_be_visible()

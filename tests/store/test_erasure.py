@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from hardwon import InputError
-from tests.support.episodes import ABOUT_METER, BUILD, METER
+from tests.support.episodes import ABOUT_METER, BUILD, METER, bytes_in
 from tests.support.runs import PASSED, reflect, transcript, write_run
 from tests.support.stored import at_rest
 
@@ -132,3 +132,18 @@ def test_forgetting_one_leaves_the_lookups_that_only_weighed_it(hw, cli, is_kept
     hw.forget(id)
 
     assert is_kept("why does ci-04 die while linking?") and not is_kept("37.5 kWh")
+
+
+def test_text_is_erased_from_every_field_of_the_ledger(cli):
+    Path("Globex-notes.md").write_text("- Ask before each release.")
+    cli("import", "Globex-notes.md")
+    cli("forget", "--text", "Globex", "--yes")
+    assert "Globex" not in cli("export").stdout + cli("log").stdout
+
+
+@pytest.mark.parametrize("name", ["local.db", "inbox.db"])
+def test_damaged_local_file_does_not_hold_up_an_erasure(cli, store, name):
+    cli("teach", "Ask Globex before each release.")
+    (store / name).write_bytes(b"Globex junk" * 500)
+    cli("forget", "--text", "Globex", "--yes")
+    assert b"globex" not in bytes_in(store)

@@ -55,6 +55,15 @@ class Command:
         assert done.returncode == 0, done.stderr
         return json.loads(done.stdout or "{}")
 
+    def before(self, command, *flags, **fields):
+        """Ask about a shell command, as the host does before it runs one."""
+        call = {"tool_name": "Bash", "tool_input": {"command": command}}
+        return self.hook("PreToolUse", *flags, **call, **fields)
+
+    def after(self, command, *flags, **fields):
+        call = {"tool_name": "Bash", "tool_input": {"command": command}}
+        return self.hook("PostToolUse", *flags, **call, **fields)
+
     def prompt(self, text, *flags, **fields):
         return self.hook("UserPromptSubmit", *flags, prompt=text, **fields)
 
@@ -83,3 +92,7 @@ def kill_workers(store):
 
 def card_in(reply):
     return reply.get("hookSpecificOutput", {}).get("additionalContext")
+
+
+def denial_in(reply):
+    return reply.get("hookSpecificOutput", {}).get("permissionDecisionReason")

@@ -1,8 +1,12 @@
 """Write conversations as `hardwon replay` reads them, and what a scripted model makes of them."""
 
 import json
+import os
 from datetime import datetime, timedelta
 from pathlib import Path
+from unittest.mock import patch
+
+from hardwon import Hardwon
 
 
 def write_turns(*conversations, days_apart=1, name="turns.jsonl"):
@@ -38,3 +42,12 @@ def change(text, words, message=1, action="add", **more):
 
 def changes(*each):
     return {"changes": each}
+
+
+def distill(store, said, *proposed, conversation="one"):
+    """Say something, and have a program that stands for the model answer with these changes."""
+    Path("answer.json").write_text(json.dumps(changes(*proposed)))
+    model = patch.dict(os.environ, HARDWON_DISTILL_MODEL="command:cat answer.json")
+    with model, Hardwon(store) as hw:
+        hw.learn("carry on", "Done.", said, conversation=conversation)
+        return hw.distill()

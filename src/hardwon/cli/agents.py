@@ -13,6 +13,7 @@ from hardwon.core.config.address import is_server, shown
 from hardwon.core.config.repository import project_root
 from hardwon.core.config.settings import Settings
 from hardwon.core.errors import InputError
+from hardwon.core.sqlite import check_version
 from hardwon.hook.process import Loader, run_hook
 from hardwon.hosts import install as installer
 from hardwon.hosts.host import Host, host_named
@@ -50,8 +51,7 @@ def install(
     """Add hardwon's hook to an agent's settings. The hook keeps any --store or --model."""
     host = host_for(agent)
     settings = session.settings
-    if distill and not host.model:
-        raise InputError(_terms(host, settings))
+    check_version()
     store = session.store and str(settings.store)
     if store and store != shown(settings.store):
         raise InputError(
@@ -72,10 +72,10 @@ def install(
     ]
     if not user and ".local" not in change.path.suffixes:
         lines.append("It holds a path of this machine, so don't commit it. --user avoids that.")
+    if not user and not host.shares_hooks:
+        lines.append("Each git worktree needs its own hook. With --user, one does for all.")
     distills = _choose_distilling(session, host, _root(user), distill)
     distilling = [_terms(host, settings), _DISTILLING_ON if distills else _DISTILLING_OFF]
-    if not host.model:
-        distilling = [_DISTILLING_ON] if distills else distilling[:1]
     notes = [*lines[1:], _KEPT, *distilling, *filter(None, [host.after_install])]
     result = {**vars(change), "notes": notes, "distill": distills}
     session.show(result, "\n".join([lines[0], *notes]))
@@ -84,21 +84,16 @@ def install(
 def _choose_distilling(session: Session, host: Host, root: Path | None, flag: bool | None) -> bool:
     """Whether distilling is now on. With no flag and no one to ask, it stays as it was."""
     is_on = bool(session.settings.distiller)
-    if flag is None and host.model and not is_on and sys.stdin.isatty() and not session.as_json:
+    if flag is None and not is_on and sys.stdin.isatty() and not session.as_json:
         typer.echo(_terms(host, session.settings), err=True)
         flag = typer.confirm("Turn distilling on?", default=False, err=True)
     if flag is None:
         return is_on
-    consent.record(root, host.model if flag and host.model else "none")
+    consent.record(root, host.model if flag else "none")
     return flag
 
 
 def _terms(host: Host, settings: Settings) -> str:
-    if not host.model:
-        return (
-            f"{host.name}'s CLI can't distill. To learn more than announced rules, install "
-            "another agent with --distill, or name a model in HARDWON_DISTILL_MODEL."
-        )
     return (
         f"Distilling has {host.name}'s own CLI read what you type, in the background, and write "
         "down your lasting rules. It sends your prompts, redacted, with the rules so far and 200 "
@@ -112,7 +107,7 @@ def uninstall(session: Session, agent: Agent, user: User = False, dry_run: DryRu
     """Take hardwon's hook out of an agent's settings. What was learned stays."""
     host = host_for(agent)
     change = installer.uninstall(host, _root(user), dry_run)
-    if host.model and not dry_run:
+    if not dry_run:
         consent.withdraw(_root(user), host.model)
     done = "Removed the hook from" if change.changed else "There is no hook in"
     session.show(change, change.diff if dry_run and change.changed else f"{done} {change.path}.")

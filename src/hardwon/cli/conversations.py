@@ -12,7 +12,7 @@ from typing import Annotated
 import typer
 
 from hardwon.cli.agents import host_for
-from hardwon.cli.describe import table
+from hardwon.cli.describe import said_lines, table
 from hardwon.cli.session import Session, command
 from hardwon.core.config.repository import project_root
 from hardwon.core.config.settings import load_settings
@@ -76,11 +76,18 @@ def replay(
 
 
 @command(app)
-def distill(session: Session) -> None:
+def distill(
+    session: Session,
+    again: Annotated[bool, typer.Option("--again", help="Also those that were set aside.")] = False,
+) -> None:
     """Have a model read the messages that wait, and write the rules in them."""
+    if again:
+        with closing(Inbox(session.settings)) as inbox:
+            inbox.try_again()
     with session.progress() as progress:
         result = session.hardwon.distill(progress=progress)
-    session.show(result, _describe(result) if result.messages else "No message is waiting.")
+    is_idle = not (result.messages or result.refused)
+    session.show(result, "No message is waiting." if is_idle else _describe(result))
 
 
 def import_history(session: Session, agent: str, is_confirmed: bool) -> None:
@@ -151,6 +158,7 @@ def _distill_messages(session: Session, messages: Sequence[Message]) -> Distille
 
 
 def _describe(result: Distilled) -> str:
-    lines = [f"Read {result.messages:,} messages.", table(result.lessons) or "No rule is new."]
+    told = (line for x in result.lessons for line in (table([x]), *said_lines(x)[-1:]))
+    lines = [f"Read {result.messages:,} messages.", "\n".join(told) or "No rule is new."]
     lines += [f"Refused: {refusal}" for refusal in result.refused]
     return "\n".join([*lines, *(["`hardwon undo ID` takes one back."] if result.lessons else [])])

@@ -85,10 +85,11 @@ def show_forgotten(session: Session, result: Forgotten) -> None:
 
 
 def table(experiences: Sequence[Experience], stale: Container[str] = ()) -> str:
-    return "\n".join(
-        f"{e.id}  {e.created[:10]}  {'stale' if e.id in stale else state_of(e):9}  {_summary(e)}"
-        for e in experiences
-    )
+    def state(one: Experience) -> str:
+        is_held_back = isinstance(one, Lesson) and not (one.is_rule or one.guards)
+        return "stale" if one.id in stale and is_held_back else state_of(one)
+
+    return "\n".join(f"{e.id}  {e.created[:10]}  {state(e):9}  {_summary(e)}" for e in experiences)
 
 
 def _summary(experience: Experience) -> str:
@@ -111,6 +112,7 @@ def in_full(experience: Experience) -> str:
     else:
         facts = [f"support {experience.support}", f"contradict {experience.contradict}"]
         facts += [f"source: {experience.source}", *(["pinned"] if experience.pinned else [])]
+        facts += [f"version {experience.version}"] if experience.versions else []
         facts += ["a rule"] if experience.is_rule else []
         facts += ["personal"] if experience.namespace == PERSONAL and not experience.folders else []
     heading = ", ".join(
@@ -129,6 +131,16 @@ def in_full(experience: Experience) -> str:
 
 def said_lines(lesson: Lesson) -> list[str]:
     return [f"  Said on {s.time[:10]}: {' '.join(s.quote.split())}" for s in lesson.sayings]
+
+
+def version_lines(lesson: Lesson) -> list[str]:
+    """Describe a lesson's earlier versions, the latest first."""
+    lines = []
+    for number, version in reversed(list(enumerate(lesson.versions, 1))):
+        merged = f", when it took in {', '.join(version.merged)}" if version.merged else ""
+        text = shortened(version.content.text, _MESSAGE_CHARS)
+        lines.append(f"  Version {number}, until {version.until[:10]}{merged}: {text}")
+    return lines
 
 
 def provenance_lines(found: Provenance) -> list[str]:

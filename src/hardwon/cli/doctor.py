@@ -11,6 +11,7 @@ from typing import Any, Literal
 
 from hardwon.core.clock import ago
 from hardwon.core.config.address import shown
+from hardwon.core.config.repository import git_folder
 from hardwon.core.config.settings import Role, Settings, data_folder, load_settings
 from hardwon.core.errors import HardwonError
 from hardwon.core.json_files import redact_record
@@ -77,6 +78,7 @@ def diagnose(backend: Backend, root: Path) -> Diagnosis:
     hooks = [
         check for host in HOSTS.values() for scope in (root, None) for check in _hook(host, scope)
     ]
+    hooks += _main_checkouts_hooks(root)
     checks += hooks or [_without_hooks(settings)]
     checks += (Check("team", "warning", why) for why in (problems(backend) if is_open else ()))
     checks += (
@@ -173,10 +175,16 @@ def _distilling(settings: Settings) -> Iterator[Check]:
     with closing(Inbox(settings)) as inbox:
         try:
             waiting = f"{len(inbox.waiting())} messages wait"
+            set_aside = inbox.count_set_aside()
             fault, spent = inbox.fault(), DailyCap(settings, inbox).exhausted_reason
         except HardwonError as error:
             yield Check("distill", "failed", str(error), "Delete that file. No lesson is in it.")
             return
+    if set_aside:
+        detail = (
+            f"{set_aside} messages are set aside, since the model gave no usable answer to them"
+        )
+        yield Check("distill", "warning", detail, "`hardwon distill --again` tries them again.")
     if fault:
         detail = f"{waiting}, and the last try failed on {fault.time[:16]}: {fault.cause}"
         yield Check("distill", "warning", detail, "Mend that, and run `hardwon distill`.")
@@ -252,6 +260,24 @@ def _without_hooks(settings: Settings) -> Check:
         if day := _day_fired(settings, f"{host}-plugin"):
             return Check(f"{host} plugin", "ok", f"last fired on {day}")
     return Check("hooks", "warning", "none is installed", "Run `hardwon install AGENT`.")
+
+
+def _main_checkouts_hooks(root: Path) -> Iterator[Check]:
+    """In a worktree, check each hook that only the main checkout has."""
+    try:
+        main = git_folder(root).resolve().parent
+    except OSError:
+        return
+    for host in HOSTS.values() if main != root.resolve() and (main / ".git").is_dir() else ():
+        if any(_hook(host, root)) or not (checks := list(_hook(host, main))):
+            continue
+        if host.shares_hooks:
+            yield from checks
+        elif not any(_hook(host, None)):
+            remedy = f"Run `hardwon install {host.name}` here too, or with --user."
+            yield Check(
+                f"{host.name} hook", "warning", f"only the main checkout {main} has one", remedy
+            )
 
 
 def _hook(host: Host, root: Path | None) -> Iterator[Check]:

@@ -44,4 +44,7 @@ def forget(
         with session.progress() as progress:
             found = erase(progress=progress)
     told = f"Erased from {found.summary}." if found.places else "Nothing that is stored holds it."
+    if found.still_in:
+        told += f"\nThese files of the project still have it: {', '.join(found.still_in)}."
+        told += " Change or delete them, and commit."
     session.show({**vars(found), "erased": bool(found.places)}, told)

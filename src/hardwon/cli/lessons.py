@@ -16,6 +16,7 @@ from hardwon.cli.describe import (
     show_forgotten,
     table,
     tested_here,
+    version_lines,
 )
 from hardwon.cli.selection import DryRun, Ids, LessonSelection, confirm, get, matching, pick
 from hardwon.cli.session import GuardAction, Id, On, Paths, Session, Yes, command
@@ -24,6 +25,7 @@ from hardwon.core.json_files import serializable
 from hardwon.core.records import Observation, Target
 from hardwon.rules import overview
 from hardwon.rules.operations import library
+from hardwon.rules.overview import why_stale
 from hardwon.rules.stale import stale_here
 from hardwon.rules.team.sharing import shared_files
 from hardwon.transfer import forgetting
@@ -57,7 +59,8 @@ def show(session: Session, id: Id) -> None:
     tested, gone = tested_here(session, lesson), stale_here(session.settings).get(lesson.id)
     why = session.backend.call(library.lesson_provenance, lesson.id)
     lines = [in_full(lesson), *provenance_lines(why), *guard_lines(lesson, tested)]
-    lines += [f"  Stale, and held back: {gone} has gone."] if gone else []
+    lines += [f"  Stale: {why_stale(lesson, gone)}."] if gone else []
+    lines += version_lines(lesson)
     lines += [guard_record(stats)] if lesson.triggers or stats.fired else []
     lines += (f"  Shared in {file}" for file in shared_files([lesson]).values())
     shown = {**serializable(lesson), **vars(stats), "backtest": tested, "stale": gone, "why": why}
@@ -79,23 +82,46 @@ def edit(
         bool | None,
         typer.Option("--personal/--project", help="For all your projects, or this one alone."),
     ] = None,
+    version: Annotated[
+        int | None, typer.Option(min=1, help="Refuse if it has a later version than this.")
+    ] = None,
 ) -> None:
-    """Change a lesson. New text makes a new lesson that supersedes it."""
+    """Change a lesson. It keeps its id and its counts, and `hardwon undo` takes the edit back."""
     if (text, cue, pin, target, path, on, action, personal) == (None,) * 8:
         raise typer.BadParameter(
             "Give --text, --cue, --target, --path, --on, --action, --pin or --personal. "
             "`hardwon review` edits in place."
         )
     id = get(session, Lesson, id).id
-    if personal is not None:
-        session.backend.call(library.set_personal, id, personal)
     lesson = session.hardwon.edit(
-        id, text=text, cue=cue, pin=pin, target=target, paths=path, on=on, action=action
+        id,
+        text=text,
+        cue=cue,
+        pin=pin,
+        target=target,
+        paths=path,
+        on=on,
+        action=action,
+        version=version,
     )
-    told = f"Changed lesson {id}." if lesson.id == id else f"Lesson {lesson.id} supersedes {id}."
+    if personal is not None:
+        lesson = session.backend.call(library.set_personal, id, personal)
+    told = f"Changed lesson {id}."
     session.show(lesson, "\n".join([told, *guard_lines(lesson, tested_here(session, lesson))]))
     if shared_files([lesson]):
         session.warn(f"`hardwon lessons share {lesson.id}` writes the change for your team.")
+
+
+@command(lessons)
+def merge(
+    session: Session,
+    keep: Annotated[str, typer.Argument(metavar="KEEP", help="The one whose words and id stay.")],
+    others: Annotated[list[str], typer.Argument(metavar="OTHER")],
+) -> None:
+    """Make one lesson of several, with all their quotes, counts and guards."""
+    lesson = session.hardwon.merge(keep, *others)
+    told = f"Merged into lesson {lesson.id}. `hardwon undo {lesson.id}` parts them again."
+    session.show(lesson, "\n".join([told, *guard_lines(lesson, None)]))
 
 
 @command(lessons)
@@ -147,8 +173,12 @@ def forget(
 def undo(
     session: Session, id: Annotated[str | None, typer.Argument(metavar="[ID]")] = None
 ) -> None:
-    """Take back your last capture, or the one with this id."""
-    show_forgotten(session, session.hardwon.undo(id))
+    """Take back your last edit or capture, or the last of this id."""
+    if not (result := session.hardwon.undo(id)).restored:
+        show_forgotten(session, result)
+    for lesson in (get(session, Lesson, id) for id in result.restored):
+        told = f"Lesson {lesson.id} is as it was, and {lesson.status}: {lesson.text}"
+        session.show(result, "\n".join([told, *guard_lines(lesson, None)]))
 
 
 def _show_changed(session: Session, ids: list[str] | None, changed: Sequence[Lesson]) -> None:
@@ -175,9 +205,9 @@ def _change(line: Observation) -> str:
 
 @command(lessons)
 def revert(session: Session, id: Id) -> None:
-    """Undo a lesson's last change of status."""
+    """Undo a lesson's last change: of its status, or an edit."""
     lesson = session.hardwon.revert(id)
-    session.show(lesson, f"Lesson {lesson.id} is {lesson.status} again.")
+    session.show(lesson, f"Lesson {lesson.id} is {lesson.status} again: {lesson.text}")
 
 
 @command(lessons)
@@ -191,4 +221,10 @@ def sync(
     """Write active rules to AGENTS.md or CLAUDE.md, and skills to SKILL.md folders."""
     result = session.hardwon.sync(project or project_root(), dry_run=dry_run)
     done = f"{'Would change' if dry_run else 'Changed'} {', '.join(result.files)}."
-    session.show(result, result.diff + done if result.files else "The files are up to date.")
+    lines = [result.diff + done if result.files else "The files are up to date."]
+    if result.left_out:
+        lines.append(
+            f"Left out, since no person has kept them: {', '.join(result.left_out)}. "
+            "`hardwon review`, or `hardwon lessons activate ID`, keeps one."
+        )
+    session.show(result, "\n".join(lines))

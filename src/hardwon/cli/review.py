@@ -9,6 +9,7 @@ import typer
 
 from hardwon import InputError, Lesson
 from hardwon.cli.describe import guard_lines, guard_record, said_lines, tested_here
+from hardwon.cli.selection import get
 from hardwon.cli.session import Session, command
 from hardwon.core.json_files import serializable
 from hardwon.core.results import ForReview
@@ -98,7 +99,7 @@ def _key(prompt: str) -> str:
 
 def _described(session: Session, item: ForReview) -> str:
     lesson = item.lesson
-    kind = "rule" if lesson.is_rule else "lesson"
+    kind = "proposal" if item.other else "rule" if lesson.is_rule else "lesson"
     lines = [f"{kind} {lesson.id} ({lesson.status}): {item.reason}", _indented(lesson)]
     lines += [f"  Only for: {', '.join(lesson.paths)}"] if lesson.paths else []
     lines += [f"  When: {lesson.cue}"] if lesson.cue else []
@@ -108,7 +109,13 @@ def _described(session: Session, item: ForReview) -> str:
         lines += guard_lines(lesson, tested_here(session, lesson))
         lines.append(guard_record(session.hardwon.lesson_stats(lesson.id)))
     if other := item.other:
-        lines += [f"  It would replace, {other.id}, of {other.last_said[:10]}:", _indented(other)]
+        does = {"edit": "change", "withdraw": "withdraw", "merge": "be merged into"}[
+            lesson.proposes
+        ]
+        lines += [f"  It would {does} {other.id}, of {other.last_said[:10]}:", _indented(other)]
+        lines += guard_lines(other, None)
+        merged = (get(session, Lesson, id) for id in lesson.would_merge)
+        lines += (f"  And so would {x.id}:\n{_indented(x)}" for x in merged)
     return "\n".join(lines)
 
 
@@ -125,26 +132,28 @@ def _indented(lesson: Lesson) -> str:
 def _keep(session: Session, lesson: Lesson) -> _Decision:
     gone = stale_here(session.settings).get(lesson.id)
     changes_before = session.hardwon.lesson_stats(lesson.id).history
-    store.keep(session.backend, [lesson.id])
+    [kept] = store.keep(session.backend, [lesson.id])
 
     def undo() -> None:
         if gone:
             set_stale(session.settings, lesson.id, gone, True)
-        if session.hardwon.lesson_stats(lesson.id).history != changes_before:
+        if kept.id != lesson.id or session.hardwon.lesson_stats(kept.id).history != changes_before:
             session.hardwon.revert(lesson.id)
 
     return _Decision("Kept.", undo)
 
 
 def _edit(session: Session, lesson: Lesson) -> _Decision:
-    edited = session.hardwon.edit(lesson.id, text=_ask_for_text(lesson.text))
+    shown = get(session, Lesson, lesson.id)
+    edited = session.hardwon.edit(shown.id, text=_ask_for_text(shown.text), version=shown.version)
     kept = _keep(session, edited)
 
     def undo() -> None:
         kept.undo()
-        session.hardwon.edit(edited.id, text=lesson.text)
+        if edited.version > shown.version:
+            session.hardwon.undo(edited.id)
 
-    return _Decision(f"Kept as {edited.id}.", undo)
+    return _Decision("Changed, and kept.", undo)
 
 
 def _make_personal(session: Session, lesson: Lesson) -> _Decision:

@@ -10,6 +10,7 @@ from hardwon.cli.selection import DryRun, Ids, LessonSelection, confirm, pick
 from hardwon.cli.session import Session, Yes, command
 from hardwon.core.config import trust as seals
 from hardwon.core.config.repository import project_root
+from hardwon.rules.operations import library
 from hardwon.rules.team import receiving, sharing
 from hardwon.rules.team.folder import FOLDER
 
@@ -34,6 +35,7 @@ def share(
     picked = [x for x in pick(session, Lesson, id, picking) if id or x.status == "active"]
     confirm(session, "share", picked, id, yes, dry_run)
     shared = sharing.share(session.settings, picked, personal=personal, quotes=quotes)
+    session.backend.call(library.activate_many, [lesson.id for lesson in picked])  # it is kept
     lines = [f"{'Wrote' if one.changed else 'Already in'} {one.file}" for one in shared]
     lines.append("Commit and merge these. Each teammate then runs `hardwon trust --lessons`, once.")
     if not seals.are_lessons_trusted(project_root(), session.settings.destination):

@@ -17,6 +17,10 @@ class ModelError(HardwonError):
     """No model gave a usable answer."""
 
 
+class BadOutputError(ModelError):
+    """Each model answered, but not in the form that was asked for."""
+
+
 class BatchPendingError(HardwonError):
     """Requests wait in a batch folder. The same call goes on once their results are there."""
 

@@ -117,7 +117,8 @@ def to_json(value: object) -> str:
 
 def serializable(value: object) -> Any:
     if isinstance(value, Episode | Lesson):
-        return {"kind": value.kind, **asdict(value), "text": value.text}
+        version = {"version": value.version} if isinstance(value, Lesson) else {}
+        return {"kind": value.kind, **asdict(value), "text": value.text, **version}
     if is_dataclass(value) and not isinstance(value, type):
         return vars(value)
     return str(value)

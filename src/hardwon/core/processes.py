@@ -6,9 +6,9 @@ import subprocess
 import sys
 import tempfile
 import threading
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import Future, wait
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, TypeVar
@@ -64,7 +64,8 @@ def run(
             env={name: value for name, value in variables.items() if value is not None},
             start_new_session=True,
         )
-        code = _wait(process, timeout)
+        with _ending_with_us(process):
+            code = _wait(process, timeout)
         return Finished(
             code, *(both_ends(out).decode(errors="replace") for out in (stdout, stderr))
         )
@@ -107,6 +108,29 @@ def end_all() -> None:
     with _lock:
         for process in _running:
             _end(process)
+
+
+@contextmanager
+def _ending_with_us(process: "subprocess.Popen[bytes]") -> Iterator[None]:
+    """End a program's whole group if this process dies, even by SIGKILL.
+
+    A small shell waits on a pipe that only this process holds open.
+    """
+    if sys.platform == "win32":
+        yield
+        return
+    script = f"read -r done || kill -s KILL -- -{process.pid}"
+    with subprocess.Popen(
+        ["/bin/sh", "-c", script],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        start_new_session=True,
+    ) as watcher:
+        try:
+            yield
+        finally:
+            watcher.kill()
 
 
 def _wait(process: "subprocess.Popen[bytes]", timeout: float) -> int | None:

@@ -6,8 +6,8 @@ the person is `operator`, and a role stands alone.
 
 import json
 import re
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, fields, replace
 from enum import StrEnum
 from typing import ClassVar, Literal, Self
 
@@ -59,11 +59,16 @@ Assessment = Literal["support", "contradict"]
 
 Access = Literal["read", "write"]
 
+Writer = Literal["person", "distiller", "capture", "import", "shared", "upkeep"]
+"""Who or what changes a lesson. `store/authority.py` says what each may change."""
+Proposes = Literal["edit", "withdraw", "merge"]
 TriggerKind = Literal["command", "path", "text", "tool"]
 
 
 SAID, DISTILLED = "said", "distilled"
 """The sources of a lesson that was learned from the operator's words: with no model, and by one."""
+TAUGHT, PROMOTED, SHARED, FAILURE = "taught", "promoted", "shared", "failure"
+"""Other sources: `teach`, an episode, the repository's shared folder, and a command that failed."""
 
 
 def no_progress(doing: str, done: int, total: int | None) -> None:
@@ -200,9 +205,51 @@ class Fix:
     conversations: tuple[str, ...] = ()
 
 
+@dataclass(frozen=True)
+class Guard:
+    """The check that makes a rule hold: which calls it is about, and what it does about them."""
+
+    triggers: tuple[Trigger, ...] = ()
+    action: Action = "stop"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Content:
+    """All of a lesson that an edit can change."""
+
+    text: str
+    cue: str = ""
+    target: Target = "rules"
+    pinned: bool = False
+    paths: tuple[str, ...] = ()
+    triggers: tuple[Trigger, ...] = ()
+    action: Action = "stop"
+    other_guards: tuple[Guard, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Version:
+    """An earlier state of a lesson, and the change that ended it."""
+
+    content: Content
+    author: str = OPERATOR
+    """Whose words these were."""
+    edited: str = ""
+    until: str
+    writer: Writer = "person"
+    was: Status | None = None
+    """The lesson's status then, if the change gave it another."""
+    merged: tuple[str, ...] = ()
+    """The lessons that the change took in."""
+    quotes: tuple[Quote, ...] = ()
+    """The quotes that it added."""
+    undoes: str = ""
+    """If it took back an earlier change, that one's `until`."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Lesson:
-    """A text worth knowing, and the cue that says when."""
+    """A text worth knowing, and the cue that says when. Its id stays the same through any edit."""
 
     kind: ClassVar[Kind] = "lesson"
 
@@ -218,7 +265,7 @@ class Lesson:
     specifics: tuple[str, ...] = ()
     structure: Structure | None = None
     replaces: tuple[str, ...] = ()
-    """The ids of the lesson's earlier versions."""
+    """The ids of the lessons that it has superseded, or that were merged into it."""
     episodes: tuple[str, ...] = ()
     """The episodes that it was built on."""
     target: Target = "brief-note"
@@ -228,7 +275,7 @@ class Lesson:
     support: int = 1
     contradict: int = 0
     edited: str = ""
-    """When its cue, pin, target, paths or triggers were last changed."""
+    """When its content was last changed."""
     paths: tuple[str, ...] = ()
     """Globs of the files that a rule is for. With none, it is for the whole project."""
     sayings: tuple[Quote, ...] = ()
@@ -244,11 +291,59 @@ class Lesson:
     """Why a learned guard doesn't stop calls."""
     fix: Fix | None = None
     would_replace: str = ""
-    """The id of the lesson that is retired when this candidate is activated."""
+    """If this candidate is a proposal, the id of the lesson that it would change."""
+    proposes: Proposes = "edit"
+    would_merge: tuple[str, ...] = ()
+    """The lessons that a proposal would merge into that one."""
+    other_guards: tuple[Guard, ...] = ()
+    """Any guards after the first, as a merge leaves them."""
+    versions: tuple[Version, ...] = ()
+    """Its earlier states, oldest first."""
+
+    @property
+    def version(self) -> int:
+        return len(self.versions) + 1
+
+    @property
+    def content(self) -> Content:
+        return Content(**{field.name: getattr(self, field.name) for field in fields(Content)})
+
+    def content_at(self, time: str) -> Content:
+        return next((one.content for one in self.versions if one.until > time), self.content)
+
+    def with_content(self, content: Content) -> "Lesson":
+        return replace(self, **vars(content))
+
+    @property
+    def wordings(self) -> tuple[str, ...]:
+        """Return each text that it has had, the present one last."""
+        return (*(one.content.text for one in self.versions), self.text)
+
+    def has_words_of(self, version: int) -> bool:
+        return self.wordings[version - 1 : version] == (self.text,)
+
+    @property
+    def edits_in_force(self) -> list[Version]:
+        """Return the changes that have not been taken back."""
+        undone = {one.undoes for one in self.versions}
+        return [one for one in self.versions if not one.undoes and one.until not in undone]
+
+    @property
+    def merged(self) -> tuple[str, ...]:
+        return tuple(id for one in self.edits_in_force for id in one.merged)
+
+    @property
+    def guards(self) -> tuple[Guard, ...]:
+        return guards_of(self)
+
+    def with_guards(self, guards: Sequence[Guard]) -> "Lesson":
+        first, *others = guards or [Guard()]
+        return replace(self, **vars(first), other_guards=tuple(others))
 
     @property
     def is_learned_guard(self) -> bool:
-        return bool(self.triggers) and all(trigger.learned_from for trigger in self.triggers)
+        triggers = [trigger for guard in self.guards for trigger in guard.triggers]
+        return bool(triggers) and all(trigger.learned_from for trigger in triggers)
 
     @property
     def is_rule(self) -> bool:
@@ -272,6 +367,13 @@ class Lesson:
 Experience = Episode | Lesson
 
 
+def guards_of(content: Lesson | Content) -> tuple[Guard, ...]:
+    if not content.triggers:
+        return content.other_guards
+    first = Guard(**{field.name: getattr(content, field.name) for field in fields(Guard)})
+    return (first, *content.other_guards)
+
+
 @dataclass(frozen=True)
 class LearnedGuard:
     """The triggers that were learned for a lesson. Only a person can have them block."""
@@ -285,10 +387,12 @@ class LearnedGuard:
 class RuleChange:
     """What some of the operator's words do to the rules, or to the facts that are kept."""
 
-    action: Literal["add", "repeat", "reword", "replace", "withdraw"]
+    action: Literal["add", "repeat", "reword", "replace", "withdraw", "merge"]
     sayings: tuple[Quote, ...]
     lesson: str | None = None
-    """The one that is repeated, reworded, replaced or withdrawn."""
+    """The one that is repeated, reworded, replaced, withdrawn or merged into."""
+    others: tuple[str, ...] = ()
+    """Those that are merged into it."""
     text: str = ""
     system: str = ""
     """The system that a fact is about."""
@@ -320,28 +424,16 @@ class Entry:
 
 
 @dataclass(frozen=True, kw_only=True)
-class SharedLesson:
+class SharedLesson(Content):
     """What a repository's file says of a lesson. It has nothing of one store or one person."""
-
-    text: str
-    cue: str = ""
-    target: Target = "rules"
-    pinned: bool = False
-    paths: tuple[str, ...] = ()
-    triggers: tuple[Trigger, ...] = ()
-    action: Action = "stop"
 
     @classmethod
     def of(cls, lesson: Lesson) -> Self:
-        return cls(
-            text=lesson.text,
-            cue=lesson.cue,
-            target=lesson.target,
-            pinned=lesson.pinned,
-            paths=lesson.paths,
-            triggers=tuple(replace(trigger, learned_from=None) for trigger in lesson.triggers),
-            action=lesson.action if lesson.triggers else "stop",
-        )
+        guards = [
+            replace(guard, triggers=tuple(replace(t, learned_from=None) for t in guard.triggers))
+            for guard in lesson.guards
+        ]
+        return cls(**vars(lesson.with_guards(guards).content))
 
     @property
     def digest(self) -> str:
@@ -363,6 +455,11 @@ class Cause(StrEnum):
 
     SUPERSEDED = "superseded by"
     UNDONE = "undid:"
+    BY_HAND = "by hand"
+    KEPT = "kept in review"
+    TAUGHT = "taught again"
+    PROMOTED = "promoted"
+    WITHDRAWN = "the operator withdrew it"
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -7,7 +7,7 @@ from typing import Literal
 from hardwon.core.choices import Action, SkipReason, Status
 from hardwon.core.records import Episode, Kind, Lesson, Modes, Observation, Outcome, Usage, Verdict
 
-ReviewTopic = Literal["held", "guard", "new", "candidate", "stale", "unsupported"]
+ReviewTopic = Literal["held", "guard", "contradicted", "new", "candidate", "stale", "unsupported"]
 """Why a lesson waits for review, from the most urgent to the least."""
 
 
@@ -132,7 +132,7 @@ class ForReview:
     topic: ReviewTopic
     reason: str
     other: Lesson | None = None
-    """The lesson that it would replace."""
+    """The lesson that it would change."""
 
 
 @dataclass(frozen=True)
@@ -162,6 +162,8 @@ class Forgotten:
     forgotten: tuple[str, ...]
     lessons_built_on_it: tuple[str, ...] = ()
     still_said_by: tuple[str, ...] = ()
+    restored: tuple[str, ...] = ()
+    """The lessons whose last edit an undo took back. Nothing of those is erased."""
 
     def __add__(self, other: "Forgotten") -> "Forgotten":
         return Forgotten(
@@ -186,6 +188,8 @@ class Erased:
     """Where a text was erased, or in a dry run would be."""
 
     places: tuple[Place, ...] = ()
+    still_in: tuple[str, ...] = ()
+    """The project's own files that hold it, which are not changed."""
 
     def __add__(self, other: "Erased") -> "Erased":
         return Erased((*self.places, *other.places))
@@ -391,6 +395,8 @@ class Synced:
     diff: str
     files: tuple[str, ...]
     lessons: tuple[str, ...]
+    left_out: tuple[str, ...] = ()
+    """The rules and skills that were learned, and that no person has yet kept."""
 
 
 @dataclass(frozen=True)
@@ -444,6 +450,8 @@ class Proof:
     """How daily use would deliver the lesson: by `briefing`, `card`, `guard` or `file`."""
     unreached: tuple[str, ...] = ()
     """The briefs on which it would not."""
+    version: int = 1
+    """The version of the lesson that was tested."""
 
 
 @dataclass(frozen=True)
@@ -460,3 +468,4 @@ class Current:
     """The rules and skills that belong in a project's files, with the rules newest first."""
 
     lessons: tuple[Lesson, ...]
+    left_out: tuple[str, ...] = ()

@@ -15,6 +15,8 @@ Row = tuple[Any, ...]
 Migration = Callable[[sqlite3.Connection], None]
 
 _APPLICATION_ID = int.from_bytes(b"hwon")
+# The first with RETURNING.
+_OLDEST = (3, 35)
 _CACHE_KIB = 48_000
 _CAUSES = {
     sqlite3.SQLITE_BUSY: "another process has kept it locked. Try again when that has ended",
@@ -71,6 +73,7 @@ class Sqlite:
             self._open()
 
     def check(self) -> None:
+        check_version()
         if self.rows("PRAGMA quick_check(1)") not in ([], [("ok",)]):
             raise self._unusable(sqlite3.SQLITE_CORRUPT)
         if self._exists():
@@ -139,6 +142,7 @@ class Sqlite:
 
     def _open(self) -> sqlite3.Connection:
         if self._connection is None:
+            check_version()
             self._create_privately()
             try:
                 self._connection, self._is_exclusive = self._connect("NORMAL"), False
@@ -234,6 +238,14 @@ def _switch_to_wal(connection: sqlite3.Connection, timeout: float) -> None:
             time.sleep(0.01)
         else:
             return
+
+
+def check_version() -> None:
+    if sqlite3.sqlite_version_info < _OLDEST:
+        raise StoreError(
+            f"hardwon needs SQLite {'.'.join(map(str, _OLDEST))} or later, and this Python has "
+            f"{sqlite3.sqlite_version}. Use another Python, such as one from `uv python install`."
+        )
 
 
 def run_script(script: str, connection: sqlite3.Connection) -> None:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Literal, NamedTuple
 
-_SHELLS = frozenset({"Bash", "bash", "run_shell_command", "shell", "exec_command", "PowerShell"})
+_SHELLS = frozenset({"bash", "run_shell_command", "shell", "exec_command", "powershell"})
 _EDITORS = frozenset(
     {"Edit", "MultiEdit", "Write", "NotebookEdit", "replace", "write_file", "edit", "write"}
 )
@@ -51,7 +51,7 @@ def read_call(tool: object, given: object, cwd: str, root: str) -> Call:
         cwd = os.path.join(cwd, folder)
     if name == "apply_patch" or (name in _EDITORS and patch):
         return Call(name, "", tuple(_patched(command or patch)), cwd, root)
-    if name in _SHELLS:
+    if name.lower() in _SHELLS:
         is_patch = "apply_patch" in command.partition("\n")[0]
         return Call(name, command, tuple(_patched(command)) if is_patch else (), cwd, root)
     path = _first(fields, _PATH_KEYS)

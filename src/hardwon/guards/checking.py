@@ -76,26 +76,28 @@ _FRAMES: dict[Action, tuple[str, str]] = {
 _MOST_TOLD = 5
 
 
-class GuardTrigger(NamedTuple):
+class ReadyTrigger(NamedTuple):
     """A `Trigger`, with the texts that a call must hold before it is worth matching."""
 
     kind: str
     pattern: str
     unless: tuple[str, ...]
     folder: str
-    is_from_failure: bool
+    learned_from: str | None
     required: tuple[str, ...]
 
 
-class Guard(NamedTuple):
-    """All that checking a call needs of an active lesson that has triggers."""
+class ReadyGuard(NamedTuple):
+    """All that checking a call needs of one guard of an active lesson."""
 
     id: str
     action: Action
     paths: tuple[str, ...]
-    triggers: tuple[GuardTrigger, ...]
+    triggers: tuple[ReadyTrigger, ...]
     line: str
     """What the agent is told of it."""
+    wording: int = 0
+    """A checksum of the lesson's text."""
 
 
 class Decision(NamedTuple):
@@ -109,7 +111,7 @@ class Decision(NamedTuple):
 
 
 def check(
-    guards: Iterable[Guard],
+    guards: Iterable[ReadyGuard],
     call: Call,
     context: str,
     earlier: Sequence[Firing],
@@ -135,12 +137,12 @@ def check(
     return _told("remind", reminding) if reminding else Decision(), [*moved_on, *fired.values()]
 
 
-def successes(guards: Iterable[Guard], call: Call, context: str, time: float) -> list[Firing]:
+def successes(guards: Iterable[ReadyGuard], call: Call, context: str, time: float) -> list[Firing]:
     """Return a firing for each guard which says that a command fails, when it has just worked."""
     return [
         Firing(guard.id, "succeeded", context, call_key(call), time)
         for guard in guards
-        if any(one.is_from_failure and reports_on(one, call) for one in guard.triggers)
+        if any(one.learned_from == "failure" and reports_on(one, call) for one in guard.triggers)
     ]
 
 
@@ -153,19 +155,25 @@ def call_key(call: Call) -> str:
     return f"{checksum(call.tool, call.command.strip(), repr(call.writes)):08x}"
 
 
-def action_on(guard: Guard, call: Call) -> Action | None:
+def action_on(guard: ReadyGuard, call: Call) -> Action | None:
     """Return what a guard does about a call, whatever came before it."""
     if guard.paths:
         own = (w for w in call.writes if any(is_under(glob, w.path, call) for glob in guard.paths))
         call = call._replace(writes=tuple(own))
     matched = [trigger for trigger in guard.triggers if matches(trigger, call)]
-    if matched and all(trigger.is_from_failure for trigger in matched):
+    if matched and all(trigger.learned_from == "failure" for trigger in matched):
         # Behind a pipe no one would learn that it has come to work, so the stop would never end.
         return guard.action if any(reports_on(trigger, call) for trigger in matched) else "remind"
     return guard.action if matched else None
 
 
-def _told(action: Action, guards: Sequence[Guard]) -> Decision:
+def decision_of(action: Action, lines: Sequence[str]) -> Decision:
     opening, closing = _FRAMES[action]
-    lines = [opening, *(guard.line for guard in guards[:_MOST_TOLD]), closing]
-    return Decision(action, fence(GUARD, "\n".join(lines).strip()), tuple(g.id for g in guards))
+    return Decision(
+        action, fence(GUARD, "\n".join([opening, *lines[:_MOST_TOLD], closing]).strip())
+    )
+
+
+def _told(action: Action, guards: Sequence[ReadyGuard]) -> Decision:
+    told = {guard.id: guard.line for guard in guards}
+    return decision_of(action, list(told.values()))._replace(lessons=tuple(told))

@@ -147,8 +147,9 @@ def _wrong_program(change: _Change) -> Trigger | None:
     (program, *old), (other, *new) = change.old.words, change.new.words
     if change.mistake.cause != "program" or program not in change.mistake.blamed:
         return None
-    has_its_words = bool(old) and new[-len(old) :] == old
-    return _command([program]) if has_its_words or _are_alike(program, other) else None
+    # Another program with the same arguments may do another job, as `cat` does for `python`.
+    is_same_job = _are_alike(program, other) or new[-len(old) - 1 :] == [program, *old]
+    return _command([program]) if is_same_job else None
 
 
 def _wrong_word(change: _Change) -> Trigger | None:

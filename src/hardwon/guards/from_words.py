@@ -3,13 +3,15 @@
 import re
 import shlex
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from glob import escape
 from itertools import takewhile
 
 from hardwon.core.records import LearnedGuard, Trigger
+from hardwon.core.text.words import is_stop_word
 from hardwon.guards.call import Call
 from hardwon.guards.matching import is_flag, matches
-from hardwon.guards.shell import Command, commands
+from hardwon.guards.shell import RUNNERS, Command, commands
 from hardwon.guards.triggers import fault_in
 
 # What follows one of these, up to the end of its clause, is banned.
@@ -26,6 +28,8 @@ _FILLER = re.compile(
 )
 _CODE = re.compile(r"`([^`\n]+)`")
 _ASKED_FOR = re.compile(r"(?i)\b(?:use|run) ([^,;`]+?)(?=[,;`]|\.(?:\s|$)|$)")
+# No rule bans the whole of one of these.
+_DO_EVERYTHING = frozenset({"*", "git", "gh", "bash", "sh", "go", "cargo", "cd"})
 _SUBCOMMAND = re.compile(r"[a-z][a-z-]*")
 
 
@@ -48,7 +52,28 @@ def asks_for(rule: str, trigger: Trigger) -> bool:
     wanted = _BAN.sub("", rule.replace("’", "'"))
     ordered = re.findall(r"(?i)\balways (.+)", wanted)
     asked = (*_CODE.findall(wanted), *_ASKED_FOR.findall(wanted), *ordered)
-    return any(matches(trigger, Call(command=command.rstrip("."))) for command in asked)
+    bare = replace(trigger, unless=(*trigger.unless, *RUNNERS))
+    return any(matches(bare, Call(command=command.rstrip("."))) for command in asked)
+
+
+def is_too_wide(trigger: Trigger, words: str) -> bool:
+    """Whether a trigger stops more than the command that a rule's quote and its text both name."""
+    if trigger.kind != "command":
+        return False
+    if trigger.pattern in _DO_EVERYTHING:
+        return True
+    following = re.findall(rf"(?i)(?<![\w-]){re.escape(trigger.pattern)} ([\w-]+|\.(?!\w))", words)
+    telling = [
+        w.lower() for w in following if not (_FILLER.fullmatch(w) or is_stop_word(w.lower()))
+    ]
+    return len(telling) == len(following) > len(set(telling))
+
+
+def runners_asked_for(rule: str, trigger: Trigger) -> list[str]:
+    """Return the runners through which a rule asks for a program, as in "use `uv run pytest`"."""
+    wanted = _BAN.sub("", rule.replace("’", "'").replace("python3", "python")).replace("`", " ")
+    named = (x for x in RUNNERS if re.search(rf"(?<![\w-]){re.escape(x)}(?![\w-])", wanted))
+    return list(named) if trigger.kind == "command" else []
 
 
 def _commands_in(ban: str, ran: Sequence[Command]) -> Iterator[Trigger]:

@@ -38,6 +38,8 @@ class Pattern(Protocol):
     def unless(self) -> Sequence[str]: ...
     @property
     def folder(self) -> str: ...
+    @property
+    def learned_from(self) -> str | None: ...
 
 
 def matches(trigger: Pattern, call: Call) -> bool:
@@ -154,6 +156,8 @@ def _fits_operand(word: str, wanted: str) -> bool:
 
 
 def _is_excused(command: "Command", trigger: Pattern, call: Call) -> bool:
+    if command.runner and (trigger.learned_from == "failure" or command.runner in trigger.unless):
+        return True
     given = {*command.marks, *(word.partition("=")[0] for word in command.words)}
     is_elsewhere = trigger.folder and folder_of(command, call) != trigger.folder
     return bool(is_elsewhere) or not given.isdisjoint(trigger.unless)

@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator
 from importlib.machinery import PathFinder
 from importlib.util import find_spec, module_from_spec
+from itertools import dropwhile
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
@@ -30,7 +31,25 @@ _WRAPPERS = {
     "exec": "-a",
     "nohup": "",
     "command": "",
+    "rtk": "",
 }
+# These run a project's or a package's program. A rule may ask for one, and forbid the bare program.
+RUNNERS = {
+    **dict.fromkeys(("npx", "npm exec", "bunx", "bun x"), "-p --package"),
+    **dict.fromkeys(("pnpm exec", "pnpm dlx", "yarn exec", "yarn dlx"), "--package"),
+    **dict.fromkeys(
+        ("uv run", "uv tool run", "uvx"),
+        "--from --with --python -p --project --directory --package --extra --group --env-file",
+    ),
+    **dict.fromkeys(("poetry run", "pipenv run", "pdm run", "hatch run", "bundle exec"), ""),
+    **dict.fromkeys(("mise exec", "mise x"), "-C --cd"),
+    "pipx run": "--spec --python",
+    "python -m": "",
+}
+_PYTHON_FLAGS = ("-P", "-I", "-u", "-B", "-s", "-E")
+# The parser's time and memory grow by the square of these, in a line that is not valid.
+_MOST_SIGNS, _MOST_CHARS = 1000, 100_000
+_HERE_DOCUMENT = r"<<-?\s*[\"']?(\w+)"
 _MOST_NESTED = 8
 _WORD_CHARS = 200
 
@@ -44,6 +63,8 @@ class Command(NamedTuple):
     """Where the `cd`s before it lead."""
     is_checked: bool = True
     """Whether the line fails if it does. A pipe, a `;` or an `||` after it hides that."""
+    runner: str = ""
+    """The runner that it is given to, such as `uv run`."""
 
 
 @functools.lru_cache(maxsize=256)
@@ -55,10 +76,40 @@ def commands(line: str) -> tuple[Command, ...]:
     return tuple(_commands(line, Command(()), _MOST_NESTED))
 
 
+def is_too_complex(line: str) -> bool:
+    """Whether a line is past the limit of what is parsed. It then has no commands."""
+    if len(line) <= _MOST_SIGNS:
+        return False
+    script = _without_here_documents(line)
+    return len(script) > _MOST_CHARS or sum(map(script.count, "|&;({`")) > _MOST_SIGNS
+
+
+def _without_here_documents(line: str) -> str:
+    """Empty each here-document. This goes by lines, so that it needs no parser."""
+    kept, end = [], None
+    for one in line.split("\n"):
+        if end is None:
+            kept.append(one)
+            end = next(iter(re.findall(_HERE_DOCUMENT, one.replace("<<<", ""))), None)
+        elif one.strip() == end:
+            kept += [CUT, one]
+            end = None
+    return "\n".join(kept)
+
+
+def _parsed(line: str) -> tuple[bytes, Node]:
+    if (len(line) > _MOST_SIGNS and sum(map(line.count, "|&;({`")) > _MOST_SIGNS) or len(
+        line
+    ) > _MOST_CHARS:
+        line = "" if is_too_complex(line) else _without_here_documents(line)
+    source = line.encode(errors="replace")
+    return source, _parser().parse(source).root_node
+
+
 def without_contents(line: str) -> str:
     """Remove what may be a file's contents from a line: here-documents, long texts and echoes."""
-    source, kept, done = line.encode(errors="replace"), [], 0
-    nodes = [_parser().parse(source).root_node]
+    source, root = _parsed(line)
+    nodes, kept, done = [root], [], 0
     while nodes:
         node = nodes.pop()
         if _is_content(node):
@@ -99,14 +150,12 @@ def _parser() -> Parser:
 
 def _commands(line: str, outer: Command, depth: int) -> Iterator[Command]:
     folder, exported = outer.folder, outer.marks
-    for node, is_checked in _command_nodes(
-        _parser().parse(line.encode(errors="replace")).root_node
-    ):
+    for node, is_checked in _command_nodes(_parsed(line)[1]):
         marks = (*exported, *_marks(node))
         if not (words := tuple(map(_word, _word_nodes(node)))):
             exported = marks
             continue
-        command = Command(words, marks, folder, is_checked and outer.is_checked)
+        command = Command(words, marks, folder, is_checked and outer.is_checked, outer.runner)
         yield from _unwrapped(command, depth)
         if words[0] in ("cd", "pushd"):
             folder = posixpath.normpath(posixpath.join(folder, words[-1] if words[1:] else "~"))
@@ -196,10 +245,25 @@ def _wrapped(command: Command) -> Command:
     marks = [*command.marks, program]
     if program == "find" and "-exec" in rest:
         return command._replace(words=tuple(rest[rest.index("-exec") + 1 :]))
-    if program not in _WRAPPERS or (program == "command" and rest[:1] in (["-v"], ["-V"])):
+    runner, rest = _runner(program, rest)
+    take_values = RUNNERS.get(runner, _WRAPPERS.get(program))
+    if take_values is None or (program == "command" and rest[:1] in (["-v"], ["-V"])):
         return Command(())
-    at = 0
+    at = rest.index("--") if runner.startswith("mise") and "--" in rest else 0
     while at < len(rest) and re.match(r"-|\w+=|[\d.]+[smhd]?$", word := rest[at]):
         marks += re.findall(r"^\w+=", word)
-        at += 2 if word in _WRAPPERS[program].split() else 1
-    return command._replace(words=tuple(rest[at:]), marks=tuple(marks))
+        at += 2 if word in take_values.split() else 1
+    words = rest[at:]
+    if runner and words:
+        words[0] = re.sub(r"(?<=\w)(?:@|==).*", "", words[0])  # the package's version
+    return command._replace(words=tuple(words), marks=tuple(marks), runner=command.runner or runner)
+
+
+def _runner(program: str, rest: list[str]) -> tuple[str, list[str]]:
+    """Return the runner that a command opens with, if any, and the words after it."""
+    if re.fullmatch(r"py(?:thon[\d.]*)?", program):
+        program, rest = "python", list(dropwhile(_PYTHON_FLAGS.__contains__, rest))
+    for length in (2, 1, 0):
+        if (name := " ".join([program, *rest[:length]])) in RUNNERS:
+            return name, rest[length:]
+    return "", rest

@@ -12,7 +12,7 @@ from hardwon.core.records import Episode, Experience, Trigger, TriggerKind
 from hardwon.core.redact import REDACTED, redact
 from hardwon.guards.matching import is_flag
 
-_MOST, _PATTERN_CHARS = 20, 300
+MOST_TRIGGERS, _PATTERN_CHARS = 20, 300
 # Each further repeat that can take the same characters multiplies the time by a line's length.
 _MOST_OVERLAPPING = 2
 # A repeat of up to this many is as good as written out.
@@ -43,8 +43,8 @@ def parse_triggers(written: Sequence[str]) -> tuple[Trigger, ...]:
 
 def checked_triggers(triggers: Sequence[Trigger], place: object = None) -> tuple[Trigger, ...]:
     at = f"{place}: " if place else ""
-    if len(triggers) > _MOST:
-        raise InputError(f"{at}A lesson takes up to {_MOST} triggers, not {len(triggers)}.")
+    if len(triggers) > MOST_TRIGGERS:
+        raise InputError(f"{at}A guard takes up to {MOST_TRIGGERS} triggers, not {len(triggers)}.")
     for trigger in triggers:
         if fault := fault_in(trigger):
             raise InputError(f"{at}{redact(str(trigger))[:80]!r} can't be a trigger: {fault}.")
@@ -55,9 +55,12 @@ def with_sound_triggers(experience: Experience) -> Experience:
     """Drop the triggers that redaction has changed, since they would match other calls."""
     if isinstance(experience, Episode) or not (experience.triggers or experience.fix):
         return experience
-    triggers = tuple(trigger for trigger in experience.triggers if not fault_in(trigger))
+    guards = (
+        replace(guard, triggers=tuple(one for one in guard.triggers if not fault_in(one)))
+        for guard in experience.guards
+    )
     fix = experience.fix if experience.fix and not fault_in(experience.fix.mistake) else None
-    return replace(experience, triggers=triggers, fix=fix)
+    return replace(experience.with_guards([guard for guard in guards if guard.triggers]), fix=fix)
 
 
 def fault_in(trigger: Trigger) -> str | None:

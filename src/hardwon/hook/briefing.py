@@ -43,6 +43,10 @@ class Rule(NamedTuple):
     """The same for a passage of a file that has the rule's words."""
     meaning: int
     """The same for rules that are equal."""
+    marker: str = ""
+    """What marks it in a synced file."""
+    about: str = ""
+    """If the user's later words have led to this proposal, the rule that they go against."""
 
 
 Draw = Callable[[list[str]], Container[str]]
@@ -54,17 +58,20 @@ def brief(
 ) -> tuple[str | None, Briefed]:
     """Return the lines that a context lacks, and the record of them.
 
-    `in_files` has the rules that the host loads by itself, of which only pins are given again.
+    `in_files` has the markers of the rules that the host loads by itself. Pins come anyway.
     """
+    rules = _with_later_words(rules)
     ranked = sorted(rules, key=lambda rule: (rule.pinned, rule.rank), reverse=True)
     active = _without_repeats([rule for rule in ranked if rule.status == "active"], context)
-    known = context.rules | context.left_out | (in_files - {x.id for x in active if x.pinned})
+    loaded = {rule.id for rule in active if rule.marker in in_files and not rule.pinned}
+    known = context.rules | context.left_out | loaded
     new = [rule for rule in active if rule.id not in known]
     said_here = [rule.id for rule in new if context.has_said(rule.said)]
-    lines = {rule.id: _line(rule, context) for rule in new if rule.id not in said_here}
+    changed = [x for x in active if x.id in context.rules and context.has_other(x.id, x.text)]
+    lines = {x.id: _line(x, context) for x in (*changed, *new) if x.id not in said_here}
     by_id = {rule.id: rule for rule in rules}
     gone = _withdrawals(context.rules - {rule.id for rule in active}, by_id)
-    replaced = {id for rule in new for id in rule.replaces}
+    replaced = {id for rule in (*new, *changed) for id in rule.replaces}
     head = [line for id, line in gone.items() if id not in replaced]
     if not context.is_briefed:
         head = [_INTRO]
@@ -84,11 +91,26 @@ def brief(
         withdrawn=tuple(gone),
         card_tokens=estimate_tokens(text) if text else 0,
         entry_tokens={id: estimate_tokens(lines[id]) for id in shown},
+        texts={id: checksum(by_id[id].text) for id in (*shown, *said_here)},
     )
 
 
 def wording_of(text: str) -> int:
-    return checksum(words.normalize(text))
+    return checksum(words.normalize(text).rstrip(".!;,"))
+
+
+def _with_later_words(rules: Sequence[Rule]) -> list[Rule]:
+    """Put what the user has since said against a rule beside it, while that waits for review."""
+    waiting = sorted((x for x in rules if x.about and x.status == "candidate"), key=_last_said)
+    later = {proposal.about: proposal.text for proposal in waiting}
+    return [
+        rule._replace(text=f"{rule.text} {later[rule.id]}", marker="") if rule.id in later else rule
+        for rule in rules
+    ]
+
+
+def _last_said(rule: Rule) -> str:
+    return rule.last_said
 
 
 def _without_repeats(active: Sequence[Rule], context: Context) -> list[Rule]:
@@ -103,6 +125,8 @@ def _without_repeats(active: Sequence[Rule], context: Context) -> list[Rule]:
 def _line(rule: Rule, context: Context) -> str:
     if earlier := [_tag(id) for id in rule.replaces if id in context.rules]:
         opening = f"Changed rule {_tag(rule.id)}, in place of {earlier[-1]}:"
+    elif rule.id in context.rules:
+        opening = f"Changed rule {_tag(rule.id)}:"
     else:
         opening = f"New rule {_tag(rule.id)}:" if context.is_briefed else f"- {_tag(rule.id)}"
     return f"{opening} ({rule.last_said[:10]}{rule.person and f', {rule.person}'}) {rule.text}"

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 _COMMAND = (
-    r"(?is)hardwon:?(?: +(?:rules|(why|keep|drop) +\[?(?=[0-9a-f]{4})([0-9a-f-]+)\]?"
+    r"(?is)hardwon:?(?: +(?:rules|(why|keep|drop|undo) +\[?(?=[0-9a-f]{4})([0-9a-f-]+)\]?"
     r"|(edit) +\[?(?=[0-9a-f]{4})([0-9a-f-]+)\]?:? +(.+)))?"
 )
 

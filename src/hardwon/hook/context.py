@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from hardwon.core import clock
+from hardwon.core.checksum import checksum
 from hardwon.hook.database import LocalDatabase
 
 Said = Sequence[tuple[str, str]]
@@ -21,6 +22,8 @@ class Briefed(NamedTuple):
     withdrawn: tuple[str, ...] = ()
     card_tokens: int = 0
     entry_tokens: Mapping[str, int] = {}
+    texts: Mapping[str, int] = {}
+    """A checksum of each rule's text, as the conversation has it."""
 
 
 class Context:
@@ -39,6 +42,7 @@ class Context:
         """Stands for the rules at the last briefing. Until it changes, nothing is missing."""
         self.rules: set[str] = set()
         """The rules that it has: from its briefing, or from its own operator."""
+        self.texts: dict[str, int] = {}
         self.left_out: set[str] = set()
         """The rules that its briefing had no room for."""
         self.cards: set[str] = set()
@@ -47,6 +51,10 @@ class Context:
     def has_said(self, said: Said) -> bool:
         """Whether the operator's own words for something are still in this conversation."""
         return any(within == self.id and time > self.since for within, time in said)
+
+    def has_other(self, id: str, text: str) -> bool:
+        """Whether it was given a rule with another text than this."""
+        return self.texts.get(id) not in (None, checksum(text))
 
     def is_compaction_known(self, mark: str | None) -> bool:
         """Whether the host has told of this compaction already: by its `mark`, or just now."""
@@ -58,6 +66,7 @@ class Context:
         self.briefings += 1
         self.rules.difference_update(briefed.withdrawn)
         self.rules.update(briefed.shown, briefed.said_here)
+        self.texts.update(briefed.texts)
         self.left_out.update(briefed.left_out)
 
     def add_lookup(self, shown: Sequence[str] = (), near_miss: str | None = None) -> None:

@@ -1,30 +1,29 @@
 """What the hook does for each event of a conversation, live or in a replay."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence, Set
-from contextlib import AbstractContextManager
 from typing import NamedTuple, Protocol
 
 from hardwon.core import clock
-from hardwon.core.checksum import checksum
+from hardwon.core.errors import InputError
 from hardwon.core.limits import LOGGED_CHARS, checked_text
 from hardwon.core.redact import redact
 from hardwon.core.text.announcements import may_announce
 from hardwon.core.text.message import own_words, skip_reason
 from hardwon.guards.call import Call
-from hardwon.guards.checking import Decision, Guard, action_on, check, is_denial, successes
+from hardwon.guards.checking import ReadyGuard, action_on, check, is_denial, successes
+from hardwon.guards.shell import is_too_complex
 from hardwon.hook.briefing import Rule, brief, wording_of
 from hardwon.hook.command_prompt import TypedCommand, typed_command
-from hardwon.hook.context import Briefed, Context
+from hardwon.hook.context import Context
 from hardwon.hook.index import IndexState, local_revision
 from hardwon.hook.local import LocalState
 from hardwon.hook.location import Location
-from hardwon.hook.queue import Job, JobKind, Notice
+from hardwon.hook.own_commands import ONLY_THE_USER, lifts_a_guard
+from hardwon.hook.queue import Job, JobKind
+from hardwon.hook.reply import FailingOpen, Found, Reply
 from hardwon.hosts import events
 from hardwon.hosts.events import Place
-from hardwon.hosts.instructions import passages_in, synced_ids_in
-
-FailingOpen = Callable[[str], AbstractContextManager[None]]
-"""Guards one part of the work, so that a fault in it doesn't cost the others."""
+from hardwon.hosts.instructions import markers_in, passages_in
 
 _ERROR_END_CHARS = 1000
 # In a long turn, the index of a store on the network is brought up to date this often.
@@ -38,14 +37,7 @@ class FullLookup(NamedTuple):
     after_failure: bool
     briefs: bool
     """Whether the store is to give the briefing too, since there is no index."""
-
-
-class Found(NamedTuple):
-    """What a full lookup put on the card."""
-
-    card: str | None = None
-    shown: tuple[str, ...] = ()
-    near_miss: str | None = None
+    briefed: tuple[str, ...]
 
 
 class SlowPath(Protocol):
@@ -56,19 +48,9 @@ class SlowPath(Protocol):
 
     def draw(self, ids: list[str], conversation: str) -> list[str]: ...
 
+    def guards(self) -> list[ReadyGuard]: ...
+
     def obey(self, command: TypedCommand) -> str: ...
-
-
-class Reply:
-    """What hardwon answers to an event."""
-
-    def __init__(self) -> None:
-        self.briefing: str | None = None
-        self.briefed: tuple[str, ...] = ()
-        self.found = Found()
-        self.decision = Decision()
-        self.notices: list[Notice] = []
-        self.needs_worker = False
 
 
 class Handler:
@@ -81,7 +63,7 @@ class Handler:
         slow: Callable[[], SlowPath],
         look_up: Callable[[FullLookup], Found],
         failing_open: FailingOpen,
-        instructions: Callable[[], Iterable[str]] = tuple,
+        instructions: Callable[[Place], Iterable[str]] = lambda _: (),
     ) -> None:
         self._location = location
         self._local = local
@@ -90,18 +72,25 @@ class Handler:
         self._failing_open = failing_open
         self._instructions = instructions
         self._state = IndexState()
+        self._is_index_current = False
         self._reply = Reply()
 
     def handle(self, event: events.Event, began: float) -> Reply:
+        self._reply = Reply(event.place.context)
         with self._failing_open("index"):
             self._catch_up_for(event)
+            self._is_index_current = True
         match event:
             case events.Started(place, is_emptied) if place.conversation:
                 self._started(place, is_emptied)
             case events.Prompted():
                 self._prompted(event)
             case events.CallStarting(place, call, takes_context):
-                self._check(call, place, began, None if takes_context else ("stop", "block"))
+                self._note_if_unparsed(call)
+                if lifts_a_guard(call, self._local.index.wordings):
+                    self._reply.decision = ONLY_THE_USER
+                else:
+                    self._check(call, place, began, None if takes_context else ("stop", "block"))
             case events.CallEnded():
                 self._call_ended(event, began)
             case events.Answered():
@@ -160,7 +149,7 @@ class Handler:
         if is_emptied:
             self._compacted(place, self._context(place).mark)
         self._brief(place)
-        self._take_notices(place)
+        self._reply.takes_notices = not place.subagent
 
     def _prompted(self, event: events.Prompted) -> None:
         place = event.place
@@ -169,7 +158,7 @@ class Handler:
             self._location.is_local_store and self._state.capture == self._state.recall == "off"
         )
         self._reply.needs_worker |= not (event.is_provisional or is_off)
-        self._take_notices(place)
+        self._reply.takes_notices = not place.subagent
         if event.is_typed and (command := typed_command(text)):
             # Nothing is learned from a command. A replay has no root, and carries none out.
             if self._location.root:
@@ -204,7 +193,7 @@ class Handler:
     def _answered(self, event: events.Answered) -> None:
         place, local = Place(event.place.conversation), self._local
         if event.resumed_task is None:
-            self._take_notices(event.place)
+            self._reply.takes_notices = not event.place.subagent
         else:
             self._enqueue("retraction", place, redact(own_words(event.resumed_task)))
         self._hear("answer", place, redact(checked_text(event.text, "answer")))
@@ -222,47 +211,26 @@ class Handler:
             with self._failing_open("capture"):
                 self._enqueue(kind, place, text, before)
 
-    def _take_notices(self, place: Place) -> None:
-        if not place.subagent:
-            with self._failing_open("notices"):
-                self._reply.notices = self._local.notices.take()
-
     def _brief(self, place: Place) -> None:
-        """Give a context the rules that it lacks, unless another copy of the hook just has."""
-        local, state = self._local, self._state
+        """Give a context the rules that it lacks."""
+        state = self._state
         if not place.conversation or state.recall != "on" or state.revision is None:
             return
+
+        def draw(ids: list[str]) -> list[str]:
+            with self._failing_open("trials"):
+                return self._slow().draw(ids, place.conversation)
+            return []
+
         with self._failing_open("briefing"):
-            stale = local.index.files.stale_rules(self._location.root)
-            digest = f"{state.rules_mark}{checksum(*sorted(stale)):08x}"
-            if (context := self._context(place)).digest == digest:
-                return
-            rules = [
-                rule._replace(status="retired") if rule.id in stale else rule
-                for rule in local.index.rules()
-            ]
-
-            def draw(ids: list[str]) -> list[str]:
-                with self._failing_open("trials"):
-                    return self._slow().draw(ids, place.conversation)
-                return []
-
-            size = self._location.briefing_chars or state.briefing_chars
-            on_trial = draw if state.trials == "on" else None
-            text, briefed = brief(rules, context, self._in_files(rules), size, on_trial)
-            self._reply.briefing, self._reply.briefed = text, briefed.shown
-            if not self._note_briefing(place, briefed._replace(digest=digest)):
-                self._reply.briefing, self._reply.briefed = None, ()
-
-    def _note_briefing(self, place: Place, briefed: Briefed) -> bool:
-        with self._local.database.transaction():
-            if (context := self._context(place)).digest == briefed.digest:
-                return False
-            context.add_briefing(briefed)
-            self._local.contexts.put(context)
-            if briefed.card_tokens or briefed.said_here or briefed.withdrawn:
-                self._enqueue("briefing", place, details=briefed._asdict())
-        return True
+            if (context := self._context(place)).digest != state.rules_mark:
+                rules, size = self._local.index.rules(), self._location.briefing_chars
+                text, briefed = brief(
+                    *(rules, context, self._in_files(rules, place), size or state.briefing_chars),
+                    draw=draw if state.trials == "on" else None,
+                )
+                self._reply.briefing = text
+                self._reply.briefed = briefed._replace(digest=state.rules_mark)
 
     def _look_up(self, place: Place, message: str, text: str, after_failure: bool) -> None:
         """Look a message up in full if that could give a card, and otherwise only log it."""
@@ -271,8 +239,10 @@ class Handler:
         with self._failing_open("recall"):
             reason = skip_reason(message, text, mode)
             if has_no_index or (not reason and self._may_have_a_card(place, text)):
-                in_files = self._in_files(self._local.index.rules() if not has_no_index else [])
-                asked = FullLookup(text, place.context, in_files, after_failure, has_no_index)
+                in_files = self._in_files([] if has_no_index else self._local.index.rules(), place)
+                asked = FullLookup(
+                    text, place.context, in_files, after_failure, has_no_index, self._reply.rules
+                )
                 self._reply.found = self._look_up_in_full(asked)
             elif reason:
                 logged = logged if reason == "acknowledgement" else ""
@@ -299,9 +269,10 @@ class Handler:
         if not matching:
             return False
         context = self._context(place)
-        new = matching.keys() - context.rules - context.cards
+        new = matching.keys() - context.rules - context.cards - {*self._reply.rules}
         if unsaid := {id for id in new if not context.has_said(matching[id])}:
-            return bool(unsaid - self._in_files(self._local.index.rules()))
+            in_files = self._in_files(rules := self._local.index.rules(), place)
+            return bool(unsaid - in_files - {rule.id for rule in rules if rule.marker in in_files})
         return False
 
     def _check(self, call: Call, place: Place, began: float, actions: Sequence[str] | None) -> None:
@@ -310,26 +281,37 @@ class Handler:
             return
         call, calls = self._placed(call), self._local.calls
         guards = [g for g in self._guards(call) if not actions or action_on(g, call) in actions]
-        if guards or actions != ("remind",):
+        if not guards and actions == ("remind",):
+            return
+        with self._failing_open("guards"):
             earlier = calls.firings(place.context)
             decision, firings = check(guards, call, place.context, earlier, began, mode == "shadow")
             # A stop is dated when it is given. Whatever began before that is no answer to it.
             calls.add_firings(firing._replace(time=clock.seconds()) for firing in firings)
             self._reply.decision = decision
+            return
+        # With no record of a stop, its retry would be stopped for ever. A block needs none.
+        guards = [g._replace(action="remind") if g.action == "stop" else g for g in guards]
+        self._reply.decision, _ = check(guards, call, place.context, (), began, mode == "shadow")
 
-    def _guards(self, call: Call) -> list[Guard]:
-        index = self._local.index
-        if not (guards := index.guards(call)):
-            return []
-        stale = index.files.stale(self._location.root, [guard.id for guard in guards])
-        return [guard for guard in guards if guard.id not in stale]
+    def _note_if_unparsed(self, call: Call) -> None:
+        if is_too_complex(call.command):
+            with self._failing_open("guards"):
+                raise InputError(
+                    "A command line was too long or too deep to parse, and was let through."
+                )
 
-    def _in_files(self, rules: Sequence[Rule]) -> set[str]:
-        """Return the ids of the lessons that the host loads by itself."""
-        texts = list(self._instructions())
+    def _guards(self, call: Call) -> list[ReadyGuard]:
+        if self._is_index_current or not self._location.is_local_store:
+            return self._local.index.guards(call)
+        return self._slow().guards()  # as in a folder that can't be written to
+
+    def _in_files(self, rules: Sequence[Rule], place: Place) -> set[str]:
+        """Return the markers of the lessons that the host loads by itself."""
+        texts = list(self._instructions(place))
         there = {wording_of(one) for text in texts if rules for one in passages_in(text)}
-        synced = {id for text in texts for id in synced_ids_in(text)}
-        return synced | {rule.id for rule in rules if rule.wording in there}
+        synced = {marker for text in texts for marker in markers_in(text)}
+        return synced | {rule.marker for rule in rules if rule.wording in there}
 
     def _context(self, place: Place) -> Context:
         return self._local.contexts.get(place.context) or Context(place.context)

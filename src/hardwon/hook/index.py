@@ -12,7 +12,7 @@ from hardwon.core.checksum import checksum
 from hardwon.core.choices import Action, CaptureMode, RecallMode, TrialMode
 from hardwon.core.text import words
 from hardwon.guards.call import Call
-from hardwon.guards.checking import Guard, GuardTrigger
+from hardwon.guards.checking import ReadyGuard, ReadyTrigger
 from hardwon.guards.matching import searched_text
 from hardwon.hook.briefing import Rule
 from hardwon.hook.context import Said
@@ -47,7 +47,7 @@ class IndexEntry(NamedTuple):
     """Each key's checksum and weight. A message matches if its keys weigh 1 in all."""
     files: Sequence[str] = ()
     rule: Rule | None = None
-    guard: Guard | None = None
+    guards: Sequence[ReadyGuard] = ()
 
 
 class IndexState(NamedTuple):
@@ -124,11 +124,19 @@ class HookIndex:
         rows = self._database.rows(f"{sql} WHERE project = ? AND rule IS NOT NULL", self._project)
         return [Rule(*one) for (all,) in rows for one in self._database.parsed(f"[{all or ''}]")]
 
+    def wordings(self) -> set[int]:
+        """Return a checksum of the text of each rule and each guard."""
+        sql = "SELECT guard FROM entries WHERE project = ? AND guard IS NOT NULL"
+        guards = (
+            self._database.parsed(row[0])[0] for row in self._database.rows(sql, self._project)
+        )
+        return {*(rule.wording for rule in self.rules()), *(_guard(*one).wording for one in guards)}
+
     def guard_ids(self) -> list[str]:
         sql = "SELECT id FROM triggers CROSS JOIN entries ON seq = entry WHERE triggers.project = ?"
         return list(dict.fromkeys(id for (id,) in self._database.rows(sql, self._project)))
 
-    def guards(self, call: Call) -> list[Guard]:
+    def guards(self, call: Call) -> list[ReadyGuard]:
         """Return the guards with a trigger whose required texts the call holds."""
         sql = "SELECT entry, required FROM triggers WHERE project = ? AND kind = ?"
         entries = [
@@ -140,7 +148,7 @@ class HookIndex:
         ]
         sql = f"SELECT guard FROM entries WHERE seq {_AMONG} ORDER BY seq"
         rows = self._database.rows(sql, entries) if entries else []
-        return [_guard(*self._database.parsed(guard)) for (guard,) in rows]
+        return [_guard(*one) for (guards,) in rows for one in self._database.parsed(guards)]
 
     def matching(self, text: str, with_candidates: bool) -> dict[str, Said]:
         """Return each experience whose keys a message has, with where it was said."""
@@ -182,7 +190,7 @@ class HookIndex:
         )
 
     def _add(self, entry: IndexEntry) -> None:
-        rule, guard = (part and json.dumps(part) for part in (entry.rule, entry.guard))
+        rule, guard = (part and json.dumps(part) for part in (entry.rule, entry.guards or None))
         [(seq,)] = self._database.write(
             "INSERT INTO entries VALUES (NULL, ?, ?, ?, ?, ?, ?) RETURNING seq",
             *(self._project, entry.id, entry.is_candidate, json.dumps(entry.said), rule, guard),
@@ -192,13 +200,15 @@ class HookIndex:
             "json_extract(value, '$[1]') FROM json_each(?)",
             *(seq, list(entry.keys)),
         )
-        for trigger in entry.guard.triggers if entry.guard else ():
+        for trigger in (one for guard in entry.guards for one in guard.triggers):
             self._database.write(
                 "INSERT INTO triggers VALUES (?, ?, ?, ?)",
                 *(seq, self._project, trigger.kind, "\n".join(trigger.required)),
             )
 
 
-def _guard(id: str, action: Action, paths: list[str], triggers: list[Any], line: str) -> Guard:
+def _guard(
+    id: str, action: Action, paths: list[str], triggers: list[Any], *rest: Any
+) -> ReadyGuard:
     parts = ([tuple(x) if isinstance(x, list) else x for x in one] for one in triggers)
-    return Guard(id, action, tuple(paths), tuple(map(GuardTrigger._make, parts)), line)
+    return ReadyGuard(id, action, tuple(paths), tuple(map(ReadyTrigger._make, parts)), *rest)

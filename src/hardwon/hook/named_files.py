@@ -19,25 +19,13 @@ class NamedFiles:
         self._database = database
         self._project = project
 
-    def stale(self, root: str, ids: list[str] | None = None) -> dict[str, str]:
-        """Map each stale lesson, of all or of these, to the file that has gone."""
-        if ids is None:
-            return self._gone(root, self._database.rows(f"{_SELECT} AND was_seen", self._project))
-        among = "AND lesson IN (SELECT value FROM json_each(?))"
-        return self._gone(root, self._database.rows(f"{_SELECT} {among}", self._project, ids))
+    def stale(self, root: str) -> dict[str, str]:
+        """Map each stale lesson to the file that has gone."""
+        return self._gone(root, self._database.rows(f"{_SELECT} AND was_seen", self._project))
 
     def note_new(self, root: str) -> None:
         """Note which of the files that were never seen are there now."""
         self._gone(root, self._database.rows(f"{_SELECT} AND NOT was_seen", self._project))
-
-    def stale_rules(self, root: str) -> dict[str, str]:
-        rows = self._database.rows(
-            "SELECT lesson, name, was_seen FROM entries INDEXED BY rules CROSS JOIN files "
-            "ON (files.project, lesson) = (entries.project, id) "
-            "WHERE entries.project = ? AND rule IS NOT NULL",
-            self._project,
-        )
-        return self._gone(root, rows)
 
     def set_seen(self, id: str, name: str, was_seen: bool) -> None:
         sql = "INSERT OR REPLACE INTO files VALUES (?, ?, ?, ?)"

@@ -6,7 +6,7 @@ import shlex
 import signal
 import sys
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
 from typing import NamedTuple, NoReturn, Protocol
@@ -17,10 +17,11 @@ from hardwon.core.redact import without_password
 from hardwon.hook import location as locations
 from hardwon.hook.database import LocalDatabase, RebuiltError
 from hardwon.hook.faults import log_fault
-from hardwon.hook.handler import Found, FullLookup, Handler, Reply, SlowPath
+from hardwon.hook.handler import FullLookup, Handler, SlowPath
 from hardwon.hook.local import LocalState
 from hardwon.hook.location import GUARD_STORE, HOOK_SWITCH, Location
 from hardwon.hook.queue import Notice
+from hardwon.hook.reply import Found, Reply, deliver
 from hardwon.hosts import events
 from hardwon.hosts.host import Host, Record, host_named
 from hardwon.hosts.payloads import is_from_another_host
@@ -118,14 +119,23 @@ class _Run:
         database = LocalDatabase(location.folder, _LOCK_SECONDS)
         self._local = local = LocalState(database, location.project, location.sender)
         look_up = partial(self._look_up, location)
-        instructions = partial(host.instructions, location.root)
+
+        def instructions(place: events.Place) -> Iterable[str]:
+            is_left_out = place.subagent and not host.loads_in_subagent(place.kind)
+            return () if is_left_out else host.instructions(location.root, os.getcwd())
+
         handler = partial(
             Handler, location, local, self._slow, look_up, self.failing_open, instructions
         )
         replies = [reply for event in happened for reply in self._replies(handler, event)]
         self._needs_worker = not guard_store and any(reply.needs_worker for reply in replies)
-        if output := _in_the_hosts_form(host, name, replies, self._options):
-            print(json.dumps(output), flush=True)  # ASCII, whatever the console's encoding
+
+        def send() -> None:
+            if output := _in_the_hosts_form(host, name, replies, self._options):
+                sys.stdout.write(f"{json.dumps(output)}\n")  # ASCII, whatever the encoding
+                sys.stdout.flush()
+
+        deliver(local, location.origin, replies, send, self._logging)
         if isinstance(happened[-1], events.Prompted):
             fired = f"{host.name}-plugin" if _PLUGIN in os.environ else host.name
             with suppress(OSError):  # the database's own error says more
@@ -149,6 +159,12 @@ class _Run:
                 raise  # it is in the log, and the whole event is handled again
         except Exception as error:
             log_fault(self._log_folders(), doing, error)
+
+    @contextmanager
+    def _logging(self, doing: str) -> Iterator[None]:
+        """Fail open, even for a local database that has just been made anew."""
+        with suppress(RebuiltError), self.failing_open(doing):
+            yield
 
     def _replies(self, handler: Callable[[], Handler], event: events.Event) -> list[Reply]:
         for _ in range(2):

@@ -99,9 +99,10 @@ class Notices:
             sql = "INSERT INTO notices (project, text, command, about) VALUES (?, ?, ?, ?)"
             self._database.write(sql, self._project, *notice)
 
+    def any(self) -> bool:
+        return bool(self._database.rows("SELECT 1 FROM notices WHERE project = ?", self._project))
+
     def take(self) -> list[Notice]:
         """Return what the user has not been told. Each is given once."""
-        if not self._database.rows("SELECT 1 FROM notices WHERE project = ?", self._project):
-            return []
         sql = "DELETE FROM notices WHERE project = ? RETURNING seq, text, command, about"
         return [Notice(*row[1:]) for row in sorted(self._database.write(sql, self._project))]

@@ -9,12 +9,14 @@ from os.path import join
 from hardwon.hosts import payloads
 from hardwon.hosts.events import CallEnded, Event
 from hardwon.hosts.host import Host, Record, Said, home_folder
-from hardwon.hosts.instructions import existing, text_in, with_imports
+from hardwon.hosts.instructions import down_to, existing, text_in, with_imports, without_comments
 from hardwon.hosts.payloads import call_in
 from hardwon.hosts.transcript import step, text_of
 
 # A longer folder name is cut, and ends in a hash.
 _NAME_CHARS = 200
+_OWN_FILES = ("CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md")
+_IMPORT_DEPTH = 4
 _REFUSAL = r"(?s)The user doesn't want to proceed.{0,400}?the user said:\s*(.+)"
 _EDIT_ERROR = r"<tool_use_error>(?!Sibling|Cancelled)(.*)"
 _HOSTS_NOTE = "\n\nNote: The user's next message"
@@ -34,13 +36,18 @@ def _transcripts(root: str) -> Iterator[tuple[str, str]]:
     yield _home(), f"projects/{dashed}*/*.jsonl"
 
 
-def _instructions(root: str) -> Iterator[str]:
-    own = existing(root, "CLAUDE.md", ".claude/CLAUDE.md") or existing(root, "AGENTS.md")
-    yield from with_imports([*own, *existing(root, "CLAUDE.local.md")])
+def _instructions(root: str, here: str) -> Iterator[str]:
+    start = os.path.realpath(os.environ.get("CLAUDE_PROJECT_DIR") or here)
+    folders = down_to(start)
+    own = [path for folder in folders for path in existing(folder, *_OWN_FILES)]
+    # Any of its own files hides every AGENTS.md, but for the user's own.
+    own = [path for path in own if path != join(os.path.realpath(_home()), "CLAUDE.md")]
+    own = own or [path for folder in folders for path in existing(folder, "AGENTS.md")]
+    yield from map(without_comments, with_imports(own, _IMPORT_DEPTH, within=start))
     for folder, _, names in os.walk(join(root, ".claude", "rules")):
         rules = (text_in(join(folder, name)) for name in names if name.endswith(".md"))
         # One with front matter may be for some paths alone, and is loaded only when they are read.
-        yield from (text for text in rules if not text.startswith("---"))
+        yield from (without_comments(text) for text in rules if not text.startswith("---"))
 
 
 def _said(record: Record) -> Iterator[Said]:
@@ -106,6 +113,8 @@ HOST = Host(
     "--output-format stream-json --verbose",
     settings_file=_settings_file,
     instructions=_instructions,
+    loads_in_subagent=lambda kind: kind == "general-purpose",
+    shares_hooks=True,
     transcripts=_transcripts,
     said=_said,
 )

@@ -1,6 +1,7 @@
 """Codex CLI."""
 
 import json
+import os
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
@@ -8,11 +9,11 @@ from os.path import join
 
 from hardwon.hosts import payloads
 from hardwon.hosts.host import Host, Record, Said, home_folder
-from hardwon.hosts.instructions import existing, text_in
+from hardwon.hosts.instructions import down_to, existing, text_in
 from hardwon.hosts.payloads import Result
 from hardwon.hosts.transcript import last_records, step, text_of
 
-# It reads no further into AGENTS.md.
+# It reads no more than this of all a project's files together.
 _INSTRUCTION_BYTES = 32_768
 
 
@@ -20,9 +21,12 @@ def _home() -> str:
     return home_folder("CODEX_HOME", ".codex")
 
 
-def _instructions(root: str) -> list[str]:
-    files = existing(root, "AGENTS.override.md", "AGENTS.md")[:1]
-    return [text_in(file, _INSTRUCTION_BYTES) for file in files]
+def _instructions(root: str, here: str) -> Iterator[str]:
+    left = _INSTRUCTION_BYTES
+    for folder in down_to(here, root):
+        for file in existing(folder, "AGENTS.override.md", "AGENTS.md")[: 1 if left > 0 else 0]:
+            yield text_in(file, left)
+            left -= os.path.getsize(file)
 
 
 def _said(record: Record) -> Iterator[Said]:
@@ -67,6 +71,8 @@ HOST = Host(
         "SessionEnd": payloads.ended,
     },
     model="codex-cli",
+    ending_timeout=3,
+    loads_in_subagent=lambda kind: kind == "default",
     worker="codex exec --json --sandbox workspace-write --dangerously-bypass-hook-trust "
     '-c "projects={\\"$(git rev-parse --show-toplevel)\\"={trust_level=\\"trusted\\"}}" -',
     settings_file=lambda root: join(join(root, ".codex") if root else _home(), "hooks.json"),

@@ -2,15 +2,19 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
+from itertools import islice
 from os.path import join
 
 from hardwon.hosts import payloads, transcript
+from hardwon.hosts.events import Event
 from hardwon.hosts.host import Host, Record, Said, home_folder
 from hardwon.hosts.instructions import existing, text_in
 from hardwon.hosts.payloads import Result
 from hardwon.hosts.transcript import text_of
 
+_LAST_RECORDS = 20
 _INSTRUCTIONS = ("AGENTS.md", "CLAUDE.md", ".github/copilot-instructions.md")
 
 
@@ -25,14 +29,36 @@ def _settings_file(root: str | None) -> str:
 
 def _records(path: str) -> Iterator[Record]:
     """Yield a transcript's records, with its id and folder where other hosts put them."""
+    reason = None
     for record in transcript.records(path):
         data = record.get("data")
+        reason = _reason_to_go_on(record) or reason
         if record.get("type") == "session.start" and isinstance(data, dict):
             place = data.get("context")
             folder = place.get("cwd") if isinstance(place, dict) else None
             yield {"sessionId": data.get("sessionId"), "cwd": folder}
-        else:
+        elif record.get("type") != "user.message":
             yield record
+        else:
+            yield from [] if isinstance(data, dict) and data.get("content") == reason else [record]
+            reason = None
+
+
+def _reason_to_go_on(record: Record) -> str | None:
+    """Return the reason with which a `Stop` hook sent the agent back. It returns as a prompt."""
+    with suppress(LookupError, TypeError):
+        if record["type"] == "hook.end" and record["data"]["output"]["decision"] == "block":
+            return text_of(record["data"]["output"]["reason"])
+    return None
+
+
+def _prompted(payload: Record) -> Iterator[Event]:
+    folder = join(_home(), "session-state", text_of(payload.get("session_id")))
+    path = payload.get("transcript_path") or join(folder, "events.jsonl")
+    reasons = map(_reason_to_go_on, islice(transcript.last_records(path), _LAST_RECORDS))
+    is_a_hooks = payload.get("prompt") in set(reasons)
+    for event in payloads.prompted(_said, payload):
+        yield event._replace(is_typed=event.is_typed and not is_a_hooks)
 
 
 def _said(record: Record) -> Iterator[Said]:
@@ -66,7 +92,7 @@ HOST = Host(
     name="copilot",
     hooks={
         "SessionStart": payloads.started,
-        "UserPromptSubmit": partial(payloads.prompted, _said),
+        "UserPromptSubmit": _prompted,
         "PreToolUse": payloads.starting,
         "PostToolUse": partial(payloads.call_ended, result=_result),
         "PostToolUseFailure": payloads.failed,
@@ -79,7 +105,9 @@ HOST = Host(
     worker='COPILOT_ALLOW_ALL=true copilot --allow-all-tools --no-ask-user --prompt="$(cat)"',
     settings_file=_settings_file,
     after_install="Copilot runs a project's hooks only in a folder that you have trusted.",
-    instructions=lambda root: map(text_in, existing(root, *_INSTRUCTIONS)),
+    instructions=lambda root, _: map(text_in, existing(root, *_INSTRUCTIONS)),
+    model="copilot-cli",
+    blocks_on_fault=True,
     transcripts=lambda root: [(_home(), "session-state/*/events.jsonl")],
     conversations=lambda path: [_records(path)],
     said=_said,

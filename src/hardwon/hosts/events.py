@@ -9,6 +9,8 @@ from hardwon.guards.checking import context_id
 class Place(NamedTuple):
     conversation: str
     subagent: str = ""
+    kind: str = ""
+    """The host's name for that kind of subagent, if it gives one."""
 
     @property
     def context(self) -> str:

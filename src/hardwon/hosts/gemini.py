@@ -6,16 +6,18 @@ import os
 import re
 from collections.abc import Iterator
 from functools import partial
-from os.path import join
+from itertools import islice
+from os.path import join, realpath
 
 from hardwon.core.checksum import checksum
 from hardwon.hosts import payloads
 from hardwon.hosts.events import Compacted, Event
 from hardwon.hosts.host import Host, Record, Said, home_folder
-from hardwon.hosts.instructions import existing, text_in, with_imports
+from hardwon.hosts.instructions import down_to, existing, text_in, with_imports
 from hardwon.hosts.payloads import Result
 from hardwon.hosts.transcript import last_records, parsed, step, text_of
 
+_IMPORT_DEPTH = 5
 _SUMMARY = r"<state_snapshot>.*?</state_snapshot>"
 
 
@@ -37,11 +39,28 @@ def _prompted(payload: Record) -> Iterator[Event]:
 def _answered(payload: Record) -> Iterator[Event]:
     """Yield the events for a Gemini answer, and retract a prompt that the operator did not type.
 
-    Another hook's denial comes back as a prompt, and only the answer to it says so.
+    Another hook's denial comes back as a prompt, and only the answer to it says so. A custom
+    command comes as its text, and only the transcript then shows what was typed.
     """
-    task = text_of(payload.get("prompt")) if payload.get("stop_hook_active") else None
+    task = text_of(payload.get("prompt")) if payload.get("stop_hook_active") else _command(payload)
     for answer in payloads.answered(_said, payload, "prompt_response"):
         yield answer._replace(resumed_task=task)
+
+
+def _command(payload: Record) -> str | None:
+    """Return what the operator typed, if the last prompt was a custom command's text."""
+    prompts = (r for r in last_records(payload.get("transcript_path")) if r.get("displayContent"))
+    for record in islice(prompts, 1):
+        typed, prompt = text_of(record["displayContent"]), text_of(payload.get("prompt"))
+        is_this_one = text_of(record.get("content")).strip()[:100] in prompt
+        if typed.startswith("/") and typed not in prompt and is_this_one:
+            return typed
+    return None
+
+
+def _instructions(root: str, here: str) -> Iterator[str]:
+    files = (path for folder in down_to(here, root) for path in existing(folder, "GEMINI.md"))
+    return with_imports(files, _IMPORT_DEPTH, within=realpath(root))
 
 
 def _transcripts(root: str) -> Iterator[tuple[str, str]]:
@@ -106,7 +125,8 @@ HOST = Host(
     worker="GEMINI_CLI_TRUST_WORKSPACE=true gemini --yolo --output-format stream-json",
     settings_file=lambda root: join(join(root, ".gemini") if root else _home(), "settings.json"),
     after_install="Gemini runs a project's hooks only in a folder that you have trusted.",
-    instructions=lambda root: with_imports(existing(root, "GEMINI.md")),
+    instructions=_instructions,
+    blocks_on_fault=True,
     transcripts=_transcripts,
     said=_said,
 )

@@ -45,23 +45,31 @@ class Host(NamedTuple):
     """The shell command that has it work on the brief on standard input, unattended."""
     settings_file: Callable[[str | None], str]
     """Returns the settings file for a project's root, or the user's if given None."""
-    instructions: Callable[[str], Iterable[str]]
-    """The text of each file that it loads into every conversation, from a project's root."""
+    instructions: Callable[[str, str], Iterable[str]]
+    """The text that it surely loads from a project's files, given the root and working folder."""
     transcripts: Callable[[str], Iterable[tuple[str, str]]]
     """Returns a folder and a glob for the transcripts that may belong to the project at a root."""
     said: Reader
+    model: str
+    """The spec that runs its CLI as a model."""
+    loads_in_subagent: Callable[[str], bool] = lambda _: False
+    """Whether a kind of subagent surely gets those files too."""
     conversations: Callable[[str], Iterable[Iterable[Record]]] | None = None
     """Reads a file that is not one conversation's records, a line each."""
     denial: Callable[[str, str], Mapping[str, object]] = permission_denied
     """The answer that denies a call, given the event's name and the reason."""
     context: Callable[[str, str], Mapping[str, object]] = additional_context
     """The answer that gives the model a text, given the event's name and that text."""
-    model: str | None = None
-    """The spec that runs its CLI as a model, if there is one."""
     windows_shell: Literal["none", "powershell", "powershell key"] = "powershell"
     """What runs its hooks on Windows. With `powershell key`, the command goes under that key."""
     timeout: int = 30
     """The hook's time limit, in the host's own unit. The hook stops itself well before."""
+    ending_timeout: int | None = None
+    """The limit for `SessionEnd`, if the host allows that less."""
+    blocks_on_fault: bool = False
+    """Whether it stops its work if the hook's command fails, as when Python has gone."""
+    shares_hooks: bool = False
+    """Whether a worktree runs the hooks of its main checkout."""
     extension: str | None = None
     """The template of its settings file, for a host that takes code and not settings."""
     after_install: str = ""

@@ -19,6 +19,7 @@ from hardwon.hosts.host import NAMES, Host, host_named
 
 HookFields = dict[str, object]
 
+_OR_SUCCEED = {"posix": " || true", "powershell": "; exit 0"}
 _PLAIN_WORD = r"(?a)[A-Za-z_-][\w-]*"
 # PowerShell takes the curly quotes for the straight one.
 _QUOTE = "['‘’‚‛]"
@@ -54,6 +55,7 @@ WRITERS: dict[str, Callable[[Sequence[str]], HookFields]] = {
 def words_of(hook: Mapping[str, object]) -> list[str]:
     """Return the words of a hook's command. Empty for a line that runs something else as well."""
     line, arguments = str(hook.get("command") or hook.get("powershell")), hook.get("args")
+    line = line.removesuffix(_OR_SUCCEED["posix"]).removesuffix(_OR_SUCCEED["powershell"])
     if isinstance(arguments, list):
         return [line, *map(str, arguments)]
     unquoted = re.sub(r"'[^']*'|\"[^\"]*\"", "", line.removeprefix("& "))
@@ -115,7 +117,7 @@ def installed(host: Host, root: Path | None) -> dict[str, list[str]]:
 def is_outdated(host: Host, root: Path | None) -> bool:
     """Whether an installed hook lacks some of what `install` writes today."""
     commands = installed(host, root)
-    if host.extension:
+    if host.extension or host.blocks_on_fault:
         return _set(host, root, next(iter(commands.values())), dry_run=True).changed
     return not host.hooks.keys() <= commands.keys()
 
@@ -151,7 +153,7 @@ def _extension(host: Host, path: Path, text: str, command: list[str] | None) -> 
 
 def _settings(host: Host, path: Path, text: str, command: list[str] | None) -> str:
     hooks = _hooks(text, path)
-    wanted = {event: _group(host, command) for event in host.hooks} if command else {}
+    wanted = {event: _group(host, event, command) for event in host.hooks} if command else {}
     if [(e, hooks[e][g]) for e, g, _ in sorted(_places(host, hooks))] == sorted(wanted.items()):
         return text
     text = _without_ours(host, path, text if text.strip() else _NEW_FILE)
@@ -165,10 +167,13 @@ def _settings(host: Host, path: Path, text: str, command: list[str] | None) -> s
     return "" if text == _NEW_FILE else text
 
 
-def _group(host: Host, command: list[str]) -> dict[str, object]:
+def _group(host: Host, event: str, command: list[str]) -> dict[str, object]:
     shell = host.windows_shell if platform.system() == "Windows" else "posix"
-    written = WRITERS[shell]
-    return {"hooks": [{"type": "command", **written(command), "timeout": host.timeout}]}
+    fields = WRITERS[shell](command)
+    if host.blocks_on_fault:
+        fields = {key: f"{line}{_OR_SUCCEED[shell.split()[0]]}" for key, line in fields.items()}
+    timeout = host.ending_timeout if event == "SessionEnd" and host.ending_timeout else host.timeout
+    return {"hooks": [{"type": "command", **fields, "timeout": timeout}]}
 
 
 def _without_ours(host: Host, path: Path, text: str) -> str:

@@ -9,6 +9,7 @@ from os.path import dirname, isfile, join, realpath
 _MOST_BYTES = 2**18
 _MOST_FILES = 50
 _IMPORT = r"(?<![\w`])@([\w./-]+\.md)\b"
+_CODE = r"(?ms)^[ \t]*(```|~~~).*?(?:^[ \t]*\1|\Z)|`[^`\n]*`|^(?: {4}|\t)[^\n]*"
 _ITEM_START = r"\n\s*(?:[-*+]|\d+[.)])\s+|\n\s*\n|\n#+ .*"
 
 
@@ -28,13 +29,33 @@ def existing(root: str, *names: str) -> list[str]:
     return [path for name in names if isfile(path := join(root, name))]
 
 
-def with_imports(paths: Iterable[str]) -> Iterator[str]:
-    """Yield the text of each file, and of each that it names as `@file.md`."""
-    queue = list(map(realpath, paths))
-    for path in queue:
+def down_to(here: str, top: str = "") -> list[str]:
+    """Return each folder from `top`, or from the file system's root, down to this one."""
+    folders = [realpath(here)]
+    while folders[-1] != (realpath(top) if top else None) and dirname(folders[-1]) != folders[-1]:
+        folders.append(dirname(folders[-1]))
+    return folders[::-1]
+
+
+def with_imports(paths: Iterable[str], depth: int, within: str = "") -> Iterator[str]:
+    """Yield the text of each file, and of each that it names as `@file.md` outside code.
+
+    With `within`, only an import from that folder is followed.
+    """
+    depths = dict.fromkeys(map(realpath, paths), 0)
+    for path in (queue := list(depths)):
         yield (text := text_in(path))
-        imported = {realpath(join(dirname(path), name)) for name in re.findall(_IMPORT, text)}
-        queue += sorted(imported - {*queue})[: max(0, _MOST_FILES - len(queue))]
+        prose = re.sub(_CODE, "", without_comments(text)) if depths[path] < depth else ""
+        imported = {realpath(join(dirname(path), name)) for name in re.findall(_IMPORT, prose)}
+        inside = (one for one in imported - {*depths} if one.startswith(join(within, "")))
+        for one in sorted(inside)[: max(0, _MOST_FILES - len(queue))]:
+            depths[one] = depths[path] + 1
+            queue.append(one)
+
+
+def without_comments(text: str) -> str:
+    """Remove HTML comments, but for the markers of synced lessons."""
+    return re.sub(r"(?s)<!--(?! lesson \S+ -->)(?:.*?-->|.*)", "", text)
 
 
 def passages_in(text: str) -> set[str]:
@@ -43,6 +64,10 @@ def passages_in(text: str) -> set[str]:
     return {piece.strip() for item in items for piece in (item, *item.split("\n"))} - {""}
 
 
+def markers_in(text: str) -> list[str]:
+    """Return the marker of each lesson that `hardwon lessons sync` wrote in a text."""
+    return re.findall(r"<!-- lesson ([a-z0-9_.-]+) -->", text)
+
+
 def synced_ids_in(text: str) -> list[str]:
-    """Return the ids of the lessons that `hardwon lessons sync` wrote in a text."""
-    return re.findall(r"<!-- lesson ([a-z0-9_-]+) -->", text)
+    return [marker.partition(".")[0] for marker in markers_in(text)]

@@ -13,7 +13,7 @@ from hardwon.core.sqlite import file_uri
 from hardwon.hosts import payloads
 from hardwon.hosts.events import Event
 from hardwon.hosts.host import Host, Record, Said, home_folder
-from hardwon.hosts.instructions import existing, text_in
+from hardwon.hosts.instructions import down_to, existing, text_in
 from hardwon.hosts.transcript import step, text_of
 
 _PARTS = """
@@ -30,6 +30,13 @@ def _folder(variable: str, default: str) -> str:
 def _settings_file(root: str | None) -> str:
     folder = join(root, ".opencode") if root else _folder("XDG_CONFIG_HOME", ".config")
     return join(folder, "plugins", "hardwon.ts")
+
+
+def _instructions(root: str, here: str) -> Iterator[str]:
+    def named(name: str) -> list[str]:
+        return [path for folder in down_to(here, root) for path in existing(folder, name)]
+
+    return map(text_in, named("AGENTS.md") or named("CLAUDE.md"))
 
 
 def _conversations(path: str) -> Iterator[Iterator[Record]]:
@@ -87,7 +94,9 @@ HOST = Host(
     worker="opencode run --format json",
     settings_file=_settings_file,
     extension="opencode_plugin.ts",
-    instructions=lambda root: map(text_in, existing(root, "AGENTS.md", "CLAUDE.md")[:1]),
+    instructions=_instructions,
+    loads_in_subagent=lambda _: True,
+    model="opencode-cli",
     transcripts=lambda root: [(_folder("XDG_DATA_HOME", ".local/share"), "opencode*.db")],
     conversations=_conversations,
     said=_said,

@@ -7,6 +7,7 @@ const TIMEOUT_MS = 30_000;
 export const Hardwon = async ({ client, directory }: any) => {
   const parents = new Map<string, string>();
   const answers = new Map<string, string>();
+  const commands = new Map<string, string>();
   const reminders = new Map<string, string>();
   let unawaited: Promise<unknown> = Promise.resolve();
 
@@ -35,9 +36,15 @@ export const Hardwon = async ({ client, directory }: any) => {
   }
 
   return {
+    // A custom command's text is not the user's. Only its name and its arguments were typed.
+    "command.execute.before": async ({ sessionID, command, arguments: given }: any) => {
+      commands.set(sessionID, `/${command} ${given ?? ""}`.trim());
+    },
+
     "chat.message": async ({ sessionID }: any, { message, parts }: any) => {
       const typed = parts.filter((part: any) => part.type === "text" && !part.synthetic);
-      const prompt = typed.map((part: any) => part.text).join("\n");
+      const prompt = commands.get(sessionID) ?? typed.map((part: any) => part.text).join("\n");
+      commands.delete(sessionID);
       await unawaited;
       const { additionalContext: text } = await send(sessionID, "UserPromptSubmit", { prompt });
       const id = `${parts.at(-1)?.id ?? `prt_${message.id}`}h`;

@@ -24,7 +24,7 @@ Result = tuple[CallOutcome, str]
 
 
 def place(payload: Record) -> Place:
-    return Place(text_of(payload.get("session_id")), text_of(payload.get("agent_id")))
+    return Place(*(text_of(payload.get(key)) for key in ("session_id", "agent_id", "agent_type")))
 
 
 def started(payload: Record) -> Iterator[Event]:

@@ -6,7 +6,7 @@ from os.path import join
 
 from hardwon.hosts import payloads
 from hardwon.hosts.host import Host, Record, Said, home_folder
-from hardwon.hosts.instructions import existing, text_in
+from hardwon.hosts.instructions import down_to, existing, text_in
 from hardwon.hosts.transcript import step, text_of
 
 
@@ -16,6 +16,13 @@ def _home() -> str:
 
 def _transcripts(root: str) -> Iterator[tuple[str, str]]:
     yield home_folder("PI_CODING_AGENT_SESSION_DIR", join(_home(), "sessions")), "**/*.jsonl"
+
+
+def _instructions(_: str, here: str) -> Iterator[str]:
+    for folder in down_to(here):
+        yield from map(
+            text_in, existing(folder, "AGENTS.override.md", "AGENTS.md", "CLAUDE.md")[:1]
+        )
 
 
 def _said(record: Record) -> Iterator[Said]:
@@ -50,7 +57,7 @@ HOST = Host(
     extension="pi_extension.ts",
     after_install="pi skips a project's extension until you trust the folder: start pi here and "
     "agree, or give it --approve.",
-    instructions=lambda root: map(text_in, existing(root, "AGENTS.md", "CLAUDE.md")[:1]),
+    instructions=_instructions,
     transcripts=_transcripts,
     said=_said,
 )

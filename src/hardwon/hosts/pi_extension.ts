@@ -43,8 +43,16 @@ export default function (pi: any) {
   pi.on("session_compact", (_: any, ctx: any) => brief(ctx, "compact"));
 
   // What was typed, before a skill or a template is expanded, and whether a person typed it.
-  pi.on("input", (event: any) => {
-    input = event;
+  // What is typed during a turn starts no new one, so it is heard here.
+  pi.on("input", async (event: any, ctx: any) => {
+    if (!event.streamingBehavior) {
+      input = event;
+      return;
+    }
+    const fields = { prompt: event.text, is_automatic: event.source === "extension" };
+    const { additionalContext: card } = await send(ctx, "UserPromptSubmit", fields);
+    const message = { customType: "hardwon", content: card, display: false };
+    if (card) pi.sendMessage(message, { deliverAs: event.streamingBehavior });
   });
 
   pi.on("before_agent_start", async (event: any, ctx: any) => {

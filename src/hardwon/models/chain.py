@@ -11,7 +11,7 @@ from typing import TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from hardwon.core.errors import ModelError
+from hardwon.core.errors import BadOutputError, ModelError
 from hardwon.core.records import Usage
 from hardwon.core.redact import redact
 from hardwon.models.request import BusyError, Quota, Reply, Request, Transport
@@ -75,6 +75,7 @@ class Chain:
         request = replace(request, output_tokens=self._output_tokens)
         deadline = time.monotonic() + timeout
         faults = []
+        kind: type[ModelError] = BadOutputError
         for at, (name, transport) in enumerate(self._transports):
             left = deadline - time.monotonic()
             # A model that hangs must leave time for the next.
@@ -89,7 +90,8 @@ class Chain:
                 )
             except ModelError as error:
                 faults.append(f"{name}: {redact(str(error))[:400]}")
-        raise ModelError("; ".join(faults))
+                kind = kind if isinstance(error, BadOutputError) else ModelError
+        raise kind("; ".join(faults))
 
 
 def _answer(
@@ -109,7 +111,7 @@ def _answer(
             problem = str(error)
             note = f"Your last answer could not be used: {problem}. Give the JSON object alone."
             request = replace(request, prompt=f"{request.prompt}\n\n{note}")
-    raise ModelError(f"bad output: {problem}")
+    raise BadOutputError(f"bad output: {problem}")
 
 
 def _send(transport: Transport, request: Request, deadline: float) -> Reply:

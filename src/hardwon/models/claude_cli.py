@@ -2,7 +2,7 @@
 
 from hardwon.core.errors import ModelError
 from hardwon.core.records import Usage
-from hardwon.models.programs import SYSTEM_PROMPT, empty_folder, run_cli
+from hardwon.models.programs import SYSTEM_PROMPT, Event, empty_folder, run_cli
 from hardwon.models.request import Reply, Request
 
 # Otherwise an `@path` in stored text would have that file read and sent.
@@ -21,11 +21,16 @@ class ClaudeCli:
             *("--system-prompt", SYSTEM_PROMPT),
         ]
         with empty_folder() as folder:
-            events = run_cli(["claude", *arguments], request.whole, timeout, folder, _ENVIRONMENT)
+            command = ["claude", *arguments]
+            events = run_cli(command, request.whole, timeout, folder, _ENVIRONMENT, _cause)
         result = next((event for event in events if event.get("type") == "result"), {})
-        if result.get("is_error") or "result" not in result:
-            raise ModelError(f"claude gave no answer: {result.get('result') or result}")
+        if "result" not in result:
+            raise ModelError(f"claude gave no answer: {result}")
         tokens = result.get("usage") or {}
         read = sum(count for key, count in tokens.items() if key.endswith("input_tokens"))
         usage = Usage(1, read, tokens.get("output_tokens", 0), result.get("total_cost_usd"))
         return Reply(str(result["result"]), usage)
+
+
+def _cause(event: Event) -> object:
+    return event.get("is_error") and (event.get("result") or event.get("subtype"))

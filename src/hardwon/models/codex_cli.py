@@ -9,7 +9,7 @@ from pathlib import Path
 
 from hardwon.core.errors import ModelError
 from hardwon.core.records import Usage
-from hardwon.models.programs import SYSTEM_PROMPT, empty_folder, link_files, run_cli
+from hardwon.models.programs import SYSTEM_PROMPT, Event, empty_folder, link_files, run_cli
 from hardwon.models.request import Reply, Request
 
 _FEATURES_OFF = (
@@ -64,7 +64,7 @@ class CodexCli:
             ]
             environment = _without_instructions(home, own / "home")
             left = deadline - time.monotonic()
-            events = run_cli(command, request.whole, left, folder, environment)
+            events = run_cli(command, request.whole, left, folder, environment, _cause)
         items = [event["item"] for event in events if event.get("type") == "item.completed"]
         said = [item["text"] for item in items if item.get("type") == "agent_message"]
         if not said:
@@ -72,6 +72,10 @@ class CodexCli:
         tokens = events[-1].get("usage") or {}
         usage = Usage(1, tokens.get("input_tokens", 0), tokens.get("output_tokens", 0), None)
         return Reply(said[-1], usage)
+
+
+def _cause(event: Event) -> object:
+    return event.get("type") == "turn.failed" and event["error"]["message"]
 
 
 def _servers_off(home: Path) -> str:

@@ -9,7 +9,7 @@ from hardwon.core.errors import ModelError
 from hardwon.core.files import whole
 from hardwon.core.json_edits import parse_commented
 from hardwon.core.records import Usage
-from hardwon.models.programs import SYSTEM_PROMPT, empty_folder, link_files, run_cli
+from hardwon.models.programs import SYSTEM_PROMPT, Event, empty_folder, link_files, run_cli
 from hardwon.models.request import Reply, Request
 
 _SIGN_IN = ("oauth_creds.json", "gemini-credentials.json", "google_accounts.json", ".env")
@@ -32,7 +32,7 @@ class GeminiCli:
         # It would read the file after an `@`, unless a backslash stands before it.
         given = _MENTION.sub(r"\\@", request.whole)
         with empty_folder() as folder, empty_folder() as home:
-            events = run_cli(command, given, timeout, folder, _set_up(home))
+            events = run_cli(command, given, timeout, folder, _set_up(home), _cause)
         said = "".join(str(e.get("content")) for e in events if e.get("role") == "assistant")
         if not said:
             raise ModelError(f"gemini gave no answer: {events[-1:]}")
@@ -41,10 +41,15 @@ class GeminiCli:
         return Reply(re.sub(r"\\+@", "@", said), usage)
 
 
+def _cause(event: Event) -> object:
+    return event.get("type") == "result" and event.get("error", {}).get("message")
+
+
 def _set_up(stand_in: Path) -> dict[str, str]:
     """Make a Gemini home with the sign-in but no GEMINI.md, and return its environment."""
     home = Path(os.environ.get("GEMINI_CLI_HOME") or Path.home())
     link_files(home / ".gemini", stand_in / ".gemini", _SIGN_IN)
+    link_files(home, stand_in, [".env"])
     file = home / ".gemini/settings.json"
     own = parse_commented(whole(file), file) if file.exists() else {}
     settings = {key: own[key] for key in _KEPT_SETTINGS if key in own} | _NO_TOOLS

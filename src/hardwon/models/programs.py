@@ -3,7 +3,7 @@
 import json
 import shutil
 import tempfile
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -13,6 +13,7 @@ from hardwon.core.errors import ModelError
 from hardwon.hook.location import HOOK_SWITCH
 from hardwon.models.request import Reply, Request
 
+Event = dict[str, Any]
 SYSTEM_PROMPT = "Do as the message says."
 """The system prompt that replaces an agent's own, which is long and about coding."""
 
@@ -28,7 +29,9 @@ class Command:
         self._environment = environment
 
     def send(self, request: Request, timeout: float) -> Reply:
-        return Reply(_run(self._command, request.whole, timeout, self._folder, self._environment))
+        done = _run(self._command, request.whole, timeout, self._folder, self._environment)
+        _check(done)
+        return Reply(done.output)
 
 
 @contextmanager
@@ -40,7 +43,7 @@ def empty_folder() -> Iterator[Path]:
 
 def link_files(home: Path, stand_in: Path, names: Sequence[str]) -> None:
     """Make a home with only these files of the user's. A token that is renewed there stays so."""
-    stand_in.mkdir()
+    stand_in.mkdir(exist_ok=True)
     try:
         for name in names:
             if (home / name).exists():
@@ -55,17 +58,27 @@ def run_cli(
     timeout: float,
     folder: Path,
     environment: Mapping[str, str] | None = None,
-) -> list[dict[str, Any]]:
-    """Run an agent's CLI, and return the JSON events that it prints."""
+    cause_in: Callable[[Event], object] = lambda _: None,
+) -> list[Event]:
+    """Run an agent's CLI, and return the JSON events that it prints.
+
+    If it fails, `cause_in` finds the cause in one of those. Its last words seldom have that.
+    """
     name, *arguments = command
     if not (program := shutil.which(name)):
         raise ModelError(f"{name} is not on PATH")
-    output = _run([program, *arguments], given, timeout, folder, environment)
+    done = _run([program, *arguments], given, timeout, folder, environment)
     try:
-        parsed = [json.loads(line) for line in output.split("\n") if line.startswith(("{", "["))]
+        lines = (line for line in done.output.split("\n") if line.startswith(("{", "[")))
+        parsed = list(map(json.loads, lines))
     except ValueError as error:
+        _check(done)
         raise ModelError(f"{name} printed broken JSON: {error}") from error
-    return [event for item in parsed for event in (item if isinstance(item, list) else [item])]
+    events = [event for item in parsed for event in (item if isinstance(item, list) else [item])]
+    if cause := next(filter(None, map(cause_in, reversed(events))), None):
+        raise ModelError(f"{name} failed: {cause}")
+    _check(done)
+    return events
 
 
 def _run(
@@ -74,7 +87,7 @@ def _run(
     timeout: float,
     folder: Path | None,
     environment: Mapping[str, str] | None = None,
-) -> str:
+) -> processes.Finished:
     environment = {**(environment or {}), HOOK_SWITCH: "off"}
     try:
         done = processes.run(command, given, timeout, folder=folder, environment=environment)
@@ -82,6 +95,9 @@ def _run(
         raise ModelError(f"could not start: {error}") from error
     if done.code is None:
         raise ModelError(f"timed out after {timeout:.1f} s")
+    return done
+
+
+def _check(done: processes.Finished) -> None:
     if done.code:
         raise ModelError(f"exit code {done.code}: {(done.errors or done.output).strip()[-300:]}")
-    return done.output

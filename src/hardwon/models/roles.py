@@ -11,7 +11,9 @@ from hardwon.models.batch import Batch, batch_folder
 from hardwon.models.chain import Chain
 from hardwon.models.claude_cli import ClaudeCli
 from hardwon.models.codex_cli import CodexCli
+from hardwon.models.copilot_cli import CopilotCli
 from hardwon.models.gemini_cli import GeminiCli
+from hardwon.models.opencode_cli import OpenCodeCli
 from hardwon.models.pi_cli import PiCli
 from hardwon.models.programs import Command
 from hardwon.models.provider import Provider
@@ -64,6 +66,8 @@ _OWN: dict[str, Callable[[str, Role], Transport]] = {
     "claude-cli": lambda name, role: ClaudeCli(name or ("opus" if role == "reflect" else None)),
     "codex-cli": lambda name, _: CodexCli(name or None),
     "gemini-cli": lambda name, _: GeminiCli(name or None),
+    "copilot-cli": lambda name, _: CopilotCli(name or None),
+    "opencode-cli": lambda name, _: OpenCodeCli(name or None),
     "pi-cli": lambda name, _: PiCli(name or None),
 }
 
@@ -82,7 +86,7 @@ def _transport(role: Role, entry: ModelEntry) -> tuple[str, Transport]:
     if not rest and not scheme.endswith("-cli"):
         raise InputError(
             f"{entry.spec!r} is not a model spec. Write PROVIDER:MODEL, such as "
-            "anthropic:claude-haiku-4-5, or claude-cli, codex-cli, gemini-cli, pi-cli, "
+            f"anthropic:claude-haiku-4-5, or {', '.join(x for x in _OWN if x.endswith('-cli'))}, "
             "command:CMD or batch:DIR."
         )
     # A command line may hold a key, and a folder's path says nothing of the model.

@@ -13,9 +13,12 @@ from hardwon.reflect import runs as stored
 from hardwon.reflect import steps
 from hardwon.reflect.formats.outcomes import read_outcomes
 from hardwon.reflect.repair import propose_note
-from hardwon.rules.library import set_status
+from hardwon.rules.library import change_status
+from hardwon.store.authority import may_change
 from hardwon.store.backend import operation
+from hardwon.store.events import Proved
 from hardwon.store.find import find_a
+from hardwon.store.mirror import changing_lessons
 from hardwon.store.workspace import Workspace
 from hardwon.transfer.recall.delivery import delivery
 
@@ -117,9 +120,20 @@ def origins(space: Workspace, id: str) -> tuple[list[str], list[str]]:
 
 
 @operation("POST /v1/proofs")
-def record_proof(space: Workspace, proof: Proof, earned: Status | None = None) -> None:
-    """Keep what a replay found of a lesson, and give the lesson any status that it `earned`."""
-    find_a(Lesson, space, proof.lesson)
-    if earned:
-        set_status(space, proof.lesson, earned, f"{proof.run}: {proof.finding}")
-    space.log("proof", None, **{k: v for k, v in asdict(proof).items() if k != "cost"})
+def record_proof(space: Workspace, proof: Proof, earned: Status | None = None) -> Status:
+    """Keep what a replay found of a lesson, and give it any status that it `earned`.
+
+    Gives its status. A proof of other words changes none, nor does one against a person's lesson.
+    """
+    with changing_lessons(space):
+        lesson = find_a(Lesson, space, proof.lesson)
+        if (
+            earned
+            and lesson.has_words_of(proof.version)
+            and may_change(space.store, lesson, "upkeep")
+        ):
+            lesson = change_status(space, lesson, earned, f"{proof.run}: {proof.finding}")
+        found = asdict(replace(proof, status=lesson.status))
+        del found["cost"]  # a row's cost is what hardwon's own calls took
+        space.log(Proved(proof.lesson), **found)
+    return lesson.status

@@ -12,7 +12,7 @@ from hardwon.core.text.fence import UNTRUSTED, fence
 from hardwon.reflect.evidence import Evidence
 from hardwon.reflect.gates import Behaviour, Proposal, is_borne_out
 from hardwon.reflect.model_call import Checked
-from hardwon.rules.library import new_lesson
+from hardwon.rules.library import identified, new_lesson, with_words
 from hardwon.store.journal import observe
 from hardwon.store.mirror import changing_lessons, mirror_evidence
 from hardwon.store.traces import without_lessons
@@ -50,12 +50,10 @@ def write(space: Workspace, evidence: Evidence, checked: Checked) -> tuple[Evide
 
 def _enter(space: Workspace, evidence: Evidence, proposal: Proposal) -> tuple[StepResult, str]:
     experiences = space.store.experiences
-    lesson = _candidate(space, evidence, proposal)
-    known = with_cue(space, proposal.cue) or experiences.get(space.namespace, lesson.id)
-    if not isinstance(known, Lesson):
-        if proposal.assessment == "contradict" or experiences.is_forgotten(
-            space.namespace, lesson.id
-        ):
+    lesson = identified(space, _candidate(space, evidence, proposal))
+    known = with_cue(space, proposal.cue) or with_words(space, lesson.text, formerly=True)
+    if not known:
+        if proposal.assessment == "contradict" or experiences.was_forgotten(lesson):
             return "no-entry", lesson.id
         experiences.add(lesson)
         return "lesson", lesson.id

@@ -11,27 +11,31 @@ from hardwon.core.limits import LESSON_CHARS
 from hardwon.core.records import OPERATOR, Episode, Experience, Lesson, person_of
 from hardwon.core.results import Briefing
 from hardwon.core.text.facts import equality_key
+from hardwon.core.text.identity import marker_of
 from hardwon.core.text.passages import excerpt
 from hardwon.hook.briefing import Rule, brief, wording_of
 from hardwon.hook.context import Briefed, Context
 from hardwon.rules import trials
-from hardwon.rules.changes import rank, rules
+from hardwon.rules.changes import PASTED, rank, rules
 from hardwon.rules.library import stored
 from hardwon.store.events import Compacted, LedgerRow, Lookup, Skip
 from hardwon.store.workspace import Workspace
 
 _ENDLESS = 2**31
+_QUOTE_CHARS = 300
 
 
 def as_rule(lesson: Lesson) -> Rule:
     text = " ".join(": ".join(lesson.parts).split())
     if len(text) > LESSON_CHARS and not lesson.pinned:
         text = f"{excerpt(text, LESSON_CHARS)} (The whole is lesson {lesson.id}.)"
-    person = person_of(lesson.author)
+    if lesson.paths:
+        text = f"(only for {', '.join(lesson.paths)}) {text}"
+    person, later_words = person_of(lesson.author), _later_words(lesson)
     return Rule(
         id=lesson.id,
         status=lesson.status,
-        text=f"(only for {', '.join(lesson.paths)}) {text}" if lesson.paths else text,
+        text=later_words or text,
         pinned=lesson.pinned,
         last_said=lesson.last_said,
         person="" if person == OPERATOR else " ".join(person.split()),
@@ -41,7 +45,20 @@ def as_rule(lesson: Lesson) -> Rule:
         is_held=bool(lesson.held),
         wording=wording_of(lesson.text),
         meaning=int(content_id(repr(equality_key(lesson))), 16),
+        marker=marker_of(lesson),
+        about=lesson.would_replace if later_words else "",
     )
+
+
+def _later_words(proposal: Lesson) -> str:
+    """Return what stands beside a rule while the user's own words against it wait for review."""
+    is_against = proposal.would_replace and proposal.status == "candidate" and proposal.sayings
+    if not is_against or proposal.proposes == "merge" or proposal.held == PASTED:
+        return ""
+    last, person = proposal.sayings[-1], person_of(proposal.author)
+    quote = excerpt(" ".join(last.quote.split()), _QUOTE_CHARS)
+    who = "the operator" if person == OPERATOR else person
+    return f'(On {last.time[:10]} {who} said "{quote}", but has not changed this rule.)'
 
 
 def said_in(experience: Experience) -> list[tuple[str, str]]:
@@ -58,15 +75,16 @@ def briefing_for(
 
     A trial is drawn once for a `unit`. With none, this is a preview, and leaves no record.
     """
-    active = rules(space)
-    digest = content_id(*sorted(f"{rule.id} {rule.last_said}" for rule in active))
+    active, waiting = rules(space), rules(space, "candidate")
+    every = (*active, *filter(_later_words, waiting))
+    digest = content_id(*sorted(f"{rule.id} {rule.version} {rule.last_said}" for rule in every))
     if digest == context.digest:
         return Briefing()
     is_on_trial = unit and space.store.switches.get().trials == "on"
     gone = filter(None, (stored(space, id) for id in context.rules - {rule.id for rule in active}))
     known = [
         *active,
-        *(rules(space, "candidate") if is_on_trial else ()),
+        *waiting,
         *(x if x.status == "candidate" else replace(x, status="retired") for x in gone),
     ]
     draw = partial(drawn, space, unit=str(unit)) if is_on_trial else None

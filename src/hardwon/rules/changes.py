@@ -8,20 +8,25 @@ from datetime import timedelta
 from hardwon.core.choices import Status
 from hardwon.core.clock import ago, now, seconds_at
 from hardwon.core.config.settings import PERSONAL
-from hardwon.core.records import DISTILLED, SAID, Lesson, RuleChange, person_of
+from hardwon.core.records import DISTILLED, SAID, Cause, Lesson, RuleChange, Writer, person_of
 from hardwon.core.redact import redact
-from hardwon.core.text.identity import quote_ids
+from hardwon.core.text.identity import plain_form
 from hardwon.core.text.safety import loosens_a_check
 from hardwon.guards.from_words import asks_for
+from hardwon.rules.guards import offer_guard, store_learned, with_learned_guard
 from hardwon.rules.library import (
     change_status,
     identified,
+    last_change,
     new_lesson,
+    revise,
     stored,
     supersede,
-    with_learned_guard,
     with_quotes,
+    with_words,
 )
+from hardwon.rules.proposals import NOT_ITS_OWN, combined, propose, was_taken_back
+from hardwon.store.authority import may_change
 from hardwon.store.events import Captured
 from hardwon.store.mirror import changing_lessons
 from hardwon.store.workspace import Workspace
@@ -29,11 +34,11 @@ from hardwon.store.workspace import Workspace
 LOOSENS = "it would loosen a check or a permission"
 ASKED_FOR = "a later rule asks for that command"
 PASTED = "it comes from pasted text"
+ONE_TASK = "it may have been meant for one task alone"
 
 # A saying counts half as much after this long, so a month-old habit of two equals today's remark.
 _HALF_LIFE = timedelta(days=30)
 _UNSUPPORTED = timedelta(days=90)
-_WITHDRAWN = "the operator withdrew it"
 
 
 def apply(space: Workspace, changes: Sequence[RuleChange], source: str) -> list[Lesson]:
@@ -44,7 +49,7 @@ def apply(space: Workspace, changes: Sequence[RuleChange], source: str) -> list[
         changed = [_apply_one(space, _checked(change), source) for change in changes]
         for change in changes if source == SAID else ():
             if not _checked(change).held:
-                _end_guards_against(space, change.text or change.sayings[-1].quote)
+                _end_guards_against(space, change)
     return list({lesson.id: lesson for lesson in changed if lesson}.values())
 
 
@@ -71,16 +76,22 @@ def is_unsupported(rule: Lesson) -> bool:
     return is_learned and rule.support == 1 and last_touched < ago(_UNSUPPORTED)
 
 
-def _end_guards_against(space: Workspace, rule: str) -> None:
+def _end_guards_against(space: Workspace, change: RuleChange) -> None:
     """End each guard that this person's words gave, if their new rule asks for its command."""
-    for guard in filter(space.sees, space.store.experiences.guards(space.searched)):
-        is_theirs = guard.is_learned_guard and person_of(guard.author) == space.author
-        if is_theirs and not guard.fix:
-            left = tuple(trigger for trigger in guard.triggers if not asks_for(rule, trigger))
-            if left != guard.triggers:
-                ended = replace(guard, triggers=left, stepped_down="" if left else ASKED_FOR)
-                space.store.experiences.update(replace(ended, edited=now()))
-                space.log("edit", lesson=guard.id, was=guard.id)
+    rule = change.text or change.sayings[-1].quote
+    for lesson in filter(space.sees, space.store.experiences.guards(space.searched)):
+        is_theirs = lesson.is_learned_guard and person_of(lesson.author) == space.author
+        guards = (
+            replace(guard, triggers=tuple(t for t in guard.triggers if not asks_for(rule, t)))
+            for guard in lesson.guards
+        )
+        left = lesson.with_guards([guard for guard in guards if guard.triggers])
+        if not is_theirs or lesson.fix or lesson.status != "active" or left == lesson:
+            continue
+        if may_change(space.store, lesson, "capture"):
+            store_learned(space, replace(left, stepped_down="" if left.guards else ASKED_FOR))
+        else:
+            propose(space, lesson, left.content, SAID, ASKED_FOR, change.sayings)
 
 
 def _times_said(rule: Lesson) -> Iterable[str]:
@@ -98,83 +109,107 @@ def _apply_one(space: Workspace, change: RuleChange, source: str) -> Lesson | No
     if change.action == "add":
         return _add(space, change, source)
     old = _current(space, change.lesson)
-    if old is None:
-        return None  # it was forgotten or edited while a model read
+    others = [_current(space, id) for id in change.others]
+    if old is None or None in others:
+        return None  # it was forgotten or dropped while a model read
     if change.action == "repeat":
-        return None if change.held else _repeat(space, old, change)
-    if person_of(old.author) != space.author:
-        change = replace(change, held=change.held or f"{person_of(old.author)} says otherwise")
-    if change.held:
-        text = change.text or change.sayings[-1].quote
-        held = f"{change.held}, and would take the place of {old.id}"
-        return _add(space, replace(change, text=text, held=held), source, old.id)
+        return None if change.held else _repeat(space, old, change, source)
+    merged = [x for x in dict.fromkeys(others) if x and x != old and x.namespace == old.namespace]
+    if change.action == "merge" and not merged:
+        return None
+    new = _changed(old, change)
+    if new and space.store.experiences.was_forgotten(new):
+        return None
+    if why := _why_it_waits(space, [old, *merged], change, _writer(source)):
+        content, ids = new.content if new else None, [lesson.id for lesson in merged]
+        return _logged(space, propose(space, old, content, source, why, change.sayings, ids))
+    if new is None:
+        withdrawn = replace(with_quotes(old, change.sayings), status="retired")
+        return revise(space, old, withdrawn, _writer(source), Cause.WITHDRAWN)
+    if change.action == "replace" and plain_form(new.text) != plain_form(old.text):
+        return _replace(space, old, change, source)
+    if (same := with_words(space, new.text)) and same.id not in (old.id, *change.others):
+        return _repeat(space, same, change, source)
+    is_borne_out = not (old.held or (change.is_doubtful and new.first_support == 1))
+    new = combined(replace(new, status="active" if is_borne_out else old.status), merged)
+    revised = revise(space, old, new, _writer(source), "the operator said it again", merged=merged)
+    return revised if revised.version > old.version else None
+
+
+def _changed(old: Lesson, change: RuleChange) -> Lesson | None:
+    """Return a lesson as a change would leave it, or None if that withdraws it."""
     if change.action == "withdraw":
-        return change_status(space, old, "retired", _WITHDRAWN)
-    return _rewrite(space, old, change, source)
+        return None
+    text = new_lesson(old.namespace, change.text or old.text, "", "").text
+    new = replace(old, text=text, cue=change.system or old.cue, paths=change.paths or old.paths)
+    if change.action == "replace":
+        new = new.with_guards([])
+    return with_quotes(with_learned_guard(new, change.guard), change.sayings)
 
 
-def _add(
-    space: Workspace, change: RuleChange, source: str, would_replace: str = ""
-) -> Lesson | None:
-    lesson = replace(_draft(space, change, source), would_replace=would_replace)
-    if known := stored(space, lesson.id):
-        return None if change.held else _repeat(space, known, change)
-    if was_forgotten(space, lesson):
+def _why_it_waits(
+    space: Workspace, lessons: Sequence[Lesson], change: RuleChange, writer: Writer
+) -> str:
+    """Return why a change to these lessons needs a person, or nothing if it doesn't."""
+    people = {person_of(lesson.author) for lesson in lessons} - {space.author}
+    reasons = {
+        change.held: change.held,
+        f"{min(people, default='')} says otherwise": people,
+        NOT_ITS_OWN: not all(may_change(space.store, lesson, writer) for lesson in lessons),
+        ONE_TASK: change.is_doubtful and any(lesson.status == "active" for lesson in lessons),
+        "one of them is held back": change.action == "merge"
+        and any(lesson.held and lesson.status == "candidate" for lesson in lessons),
+    }
+    return next((reason for reason, holds in reasons.items() if holds), "")
+
+
+def _add(space: Workspace, change: RuleChange, source: str) -> Lesson | None:
+    lesson = _draft(space, change, source)
+    found = (with_words(space.within(name), lesson.text) for name in space.searched)
+    if known := next(filter(None, found), None):
+        return None if change.held else _repeat(space, known, change, source)
+    if was_taken_back(space, lesson):
         return None
     space.store.experiences.add(lesson)
-    _log(space, lesson)
-    return lesson
+    return _logged(space, lesson)
 
 
-def _repeat(space: Workspace, rule: Lesson, change: RuleChange) -> Lesson | None:
-    """Record that a rule was said again, which activates a doubtful one but not a retired one."""
+def _replace(space: Workspace, old: Lesson, change: RuleChange, source: str) -> Lesson | None:
+    """Put another rule in a learned one's place. It starts with no quotes or counts of that."""
+    home = space.within(old.namespace)
+    if known := with_words(home, change.text):
+        revise(space, old, replace(old, status="retired"), _writer(source), Cause.WITHDRAWN)
+        return _repeat(space, known, change, source) or known
+    new = _draft(home, replace(change, is_personal=False), source)
+    new = replace(new, cue=new.cue or old.cue, paths=new.paths or old.paths)
+    if old.held and old.status == "candidate":
+        new = replace(new, status="candidate", held=old.held)
+    new = replace(new, target=old.target, folders=old.folders)
+    return None if was_taken_back(space, new) else _logged(space, supersede(space, old, new))
+
+
+def _repeat(space: Workspace, rule: Lesson, change: RuleChange, source: str) -> Lesson | None:
+    """Record that a rule was said again. That activates a doubtful or withdrawn one."""
     folders = tuple(dict.fromkeys([*rule.folders, *space.folders])) if rule.folders else ()
-    sayings = change.sayings
-    again = replace(with_quotes(rule, sayings), folders=folders)
-    if change.guard and not (rule.triggers or rule.edited):
-        space.store.experiences.update(again := with_learned_guard(again, change.guard))
-    else:
-        space.store.experiences.rewrite(again)
+    again = replace(with_quotes(rule, change.sayings), folders=folders)
+    space.store.experiences.rewrite(again)
+    proposal = None
+    if change.guard and not rule.guards and not rule.stepped_down and rule.status != "retired":
+        again, proposal = offer_guard(space, again, change.guard, _writer(source))
+    last = last_change(space, rule)
     if rule.status == "candidate":
         is_due = rule.source in (SAID, DISTILLED) and not rule.held and again.support > 1
     else:
-        journal = space.store.experiences.observations(rule.namespace, rule.id)
-        is_due = any(
-            line.reason == _WITHDRAWN and line.time < sayings[-1].time for line in journal[-1:]
-        )
-    if not is_due:
-        return None
-    _log(space, again)
-    return change_status(space, again, "active", "the operator said it again")
+        is_put_away = last is not None and last.cause in (Cause.WITHDRAWN, Cause.SUPERSEDED)
+        is_said_since = last is not None and any(x.time > last.time for x in change.sayings)
+        is_due = rule.status == "retired" and is_put_away and is_said_since
+    if not is_due or not may_change(space.store, rule, _writer(source)):
+        return _logged(space, proposal)
+    return _logged(space, change_status(space, again, "active", "the operator said it again"))
 
 
-def _rewrite(space: Workspace, old: Lesson, change: RuleChange, source: str) -> Lesson | None:
-    """Supersede a rule. A rewording keeps its sayings, and a replacement starts anew."""
-    new = _draft(space, change, source)
-    if new.id == old.id:
-        return _repeat(space, old, change)
-    if was_forgotten(space, new):
-        return None
-    kept = old.sayings if change.action == "reword" else ()
-    new = replace(
-        with_quotes(replace(new, sayings=kept), change.sayings),
-        namespace=old.namespace,
-        cue=new.cue or (old.cue if old.source == DISTILLED else ""),
-        target=old.target,
-        pinned=old.pinned,
-        paths=new.paths or old.paths,
-        folders=old.folders,
-    )
-    if change.action == "reword" and not (new.triggers and old.is_learned_guard) and old.triggers:
-        new = replace(new, triggers=old.triggers, action=old.action, stepped_down=old.stepped_down)
-    is_doubted = old.held or (change.is_doubtful and new.first_support == 1)
-    waits = old.status == "candidate" and is_doubted
-    new = (
-        replace(new, status="candidate", held=old.held) if waits else replace(new, status="active")
-    )
-    new = supersede(space, old, new)
-    _log(space, new)
-    return new
+def _writer(source: str) -> Writer:
+    return "distiller" if source == DISTILLED else "capture"
 
 
 def _draft(space: Workspace, change: RuleChange, source: str) -> Lesson:
@@ -197,20 +232,14 @@ def _draft(space: Workspace, change: RuleChange, source: str) -> Lesson:
 
 def _current(space: Workspace, id: str | None) -> Lesson | None:
     lesson = stored(space, id)
-    return lesson if lesson and lesson.status != "retired" else None
+    lesson = lesson and space.store.experiences.keeper(lesson)
+    is_proposal = lesson and lesson.would_replace and lesson.status == "candidate"
+    return lesson if lesson and lesson.status != "retired" and not is_proposal else None
 
 
-def was_forgotten(space: Workspace, lesson: Lesson) -> bool:
-    """Whether a rule, or one that was learned from the same words, was taken back."""
-
-    def is_gone(id: str) -> bool:
-        return any(space.store.experiences.is_forgotten(name, id) for name in space.searched)
-
-    quotes = (quote_ids(saying.quote) for saying in lesson.sayings)
-    return is_gone(lesson.id) or any(all(map(is_gone, ids)) for ids in quotes)
-
-
-def _log(space: Workspace, lesson: Lesson) -> None:
-    """Log a rule as captured, for `undo`, unless it is one that the user was never told of."""
-    if lesson.status == "active" or lesson.held or lesson.support > 1:
-        space.log(Captured(stored=lesson.id, kind=lesson.kind), lesson.sayings[-1].conversation)
+def _logged(space: Workspace, lesson: Lesson | None) -> Lesson | None:
+    """Log a rule as captured, for `undo`, unless it is one that the user is never told of."""
+    if lesson and (lesson.status == "active" or lesson.held):
+        conversation = lesson.sayings[-1].conversation if lesson.sayings else None
+        space.log(Captured(stored=lesson.id, kind=lesson.kind), conversation)
+    return lesson

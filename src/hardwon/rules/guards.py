@@ -5,21 +5,37 @@ from dataclasses import replace
 from typing import cast
 
 from hardwon.core import clock
+from hardwon.core.clock import now
 from hardwon.core.ids import content_id
 from hardwon.core.limits import LESSON_CHARS
-from hardwon.core.records import AGENT, OPERATOR, Fix, LearnedGuard, Lesson, person_of, signed
+from hardwon.core.records import (
+    AGENT,
+    DISTILLED,
+    FAILURE,
+    OPERATOR,
+    SAID,
+    Fix,
+    Guard,
+    LearnedGuard,
+    Lesson,
+    Trigger,
+    Writer,
+    person_of,
+    signed,
+)
 from hardwon.core.text.passages import excerpt
-from hardwon.guards.checking import Firing, FiringKind, Guard, GuardTrigger
+from hardwon.guards.checking import Firing, FiringKind, ReadyGuard, ReadyTrigger
+from hardwon.guards.from_words import runners_asked_for
 from hardwon.guards.learning import lowered
 from hardwon.guards.triggers import checked_triggers, required_texts
-from hardwon.rules.library import identified, new_lesson, stored, with_learned_guard
+from hardwon.hook.briefing import wording_of
+from hardwon.rules.library import identified, new_lesson, stored
+from hardwon.rules.proposals import propose
+from hardwon.store.authority import may_change
 from hardwon.store.events import GuardFired, LedgerRow
 from hardwon.store.find import find_a
 from hardwon.store.mirror import changing_lessons
 from hardwon.store.workspace import Workspace
-
-FAILURE = "failure"
-"""The source of a lesson that has a fix."""
 
 _MOST_CONVERSATIONS = 20
 _QUOTE_CHARS = 200
@@ -30,16 +46,23 @@ def guards(space: Workspace) -> list[Lesson]:
     return list(filter(space.sees, space.store.experiences.guards(space.searched)))
 
 
-def as_guard(lesson: Lesson) -> Guard:
-    triggers = (
-        GuardTrigger(
-            *(one.kind, one.pattern, one.unless, one.folder),
-            is_from_failure=one.learned_from == "failure",
-            required=tuple(required_texts(one)),
+def ready_guards(lesson: Lesson) -> list[ReadyGuard]:
+    """Return a lesson's guards in the form that checking a call needs."""
+
+    def ready(trigger: Trigger) -> ReadyTrigger:
+        unless = (*trigger.unless, *runners_asked_for(lesson.text, trigger))
+        required = tuple(required_texts(trigger))
+        return ReadyTrigger(
+            trigger.kind, trigger.pattern, unless, trigger.folder, trigger.learned_from, required
         )
-        for one in lesson.triggers
-    )
-    return Guard(lesson.id, lesson.action, lesson.paths, tuple(triggers), describe(lesson))
+
+    line, wording = describe(lesson), wording_of(lesson.text)
+    return [
+        ReadyGuard(
+            lesson.id, one.action, lesson.paths, tuple(map(ready, one.triggers)), line, wording
+        )
+        for one in lesson.guards
+    ]
 
 
 def describe(lesson: Lesson) -> str:
@@ -80,20 +103,54 @@ def log_firings(space: Workspace, firings: Sequence[Firing]) -> None:
 
 
 def step_down(space: Workspace, firings: Sequence[Firing]) -> list[Lesson]:
-    """Weaken the learned guards that these firings went against, and return those that changed."""
+    """Weaken the learned guards that these firings went against, and return those that changed.
+
+    One that a person has accepted stays as it is, and waits in review.
+    """
     against = {f.lesson: f.kind for f in firings if f.kind in ("overridden", "succeeded")}
     changed = []
     for id, kind in against.items():
         earlier = firings_in(space.store.ledger.mentioning(space.namespace, id))
         if (guard := stored(space, id)) and (lower := lowered(guard, kind, earlier)):
             with changing_lessons(space):
-                changed.append(_update(space, with_learned_guard(find_a(Lesson, space, id), lower)))
+                if may_change(space.store, guard := find_a(Lesson, space, id), "upkeep"):
+                    changed.append(store_learned(space, with_learned_guard(guard, lower)))
     return changed
 
 
 def set_learned(space: Workspace, id: str, guard: LearnedGuard) -> Lesson:
     with changing_lessons(space):
-        return _update(space, with_learned_guard(find_a(Lesson, space, id), guard))
+        return offer_guard(space, find_a(Lesson, space, id), guard, "capture")[0]
+
+
+def offer_guard(
+    space: Workspace, lesson: Lesson, guard: LearnedGuard, writer: Writer
+) -> tuple[Lesson, Lesson | None]:
+    """Give a lesson a learned guard, or propose that. Returns the lesson, and any new proposal."""
+    guarded = with_learned_guard(lesson, guard)
+    if guarded.content == lesson.content:
+        return lesson, None
+    if may_change(space.store, lesson, writer):
+        return store_learned(space, guarded), None
+    source = DISTILLED if writer == "distiller" else SAID
+    return lesson, propose(space, lesson, guarded.content, source, "a guard was learned for it")
+
+
+def with_learned_guard(lesson: Lesson, guard: LearnedGuard | None) -> Lesson:
+    """Return a lesson with a learned guard as its first, unless a person has given it one."""
+    if guard is None or (lesson.guards and not lesson.is_learned_guard):
+        return lesson
+    marked = (replace(one, learned_from=one.learned_from or "words") for one in guard.triggers)
+    first = Guard(checked_triggers(tuple(marked)), guard.action)
+    guarded = lesson.with_guards([one for one in (first, *lesson.other_guards) if one.triggers])
+    return replace(guarded, stepped_down=guard.stepped_down)
+
+
+def store_learned(space: Workspace, lesson: Lesson) -> Lesson:
+    """Store a change that a learned guard made to itself. That is no new version of its rule."""
+    space.store.experiences.update(lesson := replace(lesson, edited=now()))
+    space.log("guard-change", lesson=lesson.id, action=lesson.action)
+    return lesson
 
 
 def add_fix(space: Workspace, text: str, fix: Fix) -> Lesson | None:
@@ -109,12 +166,6 @@ def add_fix(space: Workspace, text: str, fix: Fix) -> Lesson | None:
             return known
         lesson = identified(space, new_lesson(space.namespace, text, "", FAILURE))
         lesson = replace(lesson, author=signed(AGENT, space.author), folders=space.folders, fix=fix)
-        if space.store.experiences.is_forgotten(lesson.namespace, lesson.id):
+        if space.store.experiences.was_forgotten(lesson):
             return None
         return lesson if space.store.experiences.add(lesson) else None
-
-
-def _update(space: Workspace, guard: Lesson) -> Lesson:
-    space.store.experiences.update(guard)
-    space.log("edit", lesson=guard.id, was=guard.id, action=guard.action)
-    return guard

@@ -2,6 +2,7 @@
 
 from hardwon.core.records import Episode, Experience, Lesson
 from hardwon.core.text.fence import printable
+from hardwon.core.text.identity import plain_form
 from hardwon.core.text.passages import excerpt
 from hardwon.core.text.render import describe_guard
 from hardwon.hook.queue import Notice
@@ -13,19 +14,30 @@ def notice_of(learned: Experience) -> Notice:
     def told(text: str, command: str) -> Notice:
         return Notice(text, f"hardwon {command} {learned.id}", learned.id)
 
-    quoted = _quoted(learned.feedback if isinstance(learned, Episode) else learned.text)
     undo = "To take it back:"
     if isinstance(learned, Episode):
+        quoted = _quoted(learned.feedback)
         return told(f"hardwon stored an episode ({learned.outcome}): {quoted}. {undo}", "undo")
+    guard = f" {describe_guard(learned)}" if learned.guards else ""
+    what = f"{_quoted(learned.text)}.{guard}{_you_said(learned)}"
     if learned.status == "retired":
-        return told(f"hardwon withdrew a rule: {quoted}. To keep it:", "lessons revert")
+        return told(f"hardwon withdrew a rule: {what} {undo}", "undo")
+    if learned.would_replace:
+        waits = f"hardwon has left rule {learned.would_replace} as it is, since {learned.held}."
+        return told(f"{waits} It proposes: {what} To accept that:", "lessons activate")
     if learned.status == "candidate":
-        held = f"hardwon is holding a rule back, since {learned.held}: {quoted}."
+        held = f"hardwon is holding a rule back, since {learned.held}: {what}"
         return told(f"{held} To accept it:", "lessons activate")
-    done = "changed" if learned.replaces else "learned"
+    done = "changed" if learned.replaces or learned.versions else "learned"
     kind = "fix" if learned.fix else "rule" if learned.is_rule else "fact"
-    guard = f" {describe_guard(learned)}" if learned.triggers else ""
-    return told(f"hardwon {done} a {kind}: {quoted}.{guard} {undo}", "undo")
+    return told(f"hardwon {done} a {kind}: {what} {undo}", "undo")
+
+
+def _you_said(lesson: Lesson) -> str:
+    """Quote the user's whole sentence, since only they can tell that a rule has turned it round."""
+    quotes = (" ".join(said.quote.split()) for said in lesson.sayings[-1:])
+    others = (quote for quote in quotes if plain_form(quote) != plain_form(lesson.text))
+    return "".join(f' You said "{printable(quote)}".' for quote in others)
 
 
 def step_down_notice(guard: Lesson) -> Notice:

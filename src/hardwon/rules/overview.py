@@ -1,5 +1,6 @@
 """A project's state in this checkout: its briefing, that briefing's size, and what waits."""
 
+import os
 from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass
@@ -12,9 +13,9 @@ from hardwon.core.text.words import estimate_tokens
 from hardwon.rules.operations import library, rules
 from hardwon.rules.review import in_review_order
 from hardwon.rules.stale import set_stale, stale_here
-from hardwon.rules.sync import synced_ids
+from hardwon.rules.sync import synced_markers
 from hardwon.store import modes
-from hardwon.store.backend import Backend
+from hardwon.store.backend import PAGE_ITEMS, Backend
 
 
 def waiting(backend: Backend) -> list[ForReview]:
@@ -24,8 +25,13 @@ def waiting(backend: Backend) -> list[ForReview]:
         with suppress(NotFoundError):
             if (lesson := backend.call(library.lesson, id)).status == "active":
                 items = [item for item in items if item.lesson.id != id]
-                items.append(ForReview(lesson, "stale", f"it is held back, since {name} has gone"))
+                items.append(ForReview(lesson, "stale", why_stale(lesson, name)))
     return in_review_order(items)
+
+
+def why_stale(lesson: Lesson, name: str) -> str:
+    is_in_force = lesson.is_rule or lesson.guards
+    return f"{name} has gone, and it {'still holds' if is_in_force else 'is held back'}"
 
 
 def keep(backend: Backend, ids: list[str]) -> list[Lesson]:
@@ -40,6 +46,7 @@ def keep(backend: Backend, ids: list[str]) -> list[Lesson]:
 _TOPICS = {
     "held": "held back",
     "guard": "guards",
+    "contradicted": "contradicted",
     "new": "new rules",
     "candidate": "candidates",
     "stale": "stale",
@@ -81,8 +88,23 @@ class Overview:
 
 def briefing_here(backend: Backend) -> Briefing:
     """Return the briefing that a new conversation in this checkout would get."""
-    in_files = tuple(synced_ids(project_root()))
-    return backend.call(rules.preview_briefing, in_files, tuple(stale_here(backend.settings)))
+    in_files = tuple(synced_markers(project_root()))
+    return backend.call(rules.preview_briefing, in_files)
+
+
+def left_behind(backend: Backend) -> list[str]:
+    """Return a line for each folder that has gone, and whose rules no other folder gets."""
+    if not backend.settings.project_folder:
+        return []
+    ids: dict[str, list[str]] = {}
+    for lesson in backend.call(library.lessons, status="active", limit=PAGE_ITEMS):
+        if lesson.is_rule and lesson.folders and not any(map(os.path.isdir, lesson.folders)):
+            ids.setdefault(lesson.folders[0], []).append(lesson.id)
+    return [
+        f"The folder {folder} has gone, and had rules: {', '.join(own)}. "
+        "If this is that folder, `hardwon lessons edit ID --project` brings each one here."
+        for folder, own in ids.items()
+    ]
 
 
 def overview(backend: Backend) -> Overview:

@@ -4,34 +4,34 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import get_args
 
-from hardwon.core.records import DISTILLED, SAID, Lesson, Quote
+from hardwon.core.clock import seconds_at
+from hardwon.core.records import (
+    DISTILLED,
+    FAILURE,
+    PROMOTED,
+    SAID,
+    SHARED,
+    TAUGHT,
+    Cause,
+    Lesson,
+    Quote,
+)
 from hardwon.core.results import ForReview, Occasion, Provenance, ReviewTopic
 from hardwon.guards.learning import is_often_overridden
-from hardwon.rules.changes import is_unsupported, rules
-from hardwon.rules.guards import FAILURE, firings_in, guards
-from hardwon.rules.library import (
-    BY_HAND,
-    TAUGHT,
-    activate,
-    change_status,
-    confirm_status,
-    last_change,
-    stored,
-)
-from hardwon.rules.promotion import PROMOTED
-from hardwon.rules.team.arrivals import SHARED
+from hardwon.rules.changes import ONE_TASK, is_unsupported, rules
+from hardwon.rules.guards import firings_in, guards
+from hardwon.rules.library import confirm_status, decide, last_change, stored
+from hardwon.rules.proposals import activate
 from hardwon.store.events import EVENTS, GuardFired, LedgerRow, Lookup
 from hardwon.store.find import find_a
 from hardwon.store.mirror import changing_lessons
 from hardwon.store.workspace import Workspace
 
-_KEPT = "kept in review"
-
 
 def for_review(space: Workspace) -> list[ForReview]:
     """Return what waits for a decision, the most useful first."""
     active = rules(space)
-    found = (_candidates(space), _guards(space), _rules(space, active))
+    found = (_candidates(space), _guards(space), _contradicted(space), _rules(space, active))
     return in_review_order(item for items in found for item in items)
 
 
@@ -51,14 +51,14 @@ def keep(space: Workspace, ids: Sequence[str]) -> list[Lesson]:
         waiting = {item.lesson.id for item in for_review(space)} if is_any_active else set()
         for lesson in lessons:
             if lesson.status == "active" and lesson.id in waiting:
-                confirm_status(space, lesson, _KEPT)
-        return [activate(space, lesson, BY_HAND) for lesson in lessons]
+                confirm_status(space, lesson, Cause.KEPT)
+        return [activate(space, find_a(Lesson, space, lesson.id)) for lesson in lessons]
 
 
 def drop(space: Workspace, ids: Sequence[str]) -> list[Lesson]:
     """Retire lessons for a person."""
     with changing_lessons(space):
-        return [change_status(space, x, "retired", BY_HAND) for x in _found(space, ids)]
+        return [decide(space, x, "retired", Cause.BY_HAND) for x in _found(space, ids)]
 
 
 def _found(space: Workspace, ids: Sequence[str]) -> list[Lesson]:
@@ -68,7 +68,7 @@ def _found(space: Workspace, ids: Sequence[str]) -> list[Lesson]:
 def _kept_at(space: Workspace, lesson: Lesson) -> str:
     """Return when a person last decided to keep a lesson. Empty if no one has."""
     last = last_change(space, lesson)
-    return last.time if last and last.reason in (BY_HAND, _KEPT) else ""
+    return last.time if last and last.cause in (Cause.BY_HAND, Cause.KEPT, Cause.TAUGHT) else ""
 
 
 def _candidates(space: Workspace) -> Iterator[ForReview]:
@@ -78,7 +78,7 @@ def _candidates(space: Workspace) -> Iterator[ForReview]:
         if lesson.held:
             yield ForReview(lesson, "held", lesson.held, stored(space, lesson.would_replace))
         elif lesson.source in (SAID, DISTILLED):
-            yield ForReview(lesson, "candidate", "it may have been meant for one task alone")
+            yield ForReview(lesson, "candidate", ONE_TASK)
         else:
             yield ForReview(lesson, "candidate", "it is a candidate")
 
@@ -95,17 +95,38 @@ def _guards(space: Workspace) -> Iterator[ForReview]:
                 yield ForReview(guard, "guard", doubt)
 
 
+def _contradicted(space: Workspace) -> Iterator[ForReview]:
+    """Yield the lessons that their counts would have retired, if they were not a person's."""
+    journal = (
+        line for name in space.searched for line in space.store.experiences.observations(name)
+    )
+    last = {line.lesson: line for line in journal}
+    for line in (line for line in last.values() if line.assessment == "contradict"):
+        if (x := stored(space, line.lesson)) and x.status == "active" and x.contradict > x.support:
+            why = f"it was contradicted {x.contradict} times, and supported {x.support}"
+            yield ForReview(x, "contradicted", why)
+
+
 def _doubt(guard: Lesson, firings: Sequence[LedgerRow], kept_at: str) -> str | None:
     if guard.stepped_down and kept_at <= guard.edited:
         return f"its guard only reminds, since {guard.stepped_down}"
     if guard.action == "stop" and is_often_overridden(guard, firings_in(firings), kept_at):
         return "the agent keeps overriding its guard, which `block` would end"
-    return "its guard is new" if guard.is_learned_guard and not kept_at else None
+    if any(
+        one.kind == "succeeded" and one.time > seconds_at(kept_at) for one in firings_in(firings)
+    ):
+        return "a command that its guard matches has worked"
+    is_new = guard.is_learned_guard and not kept_at and not _was_edited(guard)
+    return "its guard is new" if is_new else None
+
+
+def _was_edited(lesson: Lesson) -> bool:
+    return any(edit.writer == "person" for edit in lesson.edits_in_force)
 
 
 def _rules(space: Workspace, active_rules: Sequence[Lesson]) -> Iterator[ForReview]:
     for rule in active_rules:
-        if rule.source not in (SAID, DISTILLED) or _kept_at(space, rule):
+        if rule.source not in (SAID, DISTILLED) or _kept_at(space, rule) or _was_edited(rule):
             continue
         if is_unsupported(rule):
             why = "it was said once, and has had no support in 90 days"
@@ -130,8 +151,8 @@ def provenance(space: Workspace, lesson: Lesson) -> Provenance:
     sentences = [_SOURCES.get(lesson.source, f"Its source is {lesson.source}")]
     if count := len({saying.conversation for saying in lesson.sayings}):
         sentences.append(f"It was said in {count} conversation{'s' * (count > 1)}")
-    if lesson.replaces:
-        sentences.append(f"Its words were changed on {lesson.created[:10]}")
+    if reworded := [one for one in lesson.versions if one.content.text != lesson.text]:
+        sentences.append(f"Its words were changed on {reworded[-1].until[:10]}")
     shown = dict.fromkeys([*lesson.sayings[:1], *lesson.sayings[1 - _MOST_OCCASIONS :]])
     return Provenance(". ".join(sentences) + ".", tuple(_occasion(space, one) for one in shown))
 

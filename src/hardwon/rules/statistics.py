@@ -21,11 +21,13 @@ def library_stats(space: Workspace) -> Stats:
     journal, draws = store.experiences.observations(namespace), store.draws.everything(namespace)
     counts = store.catalogue.counts(namespace)
     episodes = sum(count for (kind, _), count in counts.items() if kind == "episode")
-    return _stats(lessons, store.ledger.everything(namespace), journal, draws, episodes)
+    return _stats(space, lessons, store.ledger.everything(namespace), journal, draws, episodes)
 
 
 def lesson_stats(space: Workspace, lesson: Lesson) -> LessonStats:
-    rows = space.store.ledger.mentioning(space.namespace, lesson.id)
+    every = (lesson, *space.store.experiences.merged_into(lesson))
+    found = (row for x in every for row in space.store.ledger.mentioning(space.namespace, x.id))
+    rows = sorted({row.id: row for row in found}.values(), key=lambda row: row.time)
     return _stats_of(space, [lesson], rows)[lesson.id]
 
 
@@ -41,10 +43,11 @@ def _stats_of(
     store, keys = space.store, [(lesson.namespace, lesson.id) for lesson in lessons]
     journal = (line for key in keys for line in store.experiences.observations(*key))
     draws = (draw for key in keys for draw in store.draws.of(*key))
-    return {one.id: one for one in _stats(lessons, rows, journal, draws, 0).lessons}
+    return {one.id: one for one in _stats(space, lessons, rows, journal, draws, 0).lessons}
 
 
 def _stats(
+    space: Workspace,
     lessons: Sequence[Lesson],
     rows: Iterable[LedgerRow],
     journal: Iterable[Observation],
@@ -56,6 +59,9 @@ def _stats(
     tokens: Counter[str] = Counter()
     firings: Counter[tuple[str, str]] = Counter()
     usage, proofs = Usage(), {}
+    by_id = {lesson.id: lesson for lesson in lessons}
+    # What was counted for a lesson that has been merged is counted for the one that took it in.
+    keepers = {x.id: one.id for one in lessons for x in space.store.experiences.merged_into(one)}
     last_shown: dict[str, str] = {}
     last_fired: dict[str, str] = {}
     for row in rows:
@@ -66,20 +72,22 @@ def _stats(
             case Captured(outcome=str()):
                 totals["reports"] += 1
             case GuardFired():
-                firings[entry.lesson, entry.kind] += 1
+                id = keepers.get(entry.lesson, entry.lesson)
+                firings[id, entry.kind] += 1
                 if entry.kind in _FIRED_KINDS:
-                    last_fired[entry.lesson] = row.time
-            case Proved():
-                proofs[entry.lesson] = row.details
+                    last_fired[id] = row.time
+            case Proved(id, version) if id in by_id and by_id[id].has_words_of(version):
+                proofs[id] = row.details
             case Lookup() | Briefed():
                 if isinstance(entry, Lookup):
                     totals.update(messages=1, lookups=1, cards=bool(entry.card_tokens))
                 totals["tokens"] += entry.card_tokens
-                shown.update(entry.shown)
-                last_shown |= dict.fromkeys(entry.shown, row.time)
-                tokens.update(entry.entry_tokens)
+                shown.update(ids := [keepers.get(id, id) for id in entry.shown])
+                last_shown |= dict.fromkeys(ids, row.time)
+                for id, count in entry.entry_tokens.items():
+                    tokens[keepers.get(id, id)] += count
     lines, tried = _by_lesson(journal), _by_lesson(sorted(drawn, key=lambda d: d.reported or ""))
-    draws = {x.id: trials.of_last_trial(tried[x.id], lines[x.id]) for x in lessons}
+    draws = {x.id: trials.of_last_trial(x, tried[x.id], lines[x.id]) for x in lessons}
     untried = trials.summarise()
     each = tuple(
         LessonStats(

@@ -10,7 +10,8 @@ from hardwon.core import files
 from hardwon.core.errors import InputError
 from hardwon.core.records import Lesson
 from hardwon.core.results import Current, Synced
-from hardwon.hosts.instructions import synced_ids_in
+from hardwon.core.text.identity import marker_of
+from hardwon.hosts.instructions import markers_in
 from hardwon.rules import synced
 
 _RULE_FILES = ("AGENTS.md", "CLAUDE.md")
@@ -33,24 +34,31 @@ def sync(current: Current, root: Path, dry_run: bool) -> Synced:
     rules = [_dated(rule) for rule in current.lessons if rule.target == "rules"]
     skills = [lesson for lesson in current.lessons if lesson.target == "skill"]
     changes = [c for c in (*_rules(root, rules), *_skills(root, skills)) if c.before != c.after]
-    ids = tuple(lesson.id for lesson in (*rules, *skills))
+    ids = tuple(lesson.id for lesson in current.lessons)
     if not dry_run:
         for change in changes:
             _apply(change)
     names = tuple(change.path.relative_to(root).as_posix() for change in changes)
-    return Synced("".join(map(_diff, names, changes)), names, ids)
+    return Synced("".join(map(_diff, names, changes)), names, ids, current.left_out)
 
 
-def synced_ids(root: Path) -> set[str]:
-    """Return the lessons that a project's own files hold now."""
+def synced_files(root: Path) -> list[Path]:
+    """Return the project's files that `sync` writes."""
     skills = (p for f in _SKILL_FOLDERS for p in root.glob(f"{f}/{synced.SKILL_PREFIX}*/*.md"))
-    paths = (path for path in (*(root / name for name in _RULE_FILES), *skills) if path.is_file())
-    return {id for path in paths for id in synced_ids_in(path.read_text("utf-8", "ignore"))}
+    return [path for path in (*(root / name for name in _RULE_FILES), *skills) if path.is_file()]
+
+
+def synced_markers(root: Path) -> set[str]:
+    """Return the marker of each lesson that a project's own files hold now."""
+    texts = (path.read_text("utf-8", "ignore") for path in synced_files(root))
+    return {marker for text in texts for marker in markers_in(text)}
 
 
 def _dated(rule: Lesson) -> Lesson:
     gap = "\n" if "\n" in rule.text else " "
-    return replace(rule, text=f"{rule.text}{gap}({rule.last_said[:10]})")
+    return replace(
+        rule, id=marker_of(rule), text=f"{rule.text}{gap}({rule.last_said[:10]})", versions=()
+    )
 
 
 def _rules(root: Path, rules: Sequence[Lesson]) -> Iterator[_Change]:

@@ -9,6 +9,7 @@ from hardwon.core.errors import InputError
 from hardwon.core.ids import content_id
 from hardwon.core.records import Lesson
 from hardwon.core.text.fence import printable
+from hardwon.core.text.identity import marker_of
 
 BEGIN, END = "<!-- hardwon:begin -->", "<!-- hardwon:end -->"
 SKILL_PREFIX, SKILL_FILE = "hardwon-", "SKILL.md"
@@ -73,7 +74,9 @@ def skill_text(lesson: Lesson) -> str:
     summary = " ".join((lesson.cue or lesson.text).split())[:_DESCRIPTION_CHARS]
     description = json.dumps(_inert_in_a_skill(summary), ensure_ascii=False)
     head = f"---\nname: {skill_name(lesson)}\ndescription: {description}\n---\n"
-    return f"{head}{NOTICE}\n<!-- lesson {lesson.id} -->\n\n{_inert_in_a_skill(lesson.text)}\n"
+    return (
+        f"{head}{NOTICE}\n<!-- lesson {marker_of(lesson)} -->\n\n{_inert_in_a_skill(lesson.text)}\n"
+    )
 
 
 def _rule(lesson: Lesson) -> Iterator[str]:

@@ -18,6 +18,7 @@ from hardwon.core.records import (
 from hardwon.core.results import Side, Trial
 from hardwon.rules import intervals
 from hardwon.rules.library import change_status
+from hardwon.store.authority import may_change
 from hardwon.store.events import LedgerRow
 from hardwon.store.mirror import changing_lessons
 from hardwon.store.workspace import LOCAL, Caller, Workspace
@@ -74,14 +75,22 @@ def pairs_of(space: Workspace, lesson: Lesson) -> list[tuple[bool, bool]]:
     """Pair a lesson's outcomes, shown against withheld, in the order in which they came."""
     key = (lesson.namespace, lesson.id)
     return _paired(
-        of_last_trial(space.store.draws.of(*key), space.store.experiences.observations(*key))
+        of_last_trial(
+            lesson, space.store.draws.of(*key), space.store.experiences.observations(*key)
+        )
     )
 
 
-def of_last_trial(draws: Sequence[Draw], journal: Sequence[Observation]) -> list[Draw]:
-    """Keep the draws since a lesson was last made a candidate, which starts a new trial."""
+def of_last_trial(
+    lesson: Lesson, draws: Sequence[Draw], journal: Sequence[Observation]
+) -> list[Draw]:
+    """Keep the draws of a lesson's present words, since it was last made a candidate."""
     since = max((line.time for line in journal if line.assessment == "candidate"), default="")
-    return [draw for draw in draws if draw.time > since]
+    return [
+        draw
+        for draw in draws
+        if draw.time > since and lesson.content_at(draw.time).text == lesson.text
+    ]
 
 
 def summarise(*trials: Sequence[Draw]) -> Trial:
@@ -118,6 +127,8 @@ def _conclude(space: Workspace, unit: str, until: str, outcome: str) -> None:
 def _decision(space: Workspace, namespace: str, id: str) -> tuple[Lesson, Status, str] | None:
     lesson = space.store.experiences.get(namespace, id)
     if not isinstance(lesson, Lesson) or lesson.status != "candidate":
+        return None
+    if not may_change(space.store, lesson, "upkeep"):
         return None
     pairs = intervals.Pairs.of(pairs_of(space, lesson))
     if not (status := earned(pairs)):

@@ -14,9 +14,10 @@ from hardwon.rules.guards import describe
 from hardwon.rules.operations import library, rules
 from hardwon.rules.overview import overview
 from hardwon.store.backend import Backend
+from hardwon.transfer import forgetting
 
 _OPENING = "The operator's message was a command to hardwon. Tell them this answer, and do no more."
-_USAGE = "To correct one, type: hardwon why ID, keep ID, drop ID, or edit ID NEW TEXT."
+_USAGE = "To correct one, type: hardwon why ID, keep ID, drop ID, undo ID, or edit ID NEW TEXT."
 _MOST_LISTED = 40
 
 
@@ -43,7 +44,14 @@ def _why(backend: Backend, command: TypedCommand) -> list[str]:
 
 
 def _keep(backend: Backend, command: TypedCommand) -> list[str]:
-    return ["This is active:", *map(describe, review.keep(backend, [command.id]))]
+    [lesson] = review.keep(backend, [command.id])
+    return [f"This is {lesson.status}:", describe(lesson)]
+
+
+def _undo(backend: Backend, command: TypedCommand) -> list[str]:
+    result = forgetting.undo(backend, command.id)
+    restored = (describe(backend.call(library.lesson, id)) for id in result.restored)
+    return ["It is taken back.", *restored]
 
 
 def _drop(backend: Backend, command: TypedCommand) -> list[str]:
@@ -60,5 +68,6 @@ _VERBS: dict[str, Callable[[Backend, TypedCommand], list[str]]] = {
     "why": _why,
     "keep": _keep,
     "drop": _drop,
+    "undo": _undo,
     "edit": _edit,
 }

@@ -22,8 +22,9 @@ _STRUCTURAL = frozenset(
         *("id", "namespace", "created", "time", "edited", "author", "conversation", "replaces"),
         *("episode", "episodes", "echoes", "lesson", "run", "step", "worker", "workers", "event"),
         *("outcome", "status", "target", "verdict", "assessment", "was", "state", "decided_by"),
-        *("details", "material", "digest", "hash", "harness", "injected", "repair_of"),
-        *("action", "kind", "learned_from", "conversations"),
+        *("material", "digest", "hash", "harness", "injected", "repair_of"),
+        *("action", "kind", "learned_from", "conversations", "until", "undoes", "writer", "merged"),
+        *("would_replace", "would_merge", "proposes", "mode", "judge", "doing"),
     }
 )
 
@@ -47,7 +48,7 @@ def erased(value: Any, eraser: Eraser) -> Any:
     if isinstance(value, tuple | list):
         return type(value)(erased(item, eraser) for item in value)
     if isinstance(value, dict):
-        return {key: erased(item, eraser) for key, item in value.items()}
+        return {k: item if k in _STRUCTURAL else erased(item, eraser) for k, item in value.items()}
     if is_dataclass(value) and not isinstance(value, type):
         free = (field.name for field in fields(value) if field.name not in _STRUCTURAL)
         return replace(value, **{name: erased(getattr(value, name), eraser) for name in free})

@@ -5,11 +5,10 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from hardwon.core.records import Episode, Experience, Lesson, Progress, Tombstone
+from hardwon.core.records import Experience, Lesson, Progress, Tombstone
 from hardwon.core.redact import REDACTED, secrets_in
 from hardwon.core.results import Erased, Place
 from hardwon.core.text import words
-from hardwon.core.text.identity import lesson_id
 from hardwon.guards.triggers import with_sound_triggers
 from hardwon.store.erasers import Eraser, erased
 from hardwon.store.mirror import changing_lessons, keep_reflection
@@ -46,13 +45,12 @@ def secrets_met(search: Callable[[Eraser], object]) -> set[str]:
 
 def _changes(space: Workspace, eraser: Eraser, progress: Progress) -> Iterator[_Change]:
     store, scope = space.store, space.scope
-    # The journal comes before the lessons, which may take it to a new id.
     tables: list[tuple[str, Iterable[Any], Callable[[Any], object]]] = [
         ("journal line", store.experiences.observations(scope), store.experiences.rewrite_line),
         ("", store.experiences.everything(scope), partial(_rewrite, space)),
         ("run", store.runs.everything(scope), store.runs.put),
         ("evidence folder", store.reflections.everything(scope), partial(keep_reflection, space)),
-        ("ledger row", store.ledger.everything(scope), store.ledger.rewrite_text),
+        ("ledger row", store.ledger.everything(scope), store.ledger.rewrite),
     ]
     records = ((kind, record, write) for kind, rows, write in tables for record in rows)
     for done, (kind, record, write) in enumerate(records, 1):
@@ -66,26 +64,13 @@ def _changes(space: Workspace, eraser: Eraser, progress: Progress) -> Iterator[_
 
 
 def _rewrite(space: Workspace, changed: Experience) -> None:
+    """Store an erased experience. A lesson's old words stay forgotten through any import."""
     experiences = space.store.experiences
     given = (item for item in changed.specifics if item in changed.text and REDACTED not in item)
     changed = with_sound_triggers(replace(changed, specifics=tuple(given)))
     old = experiences.get(changed.namespace, changed.id)
-    if isinstance(changed, Episode) or (old and old.text == changed.text):
-        experiences.update(changed)
-    else:
-        _move_to_a_new_id(space, changed)
-
-
-def _move_to_a_new_id(space: Workspace, lesson: Lesson) -> None:
-    """Store an erased lesson under its new text's id.
-
-    The old id stays forgotten through any import.
-    """
-    experiences, key = space.store.experiences, (lesson.namespace, lesson.id)
-    journal = experiences.observations(*key)
-    is_current = experiences.current_among(lesson.namespace, [lesson.id])
-    experiences.erase(Tombstone(namespace=lesson.namespace, id=lesson.id))
-    if is_current and words.terms(lesson.text.replace(REDACTED, "")):
-        moved = replace(lesson, id=lesson_id(lesson.text))
-        for line in journal if experiences.add(moved) else ():
-            experiences.observe(replace(line, lesson=moved.id))
+    experiences.update(changed)
+    if isinstance(old, Lesson) and isinstance(changed, Lesson):
+        if old.text != changed.text and not words.terms(changed.text.replace(REDACTED, "")):
+            experiences.erase(Tombstone(namespace=old.namespace, id=old.id))
+        experiences.forget_wordings(old.namespace, {*old.wordings} - {*changed.wordings})

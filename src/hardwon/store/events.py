@@ -102,10 +102,19 @@ class Compared(NamedTuple):
     conflict: bool = False
 
 
+class Edited(NamedTuple):
+    """A lesson got a new version."""
+
+    lesson: str = ""
+    version: int = 0
+    writer: str = "person"
+
+
 class Proved(NamedTuple):
     """A proof ended. The row's `details` hold the whole `Proof`."""
 
     lesson: str = ""
+    version: int = 1
 
 
 Entry = (
@@ -121,6 +130,7 @@ Entry = (
     | Maintained
     | Aged
     | Compared
+    | Edited
     | Proved
 )
 
@@ -137,6 +147,7 @@ EVENTS: Mapping[type[Entry], str] = {
     Maintained: "background",
     Aged: "aging",
     Compared: "agreement",
+    Edited: "edit",
     Proved: "proof",
 }
 """The name under which each kind of entry is stored."""

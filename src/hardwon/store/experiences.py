@@ -4,9 +4,11 @@ import heapq
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import chain
+from typing import Literal
 
 from hardwon.core.choices import Status
 from hardwon.core.records import Episode, Experience, Kind, Lesson, Observation, Tombstone
+from hardwon.core.text.identity import aliases_of, plain_form, wording_id
 from hardwon.store.database import Database, equal, escape_like, holds
 from hardwon.store.index import Index
 from hardwon.store.serialization import experience_from_body, from_body, to_body
@@ -17,6 +19,10 @@ _SELECT = "SELECT seq, kind, body FROM experiences"
 
 
 _IN_FORCE = "standing NOT IN ('replaced', 'faded')"
+
+
+Custody = Literal["", "person", "import"]
+"""What only this store knows of a lesson: a person changed it here, or it is an import's copy."""
 
 
 class Experiences:
@@ -50,9 +56,13 @@ class Experiences:
             )
             for (seq,) in added:
                 self._put_in_place(seq, experience)
+                self._put_aliases(experience)
                 self._note_change(experience)
                 sql = "DELETE FROM tombstones WHERE namespace = $1 AND id = $2"
                 self._database.write(sql, namespace, experience.id)
+                # An import may bring a lesson after the one that it was merged into.
+                if isinstance(experience, Lesson) and self.successor(experience):
+                    self._set_aside(namespace, experience.id, "replaced")
         return bool(added)
 
     def rewrite(self, experience: Experience) -> None:
@@ -74,6 +84,7 @@ class Experiences:
                 *(revive, _status_of(experience), experience.namespace, experience.id),
             ):
                 self._index.remove(seq)
+                self._put_aliases(experience)
                 self._note_change(experience)
                 if status != "replaced":
                     self._put_in_place(seq, experience)
@@ -106,6 +117,53 @@ class Experiences:
 
     def get(self, namespace: str, id: str) -> Experience | None:
         return next(self._where("namespace = $1 AND id = $2", namespace, id), None)
+
+    def worded(self, namespace: str, text: str) -> list[Lesson]:
+        """Return the lessons that have these words, or had them, oldest first."""
+        return self._known_as(namespace, wording_id(text))
+
+    def successor(self, lesson: Lesson) -> Lesson | None:
+        """Return the lesson that has superseded this one, or that it was merged into."""
+        found = self._known_as(lesson.namespace, lesson.id)
+        return next((later for later in reversed(found) if later.id != lesson.id), None)
+
+    def keeper(self, lesson: Lesson) -> Lesson:
+        """Return the lesson that this one is now part of, which is itself unless it was merged."""
+        seen = {lesson.id}
+        while lesson.status == "retired" and (later := self.successor(lesson)):
+            if lesson.id not in later.merged or later.id in seen:
+                break
+            seen.add((lesson := later).id)
+        return lesson
+
+    def merged_into(self, lesson: Lesson) -> list[Lesson]:
+        """Return the lessons that were merged into this one, and into those."""
+        found = {lesson.id: lesson}
+        for id in (ids := list(lesson.merged)):
+            if id not in found and isinstance(other := self.get(lesson.namespace, id), Lesson):
+                found[id] = other
+                ids += other.merged
+        return list(found.values())[1:]
+
+    def custody(self, lesson: Lesson) -> Custody:
+        sql = "SELECT custody FROM experiences WHERE namespace = $1 AND id = $2"
+        rows = self._database.rows(sql, lesson.namespace, lesson.id)
+        return next((custody for (custody,) in rows), "")
+
+    def set_custody(self, lesson: Lesson, custody: Custody) -> None:
+        sql = "UPDATE experiences SET custody = $1 WHERE namespace = $2 AND id = $3"
+        self._database.write(sql, custody, lesson.namespace, lesson.id)
+
+    def was_forgotten(self, experience: Experience) -> bool:
+        """Whether an experience was forgotten: by its id, or for a lesson by its words."""
+        ids = [experience.id, *([wording_id(experience.text)] * isinstance(experience, Lesson))]
+        return any(self.is_forgotten(experience.namespace, id) for id in ids)
+
+    def forget_wordings(self, namespace: str, texts: Iterable[str]) -> None:
+        """Keep these texts from being learned or imported again, unless a lesson still has one."""
+        for text in texts:
+            if all(plain_form(x.text) != plain_form(text) for x in self.worded(namespace, text)):
+                self.erase(Tombstone(namespace=namespace, id=wording_id(text)))
 
     def ids_starting(self, namespaces: Sequence[str], prefix: str) -> list[str]:
         """Return the ids with a prefix. Replaced experiences count only if no other does."""
@@ -275,6 +333,24 @@ class Experiences:
     def _where(self, condition: str, *values: object) -> Iterator[Experience]:
         for _, kind, body in self._database.stream(f"{_SELECT} WHERE {condition}", *values):
             yield experience_from_body(kind, body)
+
+    def _known_as(self, namespace: str, alias: str) -> list[Lesson]:
+        rows = self._database.rows(
+            "SELECT seq, body FROM aliases JOIN experiences USING (namespace, id) "
+            "WHERE namespace = $1 AND alias = $2",
+            *(namespace, alias),
+        )
+        return [from_body(Lesson, body) for _, body in sorted(rows)]
+
+    def _put_aliases(self, lesson: Experience) -> None:
+        if not isinstance(lesson, Lesson):
+            return
+        write, key = self._database.write, (lesson.namespace, lesson.id)
+        write("DELETE FROM aliases WHERE namespace = $1 AND id = $2", *key)
+        for alias in aliases_of(lesson.wordings, lesson.replaces):
+            write("INSERT INTO aliases (namespace, id, alias) VALUES ($1, $2, $3)", *key, alias)
+        sql = "DELETE FROM tombstones WHERE namespace = $1 AND id = $2"
+        write(sql, lesson.namespace, wording_id(lesson.text))
 
     def _note(self, namespace: str, lesson: str) -> None:
         if self._changed is not None:

@@ -112,7 +112,8 @@ def _validated(place: str, kind: type[Record], fields: dict[str, Any]) -> Record
     if isinstance(record, Episode | Lesson) and not record.text.strip():
         raise InputError(f"{place}: the {record.kind} has no text.")
     if isinstance(record, Lesson):
-        checked_triggers(record.triggers, place)
+        for guard in record.guards:
+            checked_triggers(guard.triggers, place)
     if isinstance(record, LedgerRow):
         details = {"cost": None, **record.details, **record.text}
         validated(place, Proof if record.event == "proof" else _ReadBack, details)

@@ -17,10 +17,17 @@ _RAREST_TERMS = 16
 
 
 def find(space: Workspace, id: str) -> Experience:
-    """Look wherever recall looks, so that any id on a card or in a briefing can be used."""
+    """Look wherever recall looks, so that any id on a card or in a briefing can be used.
+
+    The id of a lesson that was merged leads to the one that it is now part of.
+    """
     for namespace in space.searched:
         if experience := space.store.experiences.get(namespace, id):
-            return experience
+            return (
+                space.store.experiences.keeper(experience)
+                if isinstance(experience, Lesson)
+                else experience
+            )
         if space.store.experiences.is_forgotten(namespace, id):
             raise NotFoundError(f"{id} was forgotten.")
     matching = (

@@ -12,7 +12,9 @@ from hardwon.core.ids import random_id
 from hardwon.core.records import Cause, Episode, Experience, Lesson, Tombstone, person_of
 from hardwon.core.results import Forgotten
 from hardwon.core.text.identity import ids_of_quotes
-from hardwon.store.events import EVENTS, Captured
+from hardwon.core.text.names import specifics
+from hardwon.store import Store
+from hardwon.store.authority import may_change
 from hardwon.store.find import find
 from hardwon.store.journal import observe
 from hardwon.store.local_erasure import erase_traces
@@ -22,10 +24,9 @@ from hardwon.store.workspace import Workspace
 
 
 def forget(space: Workspace, ids: Sequence[str]) -> Forgotten:
-    """Erase experiences, and the earlier versions of them, which hold the same text."""
-    named = [find(space, id) for id in ids]
-    earlier = (space.store.experiences.get(x.namespace, id) for x in named for id in x.replaces)
-    doomed = list(dict.fromkeys([*named, *filter(None, earlier)]))
+    """Erase experiences, with all their versions and all that they have replaced."""
+    doomed = with_replaced(space.store, [find(space, id) for id in ids])
+    doomed += _proposals_on(space, doomed)
     total = Forgotten(())
     for namespace in dict.fromkeys(experience.namespace for experience in doomed):
         own = [experience for experience in doomed if experience.namespace == namespace]
@@ -37,6 +38,7 @@ def forget_author(space: Workspace, person: str) -> Forgotten:
     """Erase all that a person, or a role that worked for them, wrote in the namespace."""
     catalogue = space.store.catalogue
     authors = [a for a in catalogue.authors(space.namespace) if person_of(a) == person]
+    _erase_versions(space, person)
     doomed = catalogue.written_by(space.namespace, authors)
     own = (row for row in space.store.ledger.everything(space.namespace) if row.person == person)
     conversations = {row.conversation for row in own}
@@ -45,14 +47,20 @@ def forget_author(space: Workspace, person: str) -> Forgotten:
     return _erase(space, doomed, Traces(doomed, person, conversations - {None}))
 
 
-def undo(space: Workspace, id: str | None = None) -> Forgotten:
-    """Take back a capture, or this author's last, with all else that came of the same words.
-
-    Whatever it replaced is recalled again.
-    """
-    captured = find(space, id) if id else last_capture(space)
+def forget_capture(space: Workspace, captured: Experience) -> Forgotten:
+    """Erase a capture and all else that came of the same words. What it replaced comes back."""
     doomed = list(dict.fromkeys([captured, *_from_the_same_words(space, captured)]))
+    doomed += _proposals_on(space, doomed)
     return _erase(space.within(captured.namespace), doomed, Traces(doomed))
+
+
+def with_replaced(store: Store, experiences: Sequence[Experience]) -> list[Experience]:
+    """Return some experiences, and then all that they have replaced or taken in."""
+    found = list(dict.fromkeys(experiences))
+    for experience in found:
+        earlier = (store.experiences.get(experience.namespace, id) for id in experience.replaces)
+        found += [one for one in earlier if one and one not in found]
+    return found
 
 
 def forget_run(space: Workspace, id: str, read_from: Path | None) -> Forgotten:
@@ -82,15 +90,6 @@ def forget_words(space: Workspace, conversation: str, message: str) -> None:
         _erase(space, doomed, Traces(doomed))
 
 
-def last_capture(space: Workspace) -> Experience:
-    for row in space.store.ledger.browse(space.namespace, EVENTS[Captured]):
-        with suppress(NotFoundError):
-            entry = row.entry
-            if isinstance(entry, Captured) and entry.stored and row.person == space.author:
-                return find(space, entry.stored)
-    raise InputError(f"Nothing that was captured is left to undo in {space.namespace}.")
-
-
 def _from_the_same_words(space: Workspace, captured: Experience) -> Sequence[Experience]:
     """Find what else came from the same words: a correction may be an episode and a rule."""
     if isinstance(captured, Episode):
@@ -112,7 +111,32 @@ def _rules_from(space: Workspace, conversation: str, message: str) -> list[Lesso
         for rule in (*experiences.rules(own), *experiences.rules(own, "candidate"))
         if rule.sayings
         and all(s.conversation == conversation and s.quote in message for s in rule.sayings)
+        and may_change(space.store, rule, "capture")
     ]
+
+
+def _proposals_on(space: Workspace, doomed: Sequence[Experience]) -> list[Experience]:
+    """Return the proposed changes to some lessons, which quote them."""
+    ids = {lesson.id for lesson in doomed if isinstance(lesson, Lesson)}
+    spaces = {lesson.namespace for lesson in doomed if lesson.id in ids}
+    lessons = (x for name in spaces for x in space.store.experiences.lessons(name).values())
+    return [
+        x for x in lessons if x.would_replace in ids and x.status != "active" and x not in doomed
+    ]
+
+
+def _erase_versions(space: Workspace, person: str) -> None:
+    """Take a person's words out of each lesson that others have worded too."""
+    with changing_lessons(space):
+        for lesson in space.store.experiences.lessons(space.namespace).values():
+            others = tuple(v for v in lesson.versions if person_of(v.author) != person)
+            left = replace(lesson, versions=others)
+            if others and person_of(lesson.author) == person:
+                text, author = others[-1].content.text, others[-1].author
+                left = replace(left, text=text, author=author, specifics=specifics(text))
+                left = replace(left, versions=others[:-1], structure=None)
+            if left != lesson:
+                space.store.experiences.update(left)
 
 
 def _erase(space: Workspace, doomed: Sequence[Experience], traces: Traces) -> Forgotten:
@@ -126,6 +150,9 @@ def _erase(space: Workspace, doomed: Sequence[Experience], traces: Traces) -> Fo
                 store.experiences.erase(Tombstone(namespace=space.namespace, id=id))
             for reflection in store.reflections.naming(space.namespace, experience.id):
                 keep_reflection(space, without_lessons(reflection, ids))
+        lessons = (one for one in doomed if isinstance(one, Lesson))
+        wordings = (text for lesson in lessons for text in lesson.wordings)
+        store.experiences.forget_wordings(space.namespace, wordings)
         replaced: set[str] = set()
         for other in store.experiences.everything(space.namespace):
             replaced.update(other.replaces)
@@ -147,7 +174,7 @@ def _erase_from_ledger(space: Workspace, traces: Traces) -> None:
     for row in store.ledger.everything(space.scope):
         shown_in |= {row.conversation} if traces.was_shown(row) else set()
         if (text := traces.left_of(row)) != row.text:
-            store.ledger.rewrite_text(replace(row, text=text))
+            store.ledger.rewrite(replace(row, text=text))
     for namespace, conversation, turn in store.turns.everything(space.scope):
         if conversation in shown_in or traces.in_turn(conversation, turn):
             store.turns.erase(namespace, conversation)
@@ -167,15 +194,14 @@ def _revive_earlier(space: Workspace, gone: Sequence[Experience], replaced: set[
         if (last := next(filter(None, left), None)) and last.id not in replaced:
             experiences.update(last, revive=True)
             if isinstance(last, Lesson):
-                _restore_status(space, last)
+                restore_status(space, last, "what replaced it was forgotten")
 
 
-def _restore_status(space: Workspace, lesson: Lesson) -> None:
+def restore_status(space: Workspace, lesson: Lesson, reason: str) -> None:
     """Give a lesson back the status that it had before it was superseded."""
     for last in space.store.experiences.observations(space.namespace, lesson.id)[-1:]:
         if last.was and last.cause is Cause.SUPERSEDED:
             undone = replace(last, id=random_id(), time=now(), author=space.signature)
-            reason = "its later version was forgotten"
             observe(space.store, replace(undone, assessment=last.was, was="retired", reason=reason))
 
 

@@ -16,6 +16,8 @@ from hardwon.store.serialization import from_body, to_body
 
 # A prompt is compared with this many earlier ones in a few milliseconds.
 _RECENT = 600
+# A value of `is_waiting`, beside 0 and 1.
+_SET_ASIDE = 2
 
 
 @dataclass(frozen=True)
@@ -72,7 +74,7 @@ class Inbox:
 
     def waiting(self) -> list[Message]:
         """Return the messages that have not been distilled, oldest first."""
-        return sorted(self._messages("is_waiting", -1), key=lambda message: message.time)
+        return sorted(self._messages("is_waiting = 1", -1), key=lambda message: message.time)
 
     def distilled_ids(self) -> set[str]:
         sql = "SELECT id FROM messages WHERE project = ? AND NOT is_waiting"
@@ -93,6 +95,21 @@ class Inbox:
             )
             self._database.write("DELETE FROM faults WHERE project = ?", self._project)
             self.local.notices.add(notices)
+
+    def set_aside(self, messages: Sequence[Message]) -> None:
+        """Stop trying messages that a model gives no usable answer to."""
+        self._database.write(
+            f"UPDATE messages SET is_waiting = {_SET_ASIDE} "
+            "WHERE project = ? AND id IN (SELECT value FROM json_each(?))",
+            *(self._project, [message.id for message in messages]),
+        )
+
+    def count_set_aside(self) -> int:
+        return len(self._messages(f"is_waiting = {_SET_ASIDE}", -1))
+
+    def try_again(self) -> None:
+        sql = f"UPDATE messages SET is_waiting = 1 WHERE project = ? AND is_waiting = {_SET_ASIDE}"
+        self._database.write(sql, self._project)
 
     def last_answer(self, conversation: str) -> str:
         rows = self._database.rows("SELECT text FROM answers WHERE conversation = ?", conversation)

@@ -7,6 +7,7 @@ from hardwon.core.choices import Status
 from hardwon.core.ids import content_id
 from hardwon.core.records import Lesson, Observation
 from hardwon.store import Store
+from hardwon.store.authority import may_change
 
 
 def observe(store: Store, line: Observation) -> None:
@@ -20,10 +21,13 @@ def recount(store: Store, namespace: str, id: str) -> None:
     if not isinstance(lesson, Lesson):
         return
     journal = store.experiences.observations(namespace, id)
-    counted = _by_journal(lesson, journal)
-    # Whoever activates a lesson in spite of its counts is heeded until it is contradicted again.
+    merged_in = store.experiences.merged_into(lesson)
+    merged = (store.experiences.observations(namespace, x.id) for x in merged_in)
+    evidence = [line for lines in merged for line in lines if not line.was]
+    counted = _by_journal(lesson, [*evidence, *journal])
     is_fresh = journal and journal[-1].assessment == "contradict"
-    if is_fresh and counted.status == "active" and counted.contradict > counted.support:
+    is_outweighed = counted.status == "active" and counted.contradict > counted.support
+    if is_fresh and is_outweighed and may_change(store, lesson, "upkeep"):
         store.experiences.observe(_retirement(journal[-1], counted))
         counted = replace(counted, status="retired")
     if counted.status != lesson.status:

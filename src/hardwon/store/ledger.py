@@ -107,10 +107,10 @@ class Ledger:
                     f"DELETE FROM ledger WHERE seq {self._database.among(1)}", some
                 )
 
-    def rewrite_text(self, row: LedgerRow) -> None:
-        """Replace what a row quotes, to forget something. Its ids and numbers stay."""
-        sql = "UPDATE ledger SET text = $1 WHERE id = $2"
-        self._database.write(sql, json.dumps(row.text, ensure_ascii=False), row.id)
+    def rewrite(self, row: LedgerRow) -> None:
+        """Replace what a row holds, to forget something."""
+        sql = "UPDATE ledger SET details = $1, text = $2 WHERE id = $3"
+        self._database.write(sql, *_columns(row)[-2:], row.id)
 
 
 def _columns(row: LedgerRow) -> tuple[str | None, ...]:

@@ -1,6 +1,6 @@
 """The lesson folder: `lessons/<id>.md`, `observations.jsonl` and `INDEX.md`.
 
-A lesson's file tells how it began, and the journal tells all that has happened to it since.
+A lesson's file tells how it began, each edit adds one to `versions/`, and the journal has the rest.
 A folder that is exported has a journal for each lesson, and an index that lists none, so that two
 branches which change different lessons change different files.
 """
@@ -12,15 +12,14 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from hardwon.core import files
 from hardwon.core.clock import now
 from hardwon.core.errors import InputError
-from hardwon.core.ids import ID_DIGITS
 from hardwon.core.json_files import json_lines, parse_json, validated
 from hardwon.core.limits import checked_text
-from hardwon.core.records import Lesson, Observation
-from hardwon.core.text.identity import exact_id, lesson_id
+from hardwon.core.records import Lesson, Observation, Version
 from hardwon.core.text.names import specifics
 from hardwon.guards.triggers import checked_triggers
 from hardwon.store.export import check_id
@@ -38,15 +37,18 @@ _EXPORTED_INDEX = (
 )
 _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(.*?)\n---[ \t]*(?:\n|\Z)(.*)", re.DOTALL)
 _MARKUP = re.compile(r"[\\`*_\[\]<>|&~]")
-_HASH = re.compile(f"[0-9a-f]{{{ID_DIGITS}}}")
 _CELL_CHARS = 120
 # Any other field of a lesson is written if it is set: these first, as released files have them.
 _FIRST_FIELDS = ("pinned", "specifics", "episodes", "replaces", "edited", "paths", "held")
-_NOT_AS_FIELDS = ("namespace", "text", "origin", "structure", "folders", "action")
+_NOT_AS_FIELDS = ("namespace", "text", "origin", "structure", "folders", "action", "proposes")
 
 
 def lesson_file(id: str) -> str:
     return f"lessons/{id}.md"
+
+
+def version_file(id: str, number: int | str) -> str:
+    return f"versions/{id}.{number}.md"
 
 
 def journal_file(id: str) -> str:
@@ -96,13 +98,26 @@ def _own_files(lessons: Sequence[Lesson], journal: Sequence[Observation]) -> Map
         lines[line.lesson].append(line)
     return {
         **{lesson_file(x.id): _lesson_text(_as_it_began(x, lines[x.id])) for x in lessons},
+        **{name: text for lesson in lessons for name, text in _version_files(lesson)},
         JOURNAL: journal_text(journal),
     }
 
 
+def _version_files(lesson: Lesson) -> Iterator[tuple[str, str]]:
+    """Yield a file for each edit, with the change and the content that it led to."""
+    later: list[Version | Lesson] = [*lesson.versions[1:], lesson]
+    for number, (change, result) in enumerate(zip(lesson.versions, later, strict=False), 2):
+        head = {**vars(change), "content": result.content, "author": result.author}
+        del head["edited"]
+        yield version_file(lesson.id, number), _with_front_matter(head, result.content.text)
+
+
 def read_folder(folder: Path, namespace: str) -> Iterator[Lesson | Observation]:
     paths = sorted(p for p in (folder / "lessons").glob("*.md") if not p.name.startswith("."))
-    lessons = (read_lesson(files.inside(folder, path), namespace) for path in paths)
+    later = defaultdict(list)
+    for path in sorted(folder.glob(version_file("[!.]*", "*")), key=lambda p: (len(p.name), p)):
+        later[path.name.partition(".")[0]].append(files.inside(folder, path))
+    lessons = (read_lesson(files.inside(folder, p), namespace, later[p.stem]) for p in paths)
     yield from sorted(lessons, key=lambda lesson: lesson.created)
     for journal in (folder / JOURNAL, *sorted(folder.glob(journal_file("[!.]*")))):
         yield from read_journal(files.inside(folder, journal), namespace)
@@ -128,46 +143,80 @@ def is_lesson_file(path: Path) -> bool:
     return first == "---" and second.startswith("{")
 
 
-def read_lesson(path: Path, namespace: str) -> Lesson:
-    """Read a lesson's file.
-
-    If its text was changed by hand, it is a new lesson that supersedes the old.
-    """
-
-    text = files.whole(path)
-    parts = _FRONT_MATTER.fullmatch(text)
-    fields = parts and parse_json(parts[1], path, text.count("\n", 0, parts.start(1)) + 1)
-    if not parts or not isinstance(fields, dict):
-        raise InputError(f"{path}: not a lesson. Expected a JSON object between two --- lines.")
+def read_lesson(path: Path, namespace: str, versions: Sequence[Path] = ()) -> Lesson:
+    """Read a lesson's file, and those of its later versions. A text changed by hand is one more."""
+    fields, body = _read(path)
     source = fields.get("source")
     source = source if isinstance(source, dict) else {"name": source}
-    as_saved = str(fields.get("lesson") or "")
-    is_edited = parts[2].strip() and parts[2].split() != as_saved.split()
     known = {
         "namespace": namespace,
-        "text": parts[2].strip() if is_edited else as_saved,
+        "text": str(fields.get("lesson") or body),
         "source": source.get("name") or path.name,
         "origin": source if "run" in source else None,
     }
     lesson = validated(path, Lesson, {"id": path.stem, "created": now(), **fields, **known})
     check_id(path, lesson.id)
-    checked_triggers(lesson.triggers, path)
+    by_hand = body if body.split() != lesson.text.split() else ""
+    for file in versions:
+        fields, body = _read(file)
+        lesson = _after(lesson, validated(file, Version, fields))
+        by_hand = body if body.split() != lesson.text.split() else by_hand
+    if by_hand:
+        edit = Version(content=replace(lesson.content, text=by_hand), until=now(), writer="import")
+        lesson = _after(lesson, replace(edit, author=lesson.author))
+    for guard in lesson.guards:
+        checked_triggers(guard.triggers, path)
     if not checked_text(lesson.text, f"lesson in {path}").strip():
         raise InputError(f"{path}: the lesson has no text.")
-    own = lesson_id(lesson.text)
-    if _HASH.fullmatch(lesson.id) and lesson.id not in (own, exact_id(lesson.text)):
-        earlier = (*lesson.replaces, lesson.id)
-        return replace(lesson, id=own, specifics=specifics(lesson.text), replaces=earlier)
     return lesson
 
 
+def _read(path: Path) -> tuple[dict[str, Any], str]:
+    text = files.whole(path)
+    parts = _FRONT_MATTER.fullmatch(text)
+    fields = parts and parse_json(parts[1], path, text.count("\n", 0, parts.start(1)) + 1)
+    if not parts or not isinstance(fields, dict):
+        raise InputError(f"{path}: not a lesson. Expected a JSON object between two --- lines.")
+    return fields, parts[2].strip()
+
+
+def _after(lesson: Lesson, edit: Version) -> Lesson:
+    """Return a lesson after an edit, which is given with the content that it led to."""
+    ended = replace(edit, content=lesson.content, author=lesson.author, edited=lesson.edited)
+    undone = [one for one in lesson.versions if one.until == edit.undoes]
+    gone = {thing for one in undone for thing in (*one.merged, *one.quotes)}
+    quotes = sorted((*lesson.sayings, *edit.quotes), key=lambda quote: quote.time)
+    edited = replace(
+        lesson.with_content(edit.content),
+        author=edit.author,
+        edited=edit.until,
+        specifics=specifics(edit.content.text),
+        sayings=tuple(quote for quote in quotes if quote not in gone),
+        replaces=tuple(id for id in (*lesson.replaces, *edit.merged) if id not in gone),
+        versions=(*lesson.versions, ended),
+    )
+    return replace(edited, support=edited.first_support)
+
+
 def _as_it_began(lesson: Lesson, journal: Sequence[Observation]) -> Lesson:
+    if lesson.versions:
+        first, quotes = lesson.versions[0], {q for one in lesson.versions for q in one.quotes}
+        lesson = replace(
+            lesson.with_content(first.content),
+            author=first.author,
+            edited=first.edited,
+            specifics=specifics(first.content.text),
+            sayings=tuple(quote for quote in lesson.sayings if quote not in quotes),
+            replaces=tuple(id for id in lesson.replaces if id not in lesson.merged),
+            versions=(),
+        )
+        lesson = replace(lesson, support=lesson.first_support, contradict=0)
     if not journal:
         return lesson
     later = {line.episode for line in journal}
     episodes = tuple(id for id in lesson.episodes if id not in later)
     status = next((line.was for line in journal if line.was), lesson.status)
-    support = len(episodes) or 1
+    support = replace(lesson, episodes=episodes).first_support
     return replace(lesson, status=status, episodes=episodes, support=support, contradict=0)
 
 
@@ -188,8 +237,14 @@ def _lesson_text(lesson: Lesson) -> str:
     head |= {key: value for key in list(others) if (value := getattr(lesson, key))}
     if lesson.triggers:
         head["action"] = lesson.action
+    if lesson.would_replace:
+        head["proposes"] = lesson.proposes
+    return _with_front_matter(head, lesson.text)
+
+
+def _with_front_matter(head: Mapping[str, object], text: str) -> str:
     front_matter = json.dumps(head, default=vars, ensure_ascii=False, indent=2)
-    return f"---\n{front_matter}\n---\n\n{lesson.text}\n"
+    return f"---\n{front_matter}\n---\n\n{text}\n"
 
 
 def _journal_line(line: Observation) -> str:

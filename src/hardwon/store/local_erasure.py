@@ -2,20 +2,27 @@
 
 import json
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
+
+from filelock import FileLock, Timeout
 
 from hardwon.core.config.settings import Settings
+from hardwon.core.errors import StoreError
 from hardwon.core.files import write_whole
 from hardwon.core.records import Message
 from hardwon.core.results import Erased, Place
-from hardwon.hook.database import LocalDatabase
+from hardwon.hook.database import LocalDatabase, RebuiltError
 from hardwon.hook.local import LocalState
 from hardwon.store.erasers import Eraser, erased
 from hardwon.store.inbox import local_state
 from hardwon.store.serialization import from_body, to_body
 from hardwon.store.traces import Traces
 
-_FILES = ("faults.log", "faults.old", "outbox/*/*.json", "outbox/*/*.refused", "runs/*/**/*")
+_FILES = (
+    *("faults.log", "faults.old", "shared/*.json", "runs/*/**/*"),
+    *("outbox/*/*.json", "outbox/*/*.refused"),
+)
+_LOCK_SECONDS = 60
 _AMONG = "IN (SELECT value FROM json_each(?))"
 # Each column of plain text: what it is to the user, its table, and its name.
 _TEXTS = (
@@ -28,9 +35,20 @@ _TEXTS = (
 Statement = tuple[str, tuple[object, ...]]
 
 
+@contextmanager
+def no_erasing(settings: Settings) -> Iterator[None]:
+    """Hold the lock that keeps an erasure and the storing of a model's answer apart."""
+    settings.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    try:
+        with FileLock(settings.folder / "erase.lock", timeout=_LOCK_SECONDS, mode=0o600):
+            yield
+    except Timeout as error:
+        raise StoreError(f"Another process has held {error.lock_file} too long.") from error
+
+
 def erase_traces(settings: Settings, traces: Traces) -> None:
     """Delete each copy of some forgotten experiences, and each message and call that holds one."""
-    with local_state(settings) as local:
+    with local_state(settings) as local, suppress(RebuiltError):
         rows, ids = local.database.rows, list(traces.ids)
         messages = ((at, from_body(Message, b)) for at, b in rows("SELECT seq, body FROM messages"))
         said = {
@@ -60,7 +78,9 @@ def erase_traces(settings: Settings, traces: Traces) -> None:
 
 def erase_locally(settings: Settings, eraser: Eraser, dry_run: bool) -> Erased:
     """Apply an eraser to the local database and the files beside it."""
-    with local_state(settings) as local:
+    changes = []
+    # A damaged one is deleted, with whatever it held.
+    with local_state(settings) as local, suppress(RebuiltError):
         changes = list(_changes(local.database, eraser))
         if not dry_run:
             _apply(local, [write for _, write in changes])

@@ -9,8 +9,9 @@ from filelock import FileLock, Timeout
 
 from hardwon.core.errors import InputError, StoreError
 from hardwon.core.files import DRAFT, write_whole
-from hardwon.core.records import Lesson
+from hardwon.core.records import Experience, Lesson
 from hardwon.core.runs import Reflection, safe_name
+from hardwon.core.text.identity import proposal_id
 from hardwon.store import Store, lesson_folder
 from hardwon.store.workspace import Workspace
 
@@ -82,9 +83,12 @@ def export_folder(space: Workspace, folder: Path) -> int:
         return len(experiences.lessons(namespace))
 
 
-def unmirror(space: Workspace, lesson: Lesson) -> None:
-    """Delete the file of a lesson that has left its namespace."""
-    (_home(space, lesson.namespace) / lesson_folder.lesson_file(lesson.id)).unlink(missing_ok=True)
+def unmirror(space: Workspace, lesson: Experience) -> None:
+    """Delete the files of a lesson that has left its namespace."""
+    folder = _home(space, lesson.namespace)
+    versions = folder.glob(lesson_folder.version_file(lesson.id, "*"))
+    for path in (folder / lesson_folder.lesson_file(lesson.id), *versions):
+        path.unlink(missing_ok=True)
 
 
 def evidence_folder(space: Workspace, reflection: Reflection) -> Path | None:
@@ -156,7 +160,17 @@ def _remove_forgotten(store: Store, namespace: str, folder: Path) -> None:
     for gone in store.experiences.tombstones(namespace):
         for name in (lesson_folder.lesson_file(gone.id), lesson_folder.journal_file(gone.id)):
             (folder / name).unlink(missing_ok=True)
-    for draft in (*folder.glob(f"{DRAFT}*"), *folder.glob(f"lessons/{DRAFT}*")):
+    for path in folder.glob(lesson_folder.version_file("[!.]*", "*")):
+        id, _, number = path.stem.partition(".")
+        lesson = store.experiences.get(namespace, id)
+        is_erased = (
+            isinstance(lesson, Lesson) and number.isdecimal() and int(number) > lesson.version
+        )
+        if is_erased or store.experiences.is_forgotten(namespace, id):
+            path.unlink()
+    for draft in (
+        path for inner in ("", "lessons/", "versions/") for path in folder.glob(f"{inner}{DRAFT}*")
+    ):
         draft.unlink()
 
 
@@ -184,7 +198,12 @@ def _check_nothing_is_lost(store: Store, namespace: str, folder: Path) -> None:
     for record in lesson_folder.read_folder(folder, namespace):
         if isinstance(record, Lesson):
             id, ours = record.id, experiences.get(namespace, record.id)
-            is_kept = isinstance(ours, Lesson) and ours.edited >= record.edited
+            is_kept = isinstance(ours, Lesson) and (
+                ours.edited >= record.edited
+                or ours.content == record.content
+                or bool(experiences.get(namespace, proposal_id(id, "edit", record.content)))
+            )
+            is_kept |= experiences.was_forgotten(record)
         else:
             id, is_kept = record.lesson, (record.lesson, record.id) in journal
         if not is_kept and not experiences.is_forgotten(namespace, id):

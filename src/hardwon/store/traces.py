@@ -48,7 +48,8 @@ class Traces:
         given = () if person else (item for e in doomed for item in e.specifics)
         self._values = {item for item in given if len(item) > 3 and re.search(r"\d", item)}
         quotes = (s.quote for e in doomed if isinstance(e, Lesson) for s in e.sayings)
-        parts = () if person else (*(part for e in doomed for part in e.parts), *quotes)
+        wordings = (text for e in doomed if isinstance(e, Lesson) for text in e.wordings[:-1])
+        parts = () if person else (*(part for e in doomed for part in e.parts), *quotes, *wordings)
         self._parts = [words.normalize(part) for part in parts if part.strip()]
 
     def left_of(self, row: LedgerRow) -> Mapping[str, object]:

@@ -9,7 +9,7 @@ from hardwon.core.config import repository
 from hardwon.core.config.settings import Settings
 from hardwon.core.errors import ModelError, StoreError
 from hardwon.core.ids import content_id
-from hardwon.core.records import OPERATOR, Experience
+from hardwon.core.records import OPERATOR, Experience, Lesson
 from hardwon.models.chain import Meter
 from hardwon.models.embedder import Embedder
 from hardwon.models.roles import Roles
@@ -62,7 +62,7 @@ class Workspace:
     is_served: bool = False
     """A server is working for a client, so nothing may touch another namespace."""
     stale: frozenset[str] = frozenset()
-    """The lessons that are held back, since a file that they name has gone."""
+    """The lessons that name a file which has gone. All but rules and guards are held back."""
 
     @classmethod
     def open(cls, settings: Settings, model: "Model | None" = None) -> Self:
@@ -107,7 +107,8 @@ class Workspace:
 
     def sees(self, experience: Experience) -> bool:
         """Whether an experience applies here: it is not stale, nor from an unrelated folder."""
-        if experience.id in self.stale:
+        is_note = isinstance(experience, Lesson) and not (experience.is_rule or experience.guards)
+        if is_note and experience.id in self.stale:
             return False
         if not experience.folders:
             return True

@@ -11,13 +11,12 @@ from typing import Any, TypeVar
 from hardwon.core.errors import InputError
 from hardwon.core.records import Entry, Modes, Progress, no_progress
 from hardwon.core.results import Imported
-from hardwon.store import transfer
 from hardwon.store.backend import Backend, Local, all_pages
 from hardwon.store.export import export_lines, parse_export
 from hardwon.store.modes import set_mode
 from hardwon.store.vectors import catch_up
 from hardwon.store.workspace import Workspace
-from hardwon.transfer import importing
+from hardwon.transfer import importing, restoring
 from hardwon.transfer.operations import store
 
 Item = TypeVar("Item")
@@ -40,7 +39,7 @@ def export(backend: Backend, namespace: str | None) -> Iterator[str]:
     if not isinstance(backend, Local):
         return backend.within(namespace).call(store.export)
     with backend.following(writes=False):
-        return export_lines(transfer.everything(backend.space.store, namespace))
+        return export_lines(restoring.everything(backend.space.store, namespace))
 
 
 def whole_ledger(backend: Backend) -> Iterator[dict[str, object]]:
@@ -68,7 +67,9 @@ def readable(backend: Backend) -> Iterator[Workspace]:
         return
     lines = (("The export", json.loads(line)) for line in export(backend, None))
     with _scratch(backend) as scratch:
-        transfer.restore(scratch, parse_export(lines, "The export"), scratch.namespace, no_progress)
+        restoring.restore(
+            scratch, parse_export(lines, "The export"), scratch.namespace, no_progress
+        )
         yield scratch
 
 
@@ -87,7 +88,7 @@ def _send_path(backend: Backend, path: Path, into: str | None, progress: Progres
             )
         total = replace(read, added=0)
         for namespace in namespaces:
-            for lines in _parts(export_lines(transfer.everything(scratch.store, namespace))):
+            for lines in _parts(export_lines(restoring.everything(scratch.store, namespace))):
                 total += backend.within(namespace).call(store.import_, lines)
                 done = total.added + total.duplicates + total.forgotten - read.duplicates
                 progress("Sending", done, read.added)

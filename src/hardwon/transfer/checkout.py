@@ -9,7 +9,7 @@ from hardwon.core.results import Checked, Recall
 from hardwon.guards.call import Call
 from hardwon.rules.operations import guards
 from hardwon.rules.stale import stale_here
-from hardwon.rules.sync import synced_ids
+from hardwon.rules.sync import synced_markers
 from hardwon.store.backend import Backend
 from hardwon.transfer.recall import operations
 
@@ -23,7 +23,7 @@ def recall_here(
         message,
         conversation,
         explain,
-        in_files=tuple(synced_ids(project_root())),
+        in_files=tuple(synced_markers(project_root())),
         project=backend.settings.project_name,
         stale=_stale(backend),
     )

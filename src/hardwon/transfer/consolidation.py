@@ -30,7 +30,8 @@ from hardwon.core.text.reading import read
 from hardwon.core.text.words import spellings
 from hardwon.models.request import Quota
 from hardwon.rules.distill.schedule import DailyCap
-from hardwon.rules.library import new_lesson, supersede
+from hardwon.rules.library import identified, new_lesson, revise, with_words
+from hardwon.store.authority import may_change
 from hardwon.store.find import find_similar
 from hardwon.store.inbox import Inbox
 from hardwon.store.journal import observe
@@ -162,27 +163,35 @@ def _promote_all(space: Workspace, groups: Sequence[Group]) -> Consolidated:
     made, supported = [], []
     with changing_lessons(space):
         lessons = experiences.lessons(space.namespace).values()
-        by_id = {id: lesson for lesson in lessons for id in (*lesson.replaces, lesson.id)}
         built_on = {id: lesson for lesson in lessons if not lesson.held for id in lesson.episodes}
         for group in groups:
-            lesson = _lesson_of(group)
+            lesson = identified(space, _lesson_of(group))
             known = next((built_on[e.id] for e in group if e.id in built_on), None)
-            known = known or by_id.get(lesson.id)
-            if experiences.is_forgotten(space.namespace, lesson.id):
+            known = known or with_words(space, lesson.text, formerly=True)
+            if experiences.was_forgotten(lesson):
                 continue
             if not known:
                 made += [lesson] if experiences.add(lesson) else []
             elif known.held or all(episode.id in built_on for episode in group):
                 continue
-            elif known.id != lesson.id and (role_of(known.author), known.status) == (
-                CONSOLIDATION,
-                "active",
-            ):
-                made.append(supersede(space, known, replace(lesson, pinned=known.pinned)))
+            elif known.id != lesson.id and _is_its_own(space, known):
+                made.append(_extended(space, known, lesson))
             else:
                 _support(space, known, group)
                 supported.append(known.id)
     return Consolidated(lessons=tuple(made), supported=tuple(supported))
+
+
+def _is_its_own(space: Workspace, lesson: Lesson) -> bool:
+    is_consolidated = role_of(lesson.author) == CONSOLIDATION and lesson.status == "active"
+    return is_consolidated and may_change(space.store, lesson, "upkeep")
+
+
+def _extended(space: Workspace, known: Lesson, fuller: Lesson) -> Lesson:
+    """Give a consolidated lesson the words and the episodes of a larger group."""
+    taken = ("text", "cue", "author", "episodes", "support", "folders")
+    new = replace(known, **{name: getattr(fuller, name) for name in taken})
+    return revise(space, known, new, "upkeep")
 
 
 def _support(space: Workspace, lesson: Lesson, group: Group) -> None:

@@ -11,19 +11,21 @@ from typing import Literal
 from hardwon.core.clock import now
 from hardwon.core.errors import InputError
 from hardwon.core.limits import checked_paths
-from hardwon.core.records import Cause, Entry, Episode, Lesson, Progress
+from hardwon.core.records import Entry, Episode, Lesson, Progress
 from hardwon.core.results import Imported, Planned
-from hardwon.core.text.identity import lesson_id
+from hardwon.core.text.identity import lesson_id, wording_id
 from hardwon.core.text.reading import read
-from hardwon.rules.library import change_status, identified, new_lesson
-from hardwon.store import lesson_folder, transfer
+from hardwon.rules.library import identified, new_lesson, revise, with_words
+from hardwon.store import lesson_folder
+from hardwon.store.authority import may_change
 from hardwon.store.export import Record, is_export, read_export
 from hardwon.store.find import find_a
 from hardwon.store.mirror import changing_lessons
-from hardwon.store.transfer import imported
 from hardwon.store.workspace import Workspace
+from hardwon.transfer import restoring
 from hardwon.transfer.registers import read_register
 from hardwon.transfer.registers.entry import Note
+from hardwon.transfer.restoring import imported
 
 Result = Literal["added", "duplicates", "forgotten", "mended"]
 """The count in `Imported` that an entry goes in."""
@@ -70,16 +72,19 @@ class _Planner:
         lesson = self._lesson(entry)
         is_repeated = lesson.id in self.seen
         self.seen.setdefault(lesson.id, (lesson.cue, lesson.paths))
-        if lesson.id in self._forgotten:
+        if not self._forgotten.isdisjoint([lesson.id, wording_id(lesson.text)]):
             return "forgotten", lesson
         if is_repeated:
             return "duplicates", lesson
-        if isinstance(known := self._experiences.get(lesson.namespace, lesson.id), Lesson):
+        if known := with_words(self._space, lesson.text, formerly=True):
+            if not may_change(self._space.store, known, "import"):
+                return "duplicates", known
             journal = self._experiences.observations(known.namespace, known.id)
             mended = _mended(known, replace(lesson, status=known.status) if journal else lesson)
             return "duplicates" if mended == known else "mended", mended
         # What was put away doesn't come back as a part of a longer lesson.
-        parts = set(map(lesson_id, _parts(entry))) if self._forgotten or self._retired else set()
+        texts = _parts(entry) if self._forgotten or self._retired else ()
+        parts = {id for text in texts for id in (lesson_id(text), wording_id(text))}
         if parts & self._forgotten:
             return "forgotten", lesson
         retired = (self._retired[id] for id in parts & self._retired.keys())
@@ -141,8 +146,8 @@ def _parts(entry: Entry) -> Iterator[str]:
 
 
 def _mended(known: Lesson, lesson: Lesson) -> Lesson:
-    """Give a stored lesson the scope and status from its file, unless the user has set those."""
-    if known.source != lesson.source or known.edited:
+    """Give a stored lesson the scope and status that its own file now gives it."""
+    if known.source != lesson.source or known.text != lesson.text:
         return known
     is_withdrawn = lesson.status == "retired" and known.status == "active"
     status = "retired" if is_withdrawn else known.status
@@ -153,16 +158,14 @@ def _store(space: Workspace, result: Result, lesson: Lesson) -> None:
     if result == "added":
         space.store.experiences.add(lesson)
     elif result == "mended":
-        as_it_stands = replace(lesson, status=find_a(Lesson, space, lesson.id).status)
-        space.store.experiences.update(as_it_stands)
-        change_status(space, as_it_stands, lesson.status, "its file says so")
+        revise(space, find_a(Lesson, space, lesson.id), lesson, "import", "its file says so")
 
 
 def import_path(space: Workspace, path: Path, into: str | None, progress: Progress) -> Imported:
     """Add all that is in the file, or nothing. `into` overrides an export's own namespaces."""
     if is_register(path):
         return with_entries(path, lambda given: add_entries(space, given, progress))
-    imported = transfer.restore(space, _records(space, path), into, progress)
+    imported = restoring.restore(space, _records(space, path), into, progress)
     return imported if path.is_file() and is_export(path) else replace(imported, notes=())
 
 
@@ -173,10 +176,11 @@ def preview(space: Workspace, path: Path, into: str | None) -> Imported:
     experiences, tally = space.store.experiences, Counter[str]()
     for record in _records(space, path):
         if isinstance(record, Episode | Lesson):
-            key = (into or record.namespace, record.id)
-            is_stored, is_forgotten = experiences.get(*key), experiences.is_forgotten(*key)
+            record = replace(record, namespace=into or record.namespace)
+            is_stored = experiences.get(record.namespace, record.id)
+            is_forgotten = experiences.was_forgotten(record)
             tally["duplicates" if is_stored else "forgotten" if is_forgotten else "added"] += 1
-    return transfer.imported(tally, ())
+    return restoring.imported(tally, ())
 
 
 def is_register(path: Path) -> bool:
@@ -202,25 +206,10 @@ def with_entries(path: Path, take: Callable[[Iterator[Entry]], Imported]) -> Imp
 
 def _records(space: Workspace, path: Path) -> Iterable[Record]:
     if path.is_dir():
-        found = lesson_folder.read_folder(_lesson_folder(path) or path, space.namespace)
-        return (_kept_away(space, x) if isinstance(x, Lesson) else x for x in found)
+        return lesson_folder.read_folder(_lesson_folder(path) or path, space.namespace)
     if lesson_folder.is_lesson_file(path):
-        return [_kept_away(space, lesson_folder.read_lesson(path, space.namespace))]
+        return [lesson_folder.read_lesson(path, space.namespace)]
     return read_export(path)
-
-
-def _kept_away(space: Workspace, lesson: Lesson) -> Lesson:
-    """Keep a reworded lesson retired or forgotten, if its earlier version was so in this store."""
-    experiences, namespace = space.store.experiences, lesson.namespace
-    if not lesson.replaces or experiences.get(namespace, lesson.id):
-        return lesson
-    if experiences.is_forgotten(namespace, id := lesson.replaces[-1]):
-        return replace(lesson, id=id)
-    old = experiences.get(namespace, id)
-    journal = experiences.observations(namespace, id)
-    is_retired = isinstance(old, Lesson) and old.status == "retired"
-    is_by_hand = is_retired and not any(x.cause is Cause.SUPERSEDED for x in journal[-1:])
-    return replace(lesson, status="retired") if is_by_hand else lesson
 
 
 def _lesson_folder(path: Path) -> Path | None:

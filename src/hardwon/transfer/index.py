@@ -12,7 +12,7 @@ from hardwon.core.text.names import Form
 from hardwon.core.text.reading import read
 from hardwon.hook.index import HookIndex, IndexEntry, IndexState, IndexUpdate, name_key, term_key
 from hardwon.rules.briefing import as_rule, said_in
-from hardwon.rules.guards import as_guard
+from hardwon.rules.guards import ready_guards
 from hardwon.rules.stale import files_named
 from hardwon.store.backend import Backend, operation
 from hardwon.store.workspace import Workspace
@@ -85,7 +85,7 @@ def _entry(experience: Experience) -> IndexEntry:
         keys=_keys(experience) if is_active or is_on_trial else (),
         files=files_named(experience.text) if is_active else (),
         rule=as_rule(experience) if experience.is_rule else None,
-        guard=as_guard(experience) if is_active and experience.triggers else None,
+        guards=ready_guards(experience) if is_active else (),
     )
 
 

@@ -193,3 +193,11 @@ def test_example_goes_from_history_to_a_verdict():
     assert (
         "2 tasks from 3 commits" in printed and "Finding: the rule is broken less often" in printed
     )
+
+
+def test_task_with_an_empty_verify_command_is_refused_by_name(cli, hw, fixed):
+    cli("tasks", "--verify", VERIFY, "--out", "../tasks")
+    [file] = Path("../tasks").glob("*/task.json")
+    file.write_text(json.dumps({**json.loads(file.read_text()), "verify": ""}))
+    proving = ("lessons", "prove", hw.teach(RULE, target="rules").id, "--tasks", "../tasks")
+    assert file.parent.name in cli(*proving, "--worker", "idle=true", "--yes", code=1).stderr

@@ -10,7 +10,7 @@ import pytest
 
 from hardwon import Hardwon
 from tests.support.command import Command, card_in
-from tests.support.episodes import METER
+from tests.support.episodes import METER, bytes_in
 from tests.support.project import commit, git
 
 FOLDER = Path(".hardwon/lessons")
@@ -237,3 +237,29 @@ def test_exported_folders_merge(at, began_with_one_journal):
     with at("cy") as cli:
         cli("import", "team")
         assert [lesson["status"] for lesson in cli.json("lessons", "list")] == ["active"] * 4
+
+
+def test_teammates_file_neither_weakens_nor_retires_my_own_rule(at):
+    rule = "Never push to main."
+    with at("ana") as cli:
+        guard = ("--on", "command:git push origin main", "--action", "block")
+        taught = cli.json("teach", rule, "--pin", *guard)
+        cli("trust", "--lessons")
+    for edit in (lambda file: file.write_text(rule), Path.unlink):
+        with at("ben"):
+            FOLDER.mkdir(parents=True, exist_ok=True)
+            edit(FOLDER / "main.md")
+            merge_and_push()
+        with at("ana") as cli:
+            pull(cli)
+            assert cli.json("lessons", "list") == [{**taught, "stale": None}]
+
+
+def test_erasing_a_text_reaches_the_copy_of_a_shared_file_and_names_the_file(at):
+    with at("ana") as cli:
+        cli("trust", "--lessons")
+        file = share(cli, "Ask Globex before each release.")
+        merge_and_push()
+        pull(cli)
+        assert str(file) in cli("forget", "--text", "Globex", "--yes").output
+        assert b"globex" not in bytes_in(Path.home())

@@ -118,3 +118,16 @@ def test_any_text_can_be_stored_and_looked_up(hw):
         assert len(hw.recall(text).card or "") <= 2400
 
     check()
+
+
+def test_correction_with_a_setting_comes_back_for_the_same_task(hw):
+    task = "deploy orbix to staging"
+    said = "No, that failed: orbix staging deploys need ORBIX_REGION=eu-west-2 set first."
+    hw.learn(task, "Done.", said)
+    assert "ORBIX_REGION=eu-west-2" in hw.recall(task).card
+
+
+def test_fact_about_a_system_is_not_about_the_one_record_that_showed_it(hw):
+    said = "No, Stripe amounts are in cents, so send 2000."
+    hw.learn("Refund Stripe charge ch_1 for 20 dollars", "I sent 20.", said)
+    assert hw.recall("Refund Stripe charge ch_2 for 35 dollars").matches

@@ -55,7 +55,7 @@ _WRAPPER = r"(?:String::from|Secret\w{0,6}(?:::new)?|Some|(?:\[\])?bytes?|str(?:
 _LINK = (
     rf"(?:\\?[\"']\]?|\])?{_DECOR}(?:"
     r"(?P<sign>(?::\s?[\w\[\]|.&<>?' ]{1,24}?|(?<= )string) =(?= )"
-    r"|=>|:=|\?=|[:=：](?![=:])|\|(?= )|(?<! )>)"
+    r"|=>|->|→|:=|\?=|[:=：](?![=:])|\|(?= )|(?<! )>)"
     rf"{_DECOR}(?:[|>][+-]?\r?\n[ \t]{{1,32}}|(?:new )?{_WRAPPER}\((?=b?[\"']))?"
     r"|(?P<pair></key>\s{0,32}<string>|,?\s{0,32}\\?[\"']?[Vv]alue\\?[\"']?\s?[:=] ?)"
     r"|(?P<argument>(?:(?<=[\"']), ?|(?<=\w)\(|\)? ?(?:\|\||\?\?|\?:|or) )(?=\\?[\"']))"
@@ -77,6 +77,8 @@ _NO_VALUE = r'--|[\s,)]|[{\[(]["`]|//|[a-z_]+=\w'
 # Words run together, where an English one this long would have one of these endings.
 _JOINED = r"(?:[a-z]{13,}|[a-z]{3,}(?:-[a-z]{3,}){2,})(?<!ed|ly|al|ic)(?<!ing|ble|ion|ive|ent|ous)"
 _DECLARES = r"(?:\bENV|#define|\bsetx) $"
+# A settings file gives these their values after a space.
+_DIRECTIVES = ("requirepass", "masterauth", "rootpw", "bindpw", "auth_pass")
 _NAMES_A_SECRET = r"(?:arn:aws\S{1,60}:|git config (?:--\w+ )?|\{\{-? ?)$"
 _MORE_WORDS = r"[,.]? [A-Za-z(>—]"
 # Under a line of short headings, between bars, commas or tabs.
@@ -148,7 +150,13 @@ def _if_secret(name: str, kind: Kind, link: re.Match[str], found: re.Match[str])
     )
     before = link.start() - len(name)
     is_declared = re.compile(_DECLARES).search(found.string, max(0, before - 9), before)
-    if is_flag or is_declared or (link.lastgroup in ("sign", "pair", "argument") and not is_prose):
+    is_set = name in _DIRECTIVES and (looks_like_a_password(value) or not is_prose)
+    if (
+        is_flag
+        or is_declared
+        or is_set
+        or (link.lastgroup in ("sign", "pair", "argument") and not is_prose)
+    ):
         is_secret = _is_assigned_secret(kind, name, value, link.lastgroup == "argument")
     else:
         is_secret = _is_told_secret(kind, value, bool(link.lastgroup), is_quoted)

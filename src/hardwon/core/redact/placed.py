@@ -105,6 +105,14 @@ _PLACES = (
     _flag("ssh-keygen", "-[NP] "),
     _Place(" -u ", rf" -u \w{{1,64}} -p {_ARGUMENT}", looks_like_a_password),
     _Place("net user", rf"\bnet user [\w.-]{{1,64}} {_ARGUMENT}", looks_like_a_password),
+    # An address, a user and then a password, as a command's last arguments.
+    _Place(
+        "://",
+        rf"(?m)\b(?:set|add|login|connect) (?:[\w.-]{{1,64}} )?"
+        rf"\w{{2,8}}://[^\s\"']{{1,200}}+ {_USER} "
+        r"(?P<secret>[^\s\"'`]{8,128}+)(?= --|[`\"']|[ \t]*$|\s(?:and|&&|then)\s)",
+        lambda value: looks_like_a_password(value) and not re.search(r"[/=]|^-", value),
+    ),
     _flag("snmp", "-[cAX] "),
     _Place(
         "reset|magic|invite|verify|confirm|login",

@@ -61,6 +61,7 @@ _PATH = re.compile(r"\S*/\S*|@\S+")
 _REPORT_CHARS = 400
 _ANSWER_CHARS = 600
 _FACT_SHARE = 0.5
+_VERDICT_WORDS = 6
 # With fewer words, a message leans on what was said before it.
 _MATTER_WORDS = 8
 
@@ -215,6 +216,9 @@ def _plain(sentence: str) -> str:
 def _is_a_fact(sentence: str) -> bool:
     if not words.is_english(sentence):
         return True
+    verdict, _, rest = sentence.partition(": ")
+    if rest and len(verdict.split()) <= _VERDICT_WORDS and _VERDICT.match(words.fold(verdict)):
+        sentence = rest  # as in "No, that failed: it needs a region"
     plain = _plain(sentence)
     if "?" in plain or _NO_STATEMENT.match(plain) or _OF_THE_MOMENT.search(plain):
         return False

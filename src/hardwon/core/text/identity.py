@@ -1,9 +1,11 @@
-"""The same words are the same lesson, in any store."""
+"""A lesson's id comes from its first words, so the same words are one lesson in any store."""
 
+import json
 import re
+from collections.abc import Iterable, Sequence
 
 from hardwon.core.ids import content_id
-from hardwon.core.records import Lesson
+from hardwon.core.records import Content, Lesson, Proposes
 from hardwon.core.text import words
 from hardwon.core.text.passages import sentences
 
@@ -23,6 +25,27 @@ def plain_form(text: str) -> str:
 def exact_id(text: str) -> str:
     """Return a lesson id that depends on case, for texts that differ as -d and -D do."""
     return content_id("lesson", "exact", *text.split())
+
+
+def wording_id(text: str) -> str:
+    """Return the same id for texts that are equal, whichever lesson has them."""
+    return content_id("wording", plain_form(text))
+
+
+def aliases_of(texts: Iterable[str], replaces: Iterable[str]) -> list[str]:
+    """Return all but its own id by which a lesson is found: its wordings, and what it replaced."""
+    return list({*map(wording_id, texts), *replaces})
+
+
+def proposal_id(id: str, proposes: Proposes, content: Content, others: Sequence[str] = ()) -> str:
+    """Return the id of a proposed change to a lesson, so that it is proposed only once."""
+    return content_id("proposal", id, proposes, json.dumps(content, default=vars), *others)
+
+
+def marker_of(lesson: Lesson) -> str:
+    """Return what marks a lesson in a synced file. With other words, it has another marker."""
+    is_as_it_began = lesson.text == lesson.wordings[0]
+    return lesson.id if is_as_it_began else f"{lesson.id}.{wording_id(lesson.text)[:6]}"
 
 
 def quote_ids(quote: str) -> list[str]:

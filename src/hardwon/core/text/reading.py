@@ -127,6 +127,8 @@ def _in_passing(experience: Experience, found: list[Name]) -> set[str]:
     That is its task's, unless a correction opens with another. With none, it is the first named.
     """
     if isinstance(experience, Episode):
+        if instances := _instances(experience, found):
+            return instances
         asked, report = f"{experience.task}\n{experience.answer}", experience.feedback
         task, may_turn = experience.task, experience.outcome == "corrected"
     elif experience.episodes:
@@ -143,6 +145,21 @@ def _in_passing(experience: Experience, found: list[Name]) -> set[str]:
     may_turn |= max(own.values()) < Form.PROPER  # the task's may be only jargon
     has_turned = may_turn and clauses and spellings(report).isdisjoint(own)
     return others - clauses[0] if has_turned else others
+
+
+def _instances(episode: Episode, found: list[Name]) -> set[str]:
+    """Return the numbered things of a task, if its correction is about the system that has them.
+
+    "Stripe amounts are in cents" is about Stripe, and not about "Stripe charge ch_1".
+    """
+    if episode.outcome != "corrected" or not any(name.series for name in found):
+        return set()
+    said = spellings(episode.feedback)
+    subject = next((n for n in find_names(episode.feedback) if n.form is not Form.OPENING), None)
+    owned = rf"\b{re.escape(subject.written)} ([a-z]+) (\S+)" if subject else "$^"
+    pairs = re.findall(owned, episode.task)
+    keys = {"".join(words.atoms(word)) for noun, word in pairs if not words.is_stop_word(noun)}
+    return {name.key for name in found if name.series and name.key in keys - said}
 
 
 def _opens(name: Name) -> bool:

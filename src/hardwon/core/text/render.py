@@ -94,8 +94,10 @@ def parts_of(experience: Experience) -> list[Part]:
 
 
 def describe_guard(lesson: Lesson) -> str:
-    does = {"remind": "reminds on", "stop": "stops", "block": "blocks"}[lesson.action]
-    return f"It {does} {', '.join(map(str, lesson.triggers))}."
+    does = {"remind": "reminds on", "stop": "stops", "block": "blocks"}
+    return " ".join(
+        f"It {does[guard.action]} {', '.join(map(str, guard.triggers))}." for guard in lesson.guards
+    )
 
 
 # The labelled lines of an episode. A lesson was written to be read, and may have LESSON_CHARS.

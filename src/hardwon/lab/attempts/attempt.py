@@ -31,7 +31,7 @@ from hardwon.reflect.divergence import clipped
 from hardwon.reflect.formats.common_fields import fingerprint
 from hardwon.reflect.formats.folder import COULD_NOT_RUN
 from hardwon.reflect.runs import cleaned_attempt
-from hardwon.rules.guards import as_guard
+from hardwon.rules.guards import ready_guards
 from hardwon.store.inbox import local_state
 from hardwon.store.mirror import changing_lessons
 from hardwon.store.workspace import Workspace
@@ -103,7 +103,7 @@ def times_broken(tree: Worktree, rules: Sequence[Lesson], transcript: str, diff:
         Call(writes=(Write(f"{tree.root}/{name}", added),)) for name, added in written_in(diff)
     )
     placed = (call._replace(cwd=str(tree.root), root=str(tree.root)) for call in (*ran, *changed))
-    guards = list(map(as_guard, rules))
+    guards = [guard for rule in rules for guard in ready_guards(rule)]
     return sum(any(action_on(guard, call) for guard in guards) for call in placed)
 
 

@@ -65,6 +65,7 @@ def prove(
         card_tokens=_added_tokens(treatment),
         delivered_by=treatment.ways,
         unreached=treatment.unreached,
+        version=lesson.version if lesson else 1,
     )
     if not (jobs := list(_jobs(experiment, setup.workers))):
         return unmeasured
@@ -74,7 +75,7 @@ def prove(
     work_on_each(setup, todo, lambda job: recording.add(job[0], make_attempt(setup, job[1])))
     proof, earned = _judged(unmeasured, recording.finish(), experiment)
     if lesson:
-        backend.call(operations.record_proof, proof, earned)
+        proof = replace(proof, status=backend.call(operations.record_proof, proof, earned))
     return proof
 
 

@@ -83,6 +83,8 @@ def _read_task(own: Path) -> Task:
     fields = validated(own / _FILE, _Fields, json_document(own / _FILE))
     if not (brief := checked_text(files.whole(own / _BRIEF), f"brief {own / _BRIEF}")).strip():
         raise InputError(f"The brief {own / _BRIEF} is empty.")
+    if not fields.verify.strip():
+        raise InputError(f"{own / _FILE}: verify is empty. Give the command that runs the tests.")
     for name in (*fields.tests, *fields.deleted_tests):
         if Path(name).is_absolute() or {"..", ".git"} & {*Path(name).parts}:
             raise InputError(f"{own / _FILE}: {name!r} is not a path inside the repository.")

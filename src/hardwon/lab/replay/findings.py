@@ -12,7 +12,7 @@ from hardwon.core.text.facts import is_worth_recalling
 from hardwon.hosts.recordings import RecordedTurn
 from hardwon.lab.replay.play import play, scratch_settings
 from hardwon.lab.replay.script import script
-from hardwon.rules.changes import was_forgotten
+from hardwon.rules.proposals import was_taken_back
 from hardwon.store.workspace import Workspace
 from hardwon.transfer.aging import is_routine
 
@@ -51,7 +51,7 @@ def _is_worth_keeping(space: Workspace, found: Experience) -> bool:
         return False
     if isinstance(found, Lesson):
         is_rule = found.source == SAID and (found.status == "active" or bool(found.held))
-        return is_rule and not was_forgotten(space, found)
+        return is_rule and not was_taken_back(space, found)
     return is_worth_recalling(found) and not is_routine(found) and not _was_heard(space, found)
 
 

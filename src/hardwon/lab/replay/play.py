@@ -33,7 +33,7 @@ from hardwon.hosts import events
 from hardwon.hosts.recordings import RecordedTurn
 from hardwon.lab.replay.script import Scene
 from hardwon.models.batch import batch_folder
-from hardwon.slow_path import direct_handlers
+from hardwon.slow_path import handle_directly
 from hardwon.store.backend import Local
 from hardwon.store.find import find_a
 from hardwon.store.inbox import Inbox
@@ -123,20 +123,19 @@ def play(settings: Settings, scenes: Sequence[Scene], progress: Progress) -> lis
 class _Player:
     def __init__(self, space: Workspace, inbox: Inbox) -> None:
         self._space, self._worker = space, Worker(Local(space), inbox)
-        self._handler = direct_handlers(self._worker)
         self._told = {experience.id: self._stored(experience) for experience in self._all()}
 
     def play(self, scene: Scene) -> ReplayedTurn:
         result = ReplayedTurn(conversation=scene.turn.conversation, turn=scene.turn.number)
         for event in scene.events:
-            reply = self._handler().handle(event, clock.seconds())
+            reply = handle_directly(self._worker, event)
             if reply.needs_worker or event is scene.events[-1]:
                 self._worker.drain(0)
             found = reply.found
             shown = (*found.shown, *filter(None, [found.near_miss]))
             if text := reply.briefing:
                 briefing = "\n".join(filter(None, (result.briefing, text)))
-                briefed = (*result.briefed, *reply.briefed)
+                briefed = (*result.briefed, *(reply.briefed.shown if reply.briefed else ()))
                 result = replace(result, briefing=briefing, briefed=briefed)
             if isinstance(event, events.CallStarting):
                 stops = [self._stop(result.calls, reply.decision)] if reply.decision.denied else []
@@ -157,6 +156,8 @@ class _Player:
         return replace(result, stored=tuple(stored.values()), usage=result.usage + usage)
 
     def _stop(self, call: int, decision: Decision) -> Mapping[str, int | str]:
+        if not decision.lessons:
+            return {"call": call, "id": "", "from": "hardwon"}
         guard = find_a(Lesson, self._space, decision.lessons[0])
         return {"call": call, "id": guard.id, "from": "failure" if guard.fix else "words"}
 

@@ -62,7 +62,7 @@ def _times_already_briefed(played: Sequence[ReplayedTurn]) -> Iterator[bool]:
 
 
 def _stopped(last: Mapping[str, Stored], played: Sequence[ReplayedTurn]) -> Iterator[str]:
-    stops = Counter(str(stop["id"]) for turn in played for stop in turn.stopped)
+    stops = Counter(str(stop["id"]) for turn in played for stop in turn.stopped if stop["id"])
     if stops:
         calls = _count(sum(turn.calls for turn in played), "call")
         yield f"Guards would have stopped {stops.total():,} of {calls}:"

@@ -16,6 +16,7 @@ from hardwon.core.text.names import Form, Name, find_names, is_typo, numbers
 from hardwon.core.text.passages import excerpt
 from hardwon.core.text.pastes import surely_typed
 from hardwon.core.text.words import spellings
+from hardwon.guards.from_words import is_too_wide
 from hardwon.guards.triggers import parse_triggers
 from hardwon.rules.changes import LOOSENS, PASTED
 from hardwon.rules.distill.request import Proposal, Quoted
@@ -29,9 +30,8 @@ _PLAIN_NAMES = frozenset(
     )
 )
 _LITERAL = re.compile(r"`([^`]+)`|(?<![\w-])(--?[a-zA-Z][\w-]*)")
-_SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n")
-# A quote is widened to whole sentences, by at most this much on each side.
-_WIDENED_CHARS = 200
+_SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\be\.g\.)(?<!\bi\.e\.)\s+|\n")
+_PATH_CHARS = 200
 _MOST_PATHS = _MOST_TRIGGERS = 5
 
 
@@ -46,26 +46,32 @@ def checked(proposal: Proposal, known: Sequence[Lesson], batch: Sequence[Message
     """
     found = (_saying(quote, batch) for quote in proposal.quotes)
     said = dict(filter(None, found))
-    if not said:
+    if not said and proposal.action != "merge":
         raise RefusedError("it quotes nothing that the operator typed")
     old = None if proposal.action in ("add", "fact") else _listed(proposal.rule, known)
     conversations = {message.conversation for message in said.values()}
     around = (message for message in batch if message.conversation in conversations)
-    given = "\n".join([*(f"{m.follows}\n{m.text}" for m in around), old.text if old else ""])
+    others = [_listed(number, known) for number in proposal.others if proposal.action == "merge"]
+    listed = (lesson.text for lesson in (old, *others) if lesson)
+    given = "\n".join([*(f"{m.follows}\n{m.text}" for m in around), *listed])
+    # The operator's own sentence stands in for a text that is missing, or adds jargon.
+    own = old.text if old and proposal.action == "merge" else next(iter(said)).quote
     has_text = proposal.action not in ("repeat", "withdraw")
+    text = _grounded(proposal.text or own, given, own) if has_text else ""
     return RuleChange(
         action="add" if proposal.action == "fact" else proposal.action,
         sayings=tuple(sorted(said, key=lambda saying: saying.time)),
         lesson=old.id if old else None,
-        text=_grounded(proposal.text, given, next(iter(said)).quote) if has_text else "",
-        system=_system(proposal, given),
+        others=tuple(lesson.id for lesson in others),
+        text=text,
+        system=_system(proposal.system, text, given),
         target="brief-note" if proposal.action == "fact" else "rules",
         paths=tuple(path for path in proposal.paths if _is_given_path(path, given))[:_MOST_PATHS],
         is_personal=proposal.all_projects
         and any(is_for_all_projects(message.text) for message in said.values()),
         is_doubtful=proposal.doubt == "unsure",
         held=_why_held(proposal, said),
-        guard=_guard(proposal, given) if proposal.action != "withdraw" else None,
+        guard=_guard(proposal, given, f"{own}\n{text}") if proposal.action != "withdraw" else None,
     )
 
 
@@ -79,15 +85,14 @@ def _saying(quote: Quoted, batch: Sequence[Message]) -> tuple[Quote, Message] | 
         return None
     before = _SENTENCE_END.split(message.text[: found.start()])[-1]
     after = _SENTENCE_END.split(message.text[found.end() - 1 :])[0][1:]
-    before, after = (side if len(side) <= _WIDENED_CHARS else "" for side in (before, after))
     return Quote(f"{before}{found[0]}{after}".strip(), message.conversation, message.time), message
 
 
-def _system(proposal: Proposal, given: str) -> str:
+def _system(named: str, text: str, given: str) -> str:
     """Return the system that a fact names, if it is in the fact's text and was really given."""
-    system = " ".join(proposal.system.split())
+    system = " ".join(named.split())
     key = "".join(words.atoms(system))
-    is_named = key in spellings(proposal.text) and _is_given(given, proposal.text, key)
+    is_named = key in spellings(text) and _is_given(given, text, key)
     return system if is_named else ""
 
 
@@ -150,16 +155,19 @@ def _is_given(given: str, text: str, key: str) -> bool:
 
 def _is_given_path(glob: str, given: str) -> bool:
     literal_parts = words.atoms(glob)
-    is_one_path = glob.isprintable() and len(glob) <= _WIDENED_CHARS
+    is_one_path = glob.isprintable() and len(glob) <= _PATH_CHARS
     return is_one_path and bool(literal_parts) and set(literal_parts) <= set(words.atoms(given))
 
 
-def _guard(proposal: Proposal, given: str) -> LearnedGuard | None:
+def _guard(proposal: Proposal, given: str, words_of_it: str) -> LearnedGuard | None:
     """Keep the proposed triggers that are valid and name something that was given."""
     triggers: list[Trigger] = []
     for written in (proposal.stop_on or proposal.remind_on)[:_MOST_TRIGGERS]:
         with suppress(InputError):
-            triggers += (t for t in parse_triggers([written]) if _is_given_trigger(t, given))
+            found = parse_triggers([written])
+            triggers += (
+                t for t in found if _is_given_trigger(t, given) and not is_too_wide(t, words_of_it)
+            )
     action: Literal["stop", "remind"] = "stop" if proposal.stop_on else "remind"
     return LearnedGuard(tuple(triggers), action) if triggers else None
 
@@ -179,6 +187,6 @@ def _why_held(proposal: Proposal, said: dict[Quote, Message]) -> str:
     def is_typed(saying: Quote) -> bool:
         return words.normalize(saying.quote) in words.normalize(surely_typed(said[saying].text))
 
-    if proposal.doubt == "pasted" or not any(map(is_typed, said)):
+    if proposal.doubt == "pasted" or (said and not any(map(is_typed, said))):
         return PASTED
     return LOOSENS if proposal.doubt == "loosens" else ""

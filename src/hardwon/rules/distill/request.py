@@ -21,11 +21,12 @@ class Quoted(BaseModel):
 
 
 class Proposal(BaseModel):
-    action: Literal["add", "repeat", "reword", "replace", "withdraw", "fact"]
+    action: Literal["add", "repeat", "reword", "replace", "withdraw", "merge", "fact"]
     rule: int | None = None
+    others: list[int] = []
     text: str = ""
     system: str = ""
-    quotes: list[Quoted]
+    quotes: list[Quoted] = []
     paths: list[str] = []
     stop_on: list[str] = []
     remind_on: list[str] = []

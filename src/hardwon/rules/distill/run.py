@@ -2,14 +2,33 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from filelock import FileLock, Timeout
 
-from hardwon.core.errors import BatchPendingError, HardwonError, InputError, StoreError
-from hardwon.core.records import DISTILLED, Lesson, Message, Progress, RuleChange, no_progress
+from hardwon.core.errors import (
+    BadOutputError,
+    BatchPendingError,
+    HardwonError,
+    InputError,
+    ModelError,
+    NotFoundError,
+    StoreError,
+)
+from hardwon.core.records import (
+    DISTILLED,
+    Lesson,
+    Message,
+    Progress,
+    Quote,
+    RuleChange,
+    no_progress,
+)
 from hardwon.core.results import Distilled
+from hardwon.core.text.announcements import may_announce
 from hardwon.guards.learning import earned_by_words
+from hardwon.hook.faults import append_fault
+from hardwon.hook.queue import Notice
 from hardwon.models.chain import Meter
 from hardwon.models.roles import Roles
 from hardwon.rules.distill.checks import RefusedError, checked
@@ -20,9 +39,13 @@ from hardwon.rules.operations import library, rules
 from hardwon.store import modes
 from hardwon.store.backend import Backend
 from hardwon.store.inbox import Inbox, local_state
+from hardwon.store.local_erasure import no_erasing
+from hardwon.transfer.index import refresh
 
 # Past these, the listing would cost more than the messages do. It has those that matter most.
 _MOST_RULES, _MOST_OTHERS = 120, 30
+# Enough to find one bad message among 30. A model that never gives JSON costs no more than this.
+_MOST_SPLITS = 5
 
 
 def distill(
@@ -35,8 +58,7 @@ def distill(
     """Distill the waiting messages, a batch at a time.
 
     Each batch is stored as it ends. After a fault, the rest still wait, and `doctor` says why.
-
-    In the background it makes one call, and the user is told of the result with their next prompt.
+    In the background it reads one batch, and the user is told of it with their next prompt.
     """
     if backend.call(modes.mode).capture == "off":
         raise InputError("Capture is off, so nothing is sent to a model or learned.")
@@ -44,45 +66,99 @@ def distill(
     with _alone(backend):
         waiting = inbox.waiting()
         for start in range(0, len(waiting), BATCH)[: 1 if in_background else None]:
-            batch = waiting[start : start + BATCH]
+            reader = _Reader(backend, inbox, models, tells=in_background)
             try:
-                done = _distill_batch(backend, inbox, models, batch)
+                total += reader.read(waiting[start : start + BATCH])
             except BatchPendingError:
                 raise
             except HardwonError as error:
                 inbox.set_fault(str(error))
+                if isinstance(error, ModelError):
+                    reader.learn_announced(waiting[start:])
                 raise
-            news = (
-                x for x in done.lessons if in_background and (x.status != "candidate" or x.held)
-            )
-            inbox.mark_distilled(batch, list(map(notice_of, news)))
-            total += done
             progress("Distilling", total.messages, len(waiting))
     return total
 
 
-def _distill_batch(
-    backend: Backend, inbox: Inbox, models: Roles, batch: Sequence[Message]
-) -> Distilled:
-    known, meter = _known(backend), Meter()
-    request = request_for(known, batch, inbox.recent())
-    answer = models.chain("distill").ask(request, Answer, backend.settings.model_timeout, meter)
-    changes, refused = [], []
-    for proposal in answer.changes:
+@dataclass
+class _Reader:
+    """Reads one batch. With `tells`, it leaves the user a line for each change."""
+
+    backend: Backend
+    inbox: Inbox
+    models: Roles
+    tells: bool
+    bad_answers: int = 0
+
+    def read(self, batch: Sequence[Message]) -> Distilled:
+        """Distill a batch. If no answer can be used, each half is tried, to find the fault."""
         try:
-            changes.append(_backtested(backend, checked(proposal, known, batch)))
-        except RefusedError as error:
-            refused.append(f"{proposal.text[:80] or proposal.action}: {error}")
-    quotes = [quote for change in changes for quote in change.sayings]
-    kept = {(quote.conversation, quote.time) for quote in quotes}
-    overheard = (m for m in batch if m.is_overheard and (m.conversation, m.time) not in kept)
-    passed_over = tuple((message.conversation, message.id) for message in overheard)
-    usage = meter.usage
-    counts = (usage.calls, usage.input_tokens, usage.output_tokens, usage.cost)
-    changed = backend.call(rules.change_rules, changes, *counts, passed_over)
-    return Distilled(
-        messages=len(batch), lessons=tuple(changed), refused=tuple(refused), usage=meter.usage
-    )
+            return self._distill(batch)
+        except BadOutputError as error:
+            self.bad_answers += 1
+            if len(batch) > 1 and self.bad_answers <= _MOST_SPLITS:
+                return self.read(batch[: len(batch) // 2]) + self.read(batch[len(batch) // 2 :])
+            self.inbox.set_aside(batch)
+            why = f"{len(batch)} set aside, with no usable answer from {error}"
+            append_fault([str(self.backend.settings.folder)], "distill", ModelError(why))
+            return Distilled(lessons=tuple(self.learn_announced(batch)), refused=(why,))
+
+    def learn_announced(self, messages: Sequence[Message]) -> list[Lesson]:
+        """Learn the rules that need no model, from messages that the model could not read."""
+        typed = (message for message in messages if message.is_overheard)
+        quotes = [Quote(m.text, m.conversation, m.time) for m in typed if may_announce(m.text)]
+        learned = self.backend.call(rules.learn_announced, quotes) if quotes else []
+        refresh(self.backend, self.inbox.local.index, seconds=0)
+        self.inbox.local.notices.add(self._notices(learned))
+        return learned
+
+    def _distill(self, batch: Sequence[Message]) -> Distilled:
+        backend, known, meter = self.backend, _known(self.backend), Meter()
+        request = request_for(known, batch, self.inbox.recent())
+        timeout = backend.settings.model_timeout
+        answer = self.models.chain("distill").ask(request, Answer, timeout, meter)
+        changes, refused = [], []
+        for proposal in answer.changes:
+            try:
+                changes.append(_backtested(backend, checked(proposal, known, batch)))
+            except RefusedError as error:
+                refused.append(f"{proposal.text[:80] or proposal.action}: {error}")
+        usage = meter.usage
+        counts = (usage.calls, usage.input_tokens, usage.output_tokens, usage.cost)
+        with no_erasing(backend.settings):
+            if not self._is_as_it_was(batch, known):
+                backend.call(rules.change_rules, [], *counts)
+                why = "the whole answer, since what it rests on was erased or edited meanwhile"
+                return Distilled(refused=(why,), usage=usage)
+            changed = backend.call(rules.change_rules, changes, *counts, _unused(batch, changes))
+            self.inbox.mark_distilled(batch, self._notices(changed))
+        return Distilled(
+            messages=len(batch), lessons=tuple(changed), refused=tuple(refused), usage=usage
+        )
+
+    def _is_as_it_was(self, batch: Sequence[Message], known: Sequence[Lesson]) -> bool:
+        """Whether every text that the model was given is still there. If not, it reads again."""
+        waiting = {(message.id, message.follows) for message in self.inbox.waiting()}
+        if any((message.id, message.follows) not in waiting for message in batch):
+            return False
+        texts = {lesson.id: lesson.text for lesson in _known(self.backend)}
+        try:
+            return all(
+                x.text == (texts.get(x.id) or self.backend.call(library.lesson, x.id).text)
+                for x in known
+            )
+        except NotFoundError:
+            return False
+
+    def _notices(self, changed: Sequence[Lesson]) -> list[Notice]:
+        return [notice_of(x) for x in changed if self.tells and (x.status != "candidate" or x.held)]
+
+
+def _unused(batch: Sequence[Message], changes: Sequence[RuleChange]) -> tuple[tuple[str, str], ...]:
+    """Return the conversation and the id of each overheard message that no change quotes."""
+    kept = {(quote.conversation, quote.time) for change in changes for quote in change.sayings}
+    unused = (m for m in batch if m.is_overheard and (m.conversation, m.time) not in kept)
+    return tuple((message.conversation, message.id) for message in unused)
 
 
 def _backtested(backend: Backend, change: RuleChange) -> RuleChange:
@@ -97,7 +173,9 @@ def _known(backend: Backend) -> list[Lesson]:
     """Return the rules, and the latest facts and candidates that distilling wrote, oldest first."""
     active = backend.call(rules.rules)[:_MOST_RULES]
     found = backend.call(library.lessons, search="", limit=_MOST_RULES + _MOST_OTHERS)
-    others = [x for x in found if x.source == DISTILLED and x.status != "retired"]
+    others = [
+        x for x in found if x.source == DISTILLED and x.status != "retired" and not x.would_replace
+    ]
     others = [lesson for lesson in others if lesson not in active][:_MOST_OTHERS]
     return sorted([*active, *others], key=lambda lesson: lesson.created)
 

@@ -39,7 +39,7 @@ def check(
 
     Paths and the `folder` that it runs in are relative to the repository's root. If the `action` is
     `stop` or `block`, don't make the call, and give the agent the `reason`. After `stop`, the same
-    call passes. A dry run is judged as a first call, and leaves no record.
+    call passes. A dry run is judged as a first call, and leaves no record. No guard is `stale`.
     """
     for name, given in (("command", command), ("path", path), ("text", text), ("tool", tool)):
         checked_text(given, name)
@@ -53,8 +53,8 @@ def check(
     call = Call(tool, command, writes, f"{root}/{folder}", root)
     context = conversation_id(conversation) or _NO_CONVERSATION
     earlier = [] if dry_run else stored.firings_in(rows_in_context(space, context))
-    lessons = stored.guards(space.without(stale))
-    guards = (stored.as_guard(lesson) for lesson in lessons if lesson.status == "active")
+    active = (lesson for lesson in stored.guards(space) if lesson.status == "active")
+    guards = (guard for lesson in active for guard in stored.ready_guards(lesson))
     checked, firings = checking.check(
         guards, call, context, earlier, clock.seconds(), mode == "shadow"
     )

@@ -5,14 +5,28 @@ from dataclasses import replace
 from typing import cast
 
 from hardwon.core.choices import Action, Status
-from hardwon.core.records import Episode, Experience, Kind, Lesson, Outcome, Target, person_of
+from hardwon.core.records import (
+    DISTILLED,
+    OPERATOR,
+    SAID,
+    Episode,
+    Experience,
+    Kind,
+    Lesson,
+    Outcome,
+    Target,
+    person_of,
+    role_of,
+)
 from hardwon.core.results import Current, Forgotten, LessonStats, Provenance, Stats
 from hardwon.core.text.facts import equality_key
-from hardwon.rules import library, moving, promotion, review, statistics
+from hardwon.rules import editing, proposals, review, statistics
+from hardwon.rules import undo as undoing
 from hardwon.rules.observed import observed
 from hardwon.rules.review import provenance
 from hardwon.rules.search import Filter, search
 from hardwon.store import forget as forgetting
+from hardwon.store.authority import is_a_persons
 from hardwon.store.backend import CATCH_UP_SECONDS, check_choice, operation, page
 from hardwon.store.find import find, find_a
 from hardwon.store.vectors import catch_up
@@ -35,13 +49,19 @@ def lessons(
 
 @operation("GET /v1/sync")
 def to_sync(space: Workspace) -> Current:
-    """The active rules and skills that belong in a project's files."""
+    """The active rules and skills that belong in a project's files.
+
+    What was learned is left out until a person has kept it, since those files are committed.
+    """
     stored = space.store.experiences.lessons(space.namespace).values()
-    active = [lesson for lesson in stored if lesson.status == "active"]
+    wanted = [x for x in stored if x.status == "active" and x.target != "brief-note"]
+    learned = (x for x in wanted if x.source in (SAID, DISTILLED) or role_of(x.author) != OPERATOR)
+    left_out = tuple(x.id for x in learned if not is_a_persons(space.store, x))
+    active = [lesson for lesson in wanted if lesson.id not in left_out]
     rules = {equality_key(lesson): lesson for lesson in active if lesson.target == "rules"}
     newest_first = sorted(rules.values(), key=lambda rule: rule.last_said, reverse=True)
     skills = (lesson for lesson in active if lesson.target == "skill")
-    return Current((*newest_first, *skills))
+    return Current((*newest_first, *skills), left_out)
 
 
 @operation("GET /v1/episodes")
@@ -64,7 +84,7 @@ def promote(
 ) -> Lesson:
     """Make an active lesson of an episode, in its own words or with this `text`."""
     check_choice("target", target, Target)
-    lesson = promotion.promote(space, id, target, text)
+    lesson = editing.promote(space, id, target, text)
     catch_up(space, seconds=CATCH_UP_SECONDS)
     return lesson
 
@@ -92,16 +112,29 @@ def edit(
     paths: tuple[str, ...] | None = None,
     on: tuple[str, ...] | None = None,
     action: Action | None = None,
+    version: int | None = None,
 ) -> Lesson:
-    """Change a lesson. With new text, the result has a new id and supersedes the old one."""
+    """Change a lesson. It keeps its id, and an undo takes the change back.
+
+    If `version` is given, and the lesson has a later one, the edit is refused.
+    """
     check_choice("target", target or None, Target)
     check_choice("action", action or None, Action)
-    return library.edit(space, id, text, cue, pin, target, paths, on, action)
+    guard = editing.GuardOptions(on, action)
+    lesson = editing.edit(space, id, text, cue, pin, target, paths, guard, version)
+    catch_up(space, seconds=CATCH_UP_SECONDS)
+    return lesson
+
+
+@operation("POST /v1/lessons/{id}/merge")
+def merge(space: Workspace, id: str, others: list[str]) -> Lesson:
+    """Make one lesson of several, with this one's words and all their quotes, counts and guards."""
+    return proposals.merge(space, id, others)
 
 
 @operation("POST /v1/lessons/{id}/activate")
 def activate(space: Workspace, id: str) -> Lesson:
-    """Let recall show a lesson. One that is active already no longer waits for review."""
+    """Let agents be given a lesson, or carry out a proposal. It no longer waits for review."""
     return review.keep(space, [id])[0]
 
 
@@ -126,15 +159,15 @@ def retire_many(space: Workspace, ids: list[str]) -> list[Lesson]:
 @operation("POST /v1/lessons/{id}/personal")
 def set_personal(space: Workspace, id: str, personal: bool = True) -> Lesson:
     """Make a lesson hold in all your projects, or in this one alone. It needs the default store."""
-    lesson = moving.set_personal(space, id, personal)
+    lesson = editing.set_personal(space, id, personal)
     catch_up(space, seconds=CATCH_UP_SECONDS)
     return lesson
 
 
 @operation("POST /v1/lessons/{id}/revert")
 def revert(space: Workspace, id: str) -> Lesson:
-    """Undo a lesson's last change of status."""
-    return library.revert(space, id)
+    """Undo a lesson's last change: of its status, or an edit."""
+    return undoing.revert(space, id)
 
 
 @operation("GET /v1/lessons/{id}/stats")
@@ -170,13 +203,13 @@ def forget_many(space: Workspace, ids: list[str]) -> Forgotten:
 @operation("GET /v1/undo")
 def last_capture(space: Workspace) -> Experience:
     """What an undo with no id would take back."""
-    return forgetting.last_capture(space)
+    return undoing.last_to_undo(space)
 
 
 @operation("POST /v1/undo")
 def undo(space: Workspace, id: str | None = None) -> Forgotten:
-    """Take back your last capture, or the one with this `id`. What it replaced comes back."""
-    return forgetting.undo(space, id)
+    """Take back your last edit or capture, or that of this `id`. What it replaced comes back."""
+    return undoing.undo(space, id)
 
 
 @operation("GET /v1/authors")

@@ -7,10 +7,11 @@ from hardwon.core.clock import is_stamp
 from hardwon.core.errors import InputError
 from hardwon.core.ids import content_id
 from hardwon.core.limits import checked_paths
-from hardwon.core.records import DISTILLED, Lesson, RuleChange, SharedChange, Usage
+from hardwon.core.records import DISTILLED, SAID, Lesson, Quote, RuleChange, SharedChange, Usage
 from hardwon.core.results import Briefing, ForReview
 from hardwon.hook.context import Context
 from hardwon.rules import changes as stored
+from hardwon.rules.announced import announced_rules
 from hardwon.rules.briefing import briefing_for
 from hardwon.rules.review import for_review
 from hardwon.rules.team import arrivals
@@ -30,10 +31,13 @@ def rules(space: Workspace) -> list[Lesson]:
 def preview_briefing(
     space: Workspace, in_files: tuple[str, ...] = (), stale: tuple[str, ...] = ()
 ) -> Briefing:
-    """The briefing that a new conversation would get. It is not logged, and draws no trial."""
+    """The briefing that a new conversation would get. It is not logged, and draws no trial.
+
+    No rule is `stale`.
+    """
     if space.store.switches.get().recall != "on":
         return Briefing()
-    return briefing_for(space.without(stale), Context(), frozenset(in_files), unit=None)
+    return briefing_for(space, Context(), frozenset(in_files), unit=None)
 
 
 @operation("POST /v1/shared")
@@ -61,7 +65,8 @@ def change_rules(
     """
     for change in changes:
         checked_paths(change.paths)
-        if not change.sayings or not all(is_stamp(saying.time) for saying in change.sayings):
+        is_quoted = change.sayings or change.action == "merge"
+        if not is_quoted or not all(is_stamp(saying.time) for saying in change.sayings):
             raise InputError("Each change needs a saying, with its time in UTC.")
     if calls:
         usage = Usage(calls, input_tokens, output_tokens, cost)
@@ -72,6 +77,17 @@ def change_rules(
     _pass_over(space, passed_over)
     catch_up(space, seconds=CATCH_UP_SECONDS)
     return changed
+
+
+@operation("POST /v1/rules/announced")
+def learn_announced(space: Workspace, messages: list[Quote]) -> list[Lesson]:
+    """Learn the rules that some messages announce, with no model. Gives those that are new."""
+    if not all(is_stamp(message.time) for message in messages):
+        raise InputError("Each message needs its time in UTC.")
+    if space.store.switches.get().capture == "off":
+        return []
+    found = (stored.apply(space, announced_rules(space, one), SAID) for one in messages)
+    return [lesson for lessons in found for lesson in lessons]
 
 
 @operation("GET /v1/review")

@@ -154,7 +154,7 @@ def _summary(changed: Sequence[Lesson]) -> str:
     """Write one line that counts each kind of change, and quotes its first lesson."""
     kinds: dict[str, list[Lesson]] = {}
     for lesson in changed:
-        is_edit = lesson.replaces or lesson.edited
+        is_edit = any(one.content != lesson.content for one in lesson.versions[-1:])
         others = {"retired": "removed", "candidate": "waiting for `hardwon review`"}
         kind = others.get(lesson.status, "changed" if is_edit else "new")
         kinds.setdefault(kind, []).append(lesson)

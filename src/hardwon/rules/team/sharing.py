@@ -64,8 +64,12 @@ def _check_may_share(lesson: Lesson, personal: bool) -> None:
 
 def _file_of(lesson: Lesson, there: receiving.Lessons) -> str | None:
     same = [name for name, shared in there.items() if shared.text == lesson.text]
-    earlier = {*lesson.replaces, lesson.would_replace}
-    return next(iter(same or [n for n, x in there.items() if lesson_id(x.text) in earlier]), None)
+    earlier = (
+        name
+        for name, shared in there.items()
+        if shared.text in lesson.wordings or lesson_id(shared.text) in lesson.replaces
+    )
+    return next(iter(same or earlier), None)
 
 
 def _write(path: Path, text: str) -> bool:

@@ -12,9 +12,9 @@ from hardwon.core.choices import Action
 from hardwon.core.errors import InputError
 from hardwon.core.records import Cause, Episode, Lesson, Target
 from hardwon.rules import overview
-from hardwon.rules.library import last_change, successor
+from hardwon.rules.editing import suggested_text
+from hardwon.rules.library import last_change
 from hardwon.rules.operations import library
-from hardwon.rules.promotion import suggested_text
 from hardwon.rules.team.sharing import share
 from hardwon.server.auth import TOKEN_COOKIE, identity_of
 from hardwon.server.page.frame import PAGE_ITEMS, Space, backend_of, by_id, may_share, view
@@ -46,12 +46,20 @@ class LessonForm:
     paths: Text = ""
     triggers: Text = ""
     action: Annotated[Action, Form()] = "stop"
+    version: Annotated[int | None, Form()] = None
 
     @classmethod
     def of(cls, lesson: Lesson) -> "LessonForm":
         paths, triggers = "\n".join(lesson.paths), "\n".join(map(str, lesson.triggers))
         return cls(
-            lesson.text, lesson.cue, lesson.target, lesson.pinned, paths, triggers, lesson.action
+            lesson.text,
+            lesson.cue,
+            lesson.target,
+            lesson.pinned,
+            paths,
+            triggers,
+            lesson.action,
+            lesson.version,
         )
 
     def arguments(self) -> dict[str, Any]:
@@ -94,16 +102,16 @@ def edit_form(request: Request, space: Space, id: str) -> Response:
 @router.post("/lessons/{id}/edit", dependencies=_CHECKED)
 def edit_lesson(request: Request, space: Writable, id: str, form: Filled) -> Response:
     old = find_a(Lesson, space, id)
-    old = successor(space, old) or old  # the form may have been sent twice
     changes, before = form.arguments(), LessonForm.of(old).arguments()
     # Giving a learned guard its own triggers again would make it the person's.
     if (changes["on"], changes["action"]) == (before["on"], before["action"]):
         changes |= {"on": None, "action": None}
     try:
-        lesson = library.edit.run(space, old.id, **changes)
+        lesson = library.edit.run(space, old.id, **changes, version=form.version)
     except InputError as error:
+        form.version = old.version  # it now has both texts in view
         return view(request, space, "edit", 400, form=form, lesson=old, problem=str(error))
-    return _to_lesson(request, lesson, "edit")
+    return _to_lesson(request, lesson, "edit" if lesson.version > old.version else "same")
 
 
 @router.get("/episodes/{id}/promote")
@@ -157,20 +165,28 @@ def _act(request: Request, space: Workspace, ids: list[str], verb: Verb, back: s
     if verb == "share":
         if not may_share(request):
             raise InputError("Only a server that runs in the repository, with no tokens, shares.")
-        return _redirect(back, verb, [one.lesson for one in share(space.settings, lessons)])
-    before = [(x.namespace, last_change(space, x)) for x in lessons]
+        shared = [one.lesson for one in share(space.settings, lessons)]
+        library.activate_many.run(space, shared)  # it is kept
+        return _redirect(back, verb, shared)
+    before = [_state(space, lesson) for lesson in lessons]
     _CHANGES[verb](space, [lesson.id for lesson in lessons])
-    after = [
-        (x.namespace, last_change(space, x)) for x in (find_a(Lesson, space, id) for id in ids)
-    ]
+    lessons = [find_a(Lesson, space, id) for id in ids]
+    after = [_state(space, lesson) for lesson in lessons]
     # Undoing must not reach an earlier change of a lesson that this left as it was.
     changed = [x.id for x, old, new in zip(lessons, before, after, strict=True) if old != new]
-    return _redirect(back, verb, changed or ids)
+    return _redirect(back, verb, changed) if changed else _redirect(back, "same", ids)
+
+
+def _state(space: Workspace, lesson: Lesson) -> tuple[object, ...]:
+    return lesson.id, lesson.namespace, lesson.version, last_change(space, lesson)
 
 
 def _revert(space: Workspace, ids: list[str]) -> None:
     for lesson in (find_a(Lesson, space, id) for id in ids):
-        if (last := last_change(space, lesson)) and last.cause is not Cause.UNDONE:
+        last = last_change(space, lesson)
+        changes = [(last.time, last.cause is Cause.UNDONE)] if last else []
+        changes += [(edit.until, bool(edit.undoes)) for edit in lesson.versions[-1:]]
+        if changes and not max(changes)[1]:  # the form may have been sent twice
             library.revert.run(space, lesson.id)
 
 

@@ -104,6 +104,8 @@ def _notice(request: Request, space: Workspace) -> Notice | None:
 def _still_holds(space: Workspace, action: str, lesson: Lesson) -> bool:
     if action in ("personal", "project"):
         return (lesson.namespace == PERSONAL) == (action == "personal")
+    if action == "activate" and lesson.merged and not lesson.versions[-1].undoes:
+        return True  # a proposal was carried out, which may have been to withdraw it
     if action in ("activate", "retire"):
         last = last_change(space, lesson)
         is_undone = last is None or last.cause is Cause.UNDONE

@@ -15,7 +15,7 @@ from hardwon.core.records import Episode, Kind, Lesson, Observation, Outcome
 from hardwon.core.redact import redact
 from hardwon.core.text.fence import unfenced
 from hardwon.rules import intervals, trials
-from hardwon.rules.library import stored, successor
+from hardwon.rules.library import stored
 from hardwon.rules.observed import observed
 from hardwon.rules.operations import library
 from hardwon.rules.overview import overview, waiting
@@ -198,7 +198,7 @@ def lesson(request: Request, space: Space, id: str) -> Response:
         episodes=list(by_id(space, found.episodes[:PAGE_ITEMS]).values()),
         journal=space.store.experiences.observations(found.namespace, found.id),
         why=library.lesson_provenance.run(space, found.id),
-        successor=successor(space, found),
+        successor=space.store.experiences.successor(found) if found.status == "retired" else None,
         would_replace=stored(space, found.would_replace),
         curve=curve(trials.pairs_of(space, found)),
         **_records(request, space, [found]),

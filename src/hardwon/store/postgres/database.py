@@ -227,7 +227,7 @@ class Postgres(Database):
             if not (version := self._version(connection)):
                 self._create_schema(connection)
             for step in MIGRATIONS[version:]:
-                connection.execute(step)
+                step(connection)
             connection.execute("UPDATE format SET version = $1", [len(MIGRATIONS)])
 
     def _create_schema(self, connection: Connection) -> None:

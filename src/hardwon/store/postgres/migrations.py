@@ -1,5 +1,14 @@
 """The schema, as numbered steps. A released step is never changed: add another."""
 
+from collections.abc import Callable
+
+from psycopg import Connection
+
+from hardwon.core.sqlite import Row
+from hardwon.store import backfill
+
+Migration = Callable[[Connection[Row]], object]
+
 # `word` compares byte by byte, as SQLite's text does, whatever the database's locale.
 _FIRST = """
 CREATE DOMAIN word AS text COLLATE "C";
@@ -177,5 +186,30 @@ CREATE TABLE changes (
 CREATE INDEX changes_by_namespace ON changes (namespace, seq)
 """
 
-MIGRATIONS = (_FIRST, _RULES, _GUARDS, _CHANGES)
+_ALIASES = """
+ALTER TABLE experiences ADD COLUMN custody word NOT NULL DEFAULT '';
+CREATE TABLE aliases (
+    namespace word NOT NULL,
+    alias word NOT NULL,
+    id word NOT NULL,
+    PRIMARY KEY (namespace, alias, id),
+    FOREIGN KEY (namespace, id) REFERENCES experiences (namespace, id) ON DELETE CASCADE
+);
+CREATE INDEX aliases_by_lesson ON aliases (namespace, id)
+"""
+
+
+def _script(sql: str) -> Migration:
+    return lambda connection: connection.execute(sql)
+
+
+def _add_aliases(connection: Connection[Row]) -> None:
+    connection.execute(_ALIASES)
+    aliases, edited = backfill.identities(lambda sql: connection.execute(sql).fetchall())
+    with connection.cursor() as cursor:
+        cursor.executemany("INSERT INTO aliases VALUES ($1, $2, $3)", aliases)
+        cursor.executemany("UPDATE experiences SET custody = 'person' WHERE seq = $1", edited)
+
+
+MIGRATIONS = (*map(_script, (_FIRST, _RULES, _GUARDS, _CHANGES)), _add_aliases)
 """A store at version N has had the first N steps."""

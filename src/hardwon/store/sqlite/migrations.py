@@ -5,6 +5,7 @@ from functools import partial
 from itertools import groupby
 
 from hardwon.core.sqlite import Migration, run_script
+from hardwon.store import backfill
 from hardwon.store.index import partition
 from hardwon.store.sqlite import sketches
 
@@ -230,6 +231,25 @@ CREATE TABLE changes (
 CREATE INDEX changes_by_namespace ON changes (namespace)
 """
 
+_ALIASES = """
+ALTER TABLE experiences ADD COLUMN custody TEXT NOT NULL DEFAULT '';
+CREATE TABLE aliases (
+    namespace TEXT NOT NULL,
+    alias TEXT NOT NULL,
+    id TEXT NOT NULL,
+    PRIMARY KEY (namespace, alias, id),
+    FOREIGN KEY (namespace, id) REFERENCES experiences (namespace, id) ON DELETE CASCADE
+) WITHOUT ROWID;
+CREATE INDEX aliases_by_lesson ON aliases (namespace, id)
+"""
+
+
+def _add_aliases(connection: sqlite3.Connection) -> None:
+    run_script(_ALIASES, connection)
+    aliases, edited = backfill.identities(lambda sql: connection.execute(sql).fetchall())
+    connection.executemany("INSERT INTO aliases VALUES (?, ?, ?)", aliases)
+    connection.executemany("UPDATE experiences SET custody = 'person' WHERE seq = ?", edited)
+
 
 def _partition_index(connection: sqlite3.Connection) -> None:
     connection.create_function("shelf", 2, partition)
@@ -254,5 +274,6 @@ MIGRATIONS: tuple[Migration, ...] = (
     partial(run_script, _RULES),
     partial(run_script, _GUARDS),
     partial(run_script, _CHANGES),
+    _add_aliases,
 )
 """A store at version N has had the first N steps."""

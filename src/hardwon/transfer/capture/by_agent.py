@@ -11,7 +11,7 @@ from hardwon.core.text import words
 from hardwon.core.text.fence import DELIVERED, without_blocks
 from hardwon.core.text.names import specifics
 from hardwon.core.text.safety import guarded_subject, secret_in
-from hardwon.rules.library import new_lesson
+from hardwon.rules.library import identified, new_lesson, with_words
 from hardwon.store.events import Captured
 from hardwon.store.mirror import changing_lessons
 from hardwon.store.workspace import Workspace
@@ -53,7 +53,8 @@ def teach_from_agent(
     if (length := max(len(lesson.text), len(lesson.cue))) > LESSON_CHARS:
         raise InputError(f"It has {length} characters, and the most is {LESSON_CHARS}.")
     with changing_lessons(space):
-        author = signed(AGENT, space.author)
+        known = with_words(space, lesson.text, formerly=True)
+        lesson, author = known or identified(space, lesson), signed(AGENT, space.author)
         return _store(space, replace(lesson, author=author, status="candidate"), described)
 
 
@@ -63,7 +64,7 @@ def _store(
     experiences = space.store.experiences
     if space.store.switches.get().capture == "off":
         raise InputError("Capture is off, so nothing was stored.")
-    if experiences.is_forgotten(new.namespace, new.id):
+    if experiences.was_forgotten(new):
         raise InputError("The operator had this forgotten, so it was not stored again.")
     if known := experiences.get(new.namespace, new.id):
         return known, False

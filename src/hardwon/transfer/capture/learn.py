@@ -15,17 +15,16 @@ from hardwon.core.results import Learned
 from hardwon.core.text import words
 from hardwon.core.text.facts import content_terms, statement_of
 from hardwon.core.text.fence import DELIVERED, without_blocks
-from hardwon.core.text.identity import lesson_id
 from hardwon.core.text.message import is_host_prose, own_words
 from hardwon.core.text.names import numbers, specifics
 from hardwon.core.text.words import share
 from hardwon.hook.context import Briefed
 from hardwon.rules import changes, library, trials
+from hardwon.rules.announced import announced_rules, to_remember
 from hardwon.store.events import Captured, LedgerRow, Lookup, NotCaptured
 from hardwon.store.workspace import LOCAL, Caller, Workspace
 from hardwon.transfer.capture import cues
 from hardwon.transfer.capture.reports import Finding, find_report
-from hardwon.transfer.capture.rules import announced_rules, to_remember
 
 # The worker takes a second or so. A report that waited longer may be older than what is stored.
 _DELAY = timedelta(minutes=1)
@@ -112,7 +111,7 @@ def _capture(space: Workspace, said: FollowUp) -> Learned:
 def _remember(space: Workspace, change: RuleChange) -> Learned:
     if stored := tuple(changes.apply(space, [change], SAID)):
         return Learned(outcome="corrected", lesson=stored[0], rules=stored)
-    if known := library.stored(space, lesson_id(change.text)):
+    if known := library.with_words(space, change.text):
         return Learned(outcome="corrected", lesson=known, duplicate=True)
     return Learned(outcome="none", reason="it was forgotten. `hardwon teach` stores it again")
 

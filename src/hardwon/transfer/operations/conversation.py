@@ -87,7 +87,7 @@ def briefing(
 ) -> Briefing:
     """The rules that a conversation, or a subagent in it, has not been given.
 
-    `is_emptied` says that its context was just cleared or compacted. `stale` rules are held back.
+    `is_emptied` says that its context was just cleared or compacted. No rule is `stale`.
     """
     conversation = checked_text(conversation, "conversation id")
     within = context_id(conversation, checked_text(subagent, "subagent id"))
@@ -96,7 +96,7 @@ def briefing(
     if space.store.switches.get().recall != "on":
         return Briefing()
     context = context_of(space, within)
-    return briefing_for(space.without(stale), context, frozenset(in_files), unit=conversation)
+    return briefing_for(space, context, frozenset(in_files), unit=conversation)
 
 
 @operation("POST /v1/conversation/draws", "read")

@@ -6,7 +6,7 @@ from hardwon.core.choices import Action
 from hardwon.core.errors import NotFoundError
 from hardwon.core.records import Episode, Lesson, Outcome, Progress, Target, no_progress
 from hardwon.core.results import Consolidated, Enriched, Learned
-from hardwon.rules import library, trials
+from hardwon.rules import editing, trials
 from hardwon.store.backend import CATCH_UP_SECONDS, check_choice, conversation_id, operation
 from hardwon.store.events import Captured, Lookup, Skip
 from hardwon.store.vectors import catch_up
@@ -72,7 +72,8 @@ def teach(
     """
     check_choice("target", target or None, Target)
     check_choice("action", action or None, Action)
-    lesson, is_new = library.teach(space, text, cue, pin, target, paths, on, action)
+    guard = editing.GuardOptions(on or None, action)
+    lesson, is_new = editing.teach(space, text, cue, pin, target, paths, guard)
     if is_new:
         space.log(Captured(stored=lesson.id, kind=lesson.kind))
     catch_up(space, seconds=CATCH_UP_SECONDS)

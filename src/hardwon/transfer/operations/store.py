@@ -7,12 +7,12 @@ from typing import Any
 from hardwon.core.errors import NotFoundError
 from hardwon.core.records import Entry, Modes, Progress, no_progress
 from hardwon.core.results import Imported
-from hardwon.store import transfer
 from hardwon.store.backend import operation, page
 from hardwon.store.events import HistoryImported, LedgerRow
 from hardwon.store.export import Record, export_lines, parse_export
 from hardwon.store.vectors import catch_up
 from hardwon.store.workspace import LOCAL, Caller, Workspace
+from hardwon.transfer import restoring
 from hardwon.transfer.importing import add_entries
 
 
@@ -67,7 +67,7 @@ def note_history(space: Workspace, prompts: dict[str, int]) -> None:
 def export(space: Workspace) -> Iterator[str]:
     """Everything in the namespace, as lines of JSON."""
 
-    return export_lines(transfer.everything(space.store, space.namespace))
+    return export_lines(restoring.everything(space.store, space.namespace))
 
 
 @operation("POST /v1/import")
@@ -82,8 +82,8 @@ def import_(
     given = parse_export(((f"line {n}", x) for n, x in enumerate(lines, 1)), "The export")
     records: Iterator[Record] = (record for record in given if not isinstance(record, Modes))
     if caller.has_token:
-        records = (transfer.signed_by(record, space.author) for record in records)
-    imported = transfer.restore(space, records, space.namespace, progress)
+        records = (restoring.signed_by(record, space.author) for record in records)
+    imported = restoring.restore(space, records, space.namespace, progress)
     unindexed = catch_up(space, progress)
     return replace(imported, notes=(unindexed,) if unindexed else ())
 

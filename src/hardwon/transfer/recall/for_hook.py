@@ -10,9 +10,10 @@ from hardwon.core.config.settings import load_settings
 from hardwon.core.errors import StoreError
 from hardwon.core.processes import run_within
 from hardwon.hook.faults import dropping_if_refused, log_fault
-from hardwon.hook.handler import Found, FullLookup
+from hardwon.hook.handler import FullLookup
 from hardwon.hook.local import LocalState
 from hardwon.hook.queue import LOGGED, Queue
+from hardwon.hook.reply import Found
 from hardwon.store.backend import Backend
 from hardwon.store.inbox import Inbox
 from hardwon.store.opening import open_backend, settings_from
@@ -54,6 +55,7 @@ def look_up(backend: Backend, local: LocalState, root: str, asked: FullLookup) -
         project=backend.settings.project_name,
         stale=tuple(stale),
         briefs=asked.briefs,
+        briefed=asked.briefed,
     )
     if not found.lookup_id:
         log_fault([local.database.folder], "recall", StoreError(found.degraded))

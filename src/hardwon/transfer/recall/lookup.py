@@ -48,10 +48,12 @@ def recall(
     in_files: Set[str] = frozenset(),
     after_failure: bool = False,
     briefs: bool = True,
+    given: Set[str] = frozenset(),
     dry_run: bool = False,
 ) -> Recall:
     """Look up a message, and return its card, after any briefing that the conversation lacks.
 
+    `given` has the rules that the caller is about to give it.
     A dry run shows what the active experiences would give, and leaves no row and no draw.
     """
     started = time.perf_counter()
@@ -60,6 +62,7 @@ def recall(
     text = own_words(checked_text(message, "message"), space.settings.header_patterns)
     row = space.row(Lookup(), conversation)
     context = context_of(space, conversation)
+    context.rules |= given
     briefing = Briefing()
     if conversation and mode == "on" and briefs and not after_failure:
         briefing = briefing_for(space, context, in_files, conversation)

@@ -45,6 +45,7 @@ def recall(
     project: str = "",
     stale: tuple[str, ...] = (),
     briefs: bool = True,
+    briefed: tuple[str, ...] = (),
 ) -> Recall:
     """Find what bears on a message. The `card` is the text to give the agent.
 
@@ -52,7 +53,7 @@ def recall(
     it has been shown is left out. So are the lessons `in_files`, which the agent reads elsewhere.
     `after_failure` marks the message as a failed call's error, which gets no briefing. The
     `project`'s own name is taken for no system's. `stale` lessons are held back. Turn `briefs` off
-    if the caller gives the briefing itself.
+    if the caller gives the briefing itself, and name the rules that it gives now in `briefed`.
     """
     ages_in_background = space.is_served or once
     if not ages_in_background and aging.is_due(space):
@@ -67,6 +68,7 @@ def recall(
         in_files=frozenset(in_files or ()),
         after_failure=after_failure,
         briefs=briefs,
+        given=frozenset(briefed),
     )
 
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from hardwon.core.records import Episode, Experience, Lesson, Quote
 from hardwon.core.results import Considered
 from hardwon.core.text.facts import facts_in
+from hardwon.core.text.identity import marker_of
 from hardwon.core.text.names import find_names
 from hardwon.core.text.reading import read
 from hardwon.core.text.render import rendered_size
@@ -166,8 +167,9 @@ def _is_in_files(experience: Experience, in_files: Set[str]) -> bool:
 
     A note that was imported from such a file still comes: a long file is not read closely.
     """
-    is_loaded = isinstance(experience, Lesson) and experience.target != "brief-note"
-    return is_loaded and experience.id in in_files
+    if not isinstance(experience, Lesson):
+        return False
+    return experience.target != "brief-note" and marker_of(experience) in in_files
 
 
 def _pins(space: Workspace) -> list[Lesson]:
