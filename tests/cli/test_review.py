@@ -33,7 +33,7 @@ def test_review_lists_the_most_useful_first_and_a_kept_lesson_no_longer_waits(cl
         (waits, "candidate"),
         (stale, "stale"),
     ]
-    assert f": {SAID[0]}" in cli("review").stdout and "setup.sh" not in cli.json()["briefing"]
+    assert f": {SAID[0]}" in cli("review").stdout
 
     cli("lessons", "activate", new[:4], waits, stale)
     assert cli.json("review") == [] and "setup.sh" in cli.json()["briefing"]
@@ -145,7 +145,7 @@ def test_operator_asks_and_corrects_from_inside_the_agent(cli, hw):
     assert [x.text for x in hw.lessons() if x.status == "active"] == ["Always use bun."]
 
 
-def test_rule_is_shown_with_the_moment_it_was_said_also_by_an_old_short_id(cli, hw):
+def test_rule_is_shown_with_the_moment_it_was_said_also_after_an_edit(cli, hw):
     cli.prompt("commit the parser")
     cli.answer("Committed.")
     cli.prompt(
@@ -155,4 +155,4 @@ def test_rule_is_shown_with_the_moment_it_was_said_also_by_an_old_short_id(cli, 
     new = cli.json("lessons", "edit", old[:4], "--text", "No emoji in commits.")["id"]
     shown = cli("lessons", "show", new[:4]).stdout
     assert "in the message: That message" in shown and "after asking: commit the parser" in shown
-    assert f"superseded by {new}" in cli("lessons", "show", old[:4]).stdout
+    assert new == old and "Version 1, until" in shown

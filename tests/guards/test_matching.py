@@ -82,7 +82,7 @@ def test_command_is_not_found_in_text(line):
         ("git add .", "git add .", "git add ./src"),
         ("sudo", "sudo ls", "ls sudo"),
         ("* --no-verify", "git push --no-verify", "git push"),
-        ("pytest", "pytest -x", "uv run pytest"),
+        ("pytest", "uv run pytest -x", "uv add pytest"),
         ("./deploy.sh prod", "scripts/deploy.sh prod", "./deploy.sh staging"),
     ],
 )

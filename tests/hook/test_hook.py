@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.command import card_in
+from tests.support.command import card_in, notices_in
 from tests.support.episodes import ABOUT_METER, BUILD, DESCRIPTION, METER, judgement
 from tests.support.outside import processes_naming, wait_until
 
@@ -58,7 +58,7 @@ def test_message_can_be_a_report_and_a_request(cli, hw):
 
     reply = cli.prompt("That fixed it. Now, what does Velmora really use at 500?")
 
-    assert "(worked)" in cli.settled().answer("462.5")["systemMessage"]
+    assert "(worked)" in notices_in(reply, cli.settled().answer("462.5"))
     assert "37.5" in card_in(reply)
 
 

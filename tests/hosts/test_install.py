@@ -8,6 +8,7 @@ import pytest
 from hardwon.core.json_edits import parse_commented
 from hardwon.hosts.install import HOSTS
 from tests.support.outside import ROOT
+from tests.support.project import git
 
 SETTINGS = Path(".gemini/settings.json")
 THEIRS = {
@@ -108,7 +109,8 @@ def test_on_windows_the_command_is_written_as_the_host_runs_it(cli, monkeypatch,
         assert hook["args"][-3:] == [host, "--namespace", "it's $mine"]
     else:
         line = hook["powershell" if host == "copilot" else "command"]
-        assert line == f"& '{sys.executable}' -P -m hardwon hook {host} --namespace 'it''s $mine'"
+        words = f"& '{sys.executable}' -P -m hardwon hook {host} --namespace 'it''s $mine'"
+        assert line == words + "; exit 0" * (host != "codex")
     assert "has never fired" in cli("doctor").stdout
     cli("uninstall", host)
     assert not path.exists()

@@ -19,13 +19,13 @@ def test_only_an_active_lesson_is_recalled(hw):
     assert ids(hw.recall("Velmora?")) == [lesson.id]
 
 
-def test_edit_supersedes(hw):
+def test_edited_lesson_is_recalled_in_its_new_words(hw):
     old = hw.teach("Velmora reads high.")
     new = hw.edit(old.id, text="Velmora reads low.")
 
     assert hw.lessons() == [new]
     assert ids(hw.recall("Velmora?")) == [new.id]
-    assert hw.get(old.id).status == "retired"
+    assert "reads low" in hw.recall("Velmora?").card
 
 
 def test_cue_is_searched(hw):

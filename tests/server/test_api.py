@@ -115,6 +115,7 @@ def every_route(http, id):
         "prompts": {},
         "attempt": {"worker": "w"},
         "ids": [id],
+        "others": [id],
         "guard": {"triggers": []},
         "fix": {"mistake": {"kind": "command", "pattern": "velmora"}, "cause": "usage"},
     }

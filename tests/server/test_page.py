@@ -329,21 +329,17 @@ def test_many_rows_keep_their_place_and_a_double_click_is_one_action(page, http,
     assert len(hw.lessons()) == 4
 
 
-def test_long_lesson_is_rendered_and_an_old_version_leads_to_the_new(page, hw):
+def test_long_lesson_is_rendered_and_its_old_version_is_listed(page, hw):
     body = f"## Deploys\n\n- Use **blue** hosts\n\n{MARKUP}\n\n![x](/x.png) [y](javascript:1)"
-    old = hw.teach(body)
-    hw.edit(old.id, text="Deploy to green hosts.")
-    page.goto(f"/lessons/{old.id}")
+    id = hw.edit(hw.teach("Deploy to green hosts.").id, text=body).id
+    page.goto(f"/lessons/{id}")
     expect(page).to_have_title("Deploys · hardwon")
     expect(page.locator(".markdown li strong")).to_have_text("blue")
     assert page.locator(".markdown :is(img, script, a)").count() == 0
-    expect(page.get_by_role("note")).to_contain_text("agents may be given both")
-    with page.expect_navigation():
-        page.get_by_role("link", name="Deploy to green hosts.").click()
+    expect(page.locator(".history")).to_contain_text("Deploy to green hosts.")
     press(page, "r")
-
     hw.recall("thanks")
-    page.goto("/ledger?search=green")
+    page.goto("/ledger?search=blue")
     expect(page.locator("[data-item]").first).to_contain_text("active to retired")
     page.goto("/ledger?event=skip")
     expect(page.locator("[data-item]")).to_contain_text("thanks")

@@ -189,8 +189,7 @@ def test_one_author_is_forgotten_and_the_others_stay(hw, cli, address):
         assert {row.get("author") for row in hw.log()} == {"ana", "ben"}
         assert cli.json("authors", "list")[1] == {"author": "ben", "experiences": 2}
 
-    assert len(cli.json("authors", "forget", "ben")["forgotten"]) == 2
-
+    assert len(cli.json("authors", "forget", "ben")["forgotten"]) == 1
     left = "".join(hw.export(namespace="default")).lower()
     assert not any(word in left for word in ("velmora", "fridays", "quillfeather"))
     assert hw.episodes() == [kept]

@@ -7,6 +7,7 @@ import pytest
 
 from hardwon import InputError
 from tests.support.episodes import ABOUT_METER, BUILD, METER, bytes_in
+from tests.support.project import candidate
 from tests.support.runs import PASSED, reflect, transcript, write_run
 from tests.support.stored import at_rest
 
@@ -117,7 +118,7 @@ def test_forgetting_one_names_what_says_the_same_and_how_to_erase_it(hw, cli):
 
 def test_forgetting_one_names_its_equal_whatever_its_status(hw):
     first = hw.teach("Never commit directly to the main branch.")
-    second = hw.teach("never commit directly to the main branch!")
+    second = hw.get(candidate(hw, "never commit directly to the main branch!"))
     hw.teach("Never deploy from the main branch.")
     hw.retire(second.id)
     assert hw.forget(first.id).still_said_by == (second.id,)

@@ -25,7 +25,7 @@ def test_forget_erases_a_lessons_earlier_versions(hw, store):
     old = hw.teach("Velmora reads high.")
     new = hw.edit(old.id, text="Velmora reads low.")
 
-    assert hw.forget(new.id).forgotten == (new.id, old.id)
+    assert hw.forget(new.id).forgotten == (old.id,)
     assert b"velmora" not in bytes_in(store)
 
 

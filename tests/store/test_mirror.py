@@ -52,14 +52,17 @@ def test_reflected_lesson_is_a_candidate_in_a_file_that_is_written_once(modelled
     assert [line["assessment"] for line in journal] == ["support", "active"]
 
 
-def test_lesson_is_retired_when_contradictions_exceed_support(modelled, store, server, cli):
+def test_accepted_lesson_waits_for_review_when_contradictions_exceed_support(
+    modelled, store, server, cli
+):
     id = modelled.activate(reflect(modelled, store, server).lesson_id).id
     states = []
     for run in ("r2", "r3"):
         reflect(modelled, store, server, run, assessment="contradict", lesson="It was not the BOM.")
         shown = cli.json("lessons", "show", id)
         states.append((shown["status"], shown["support"], shown["contradict"]))
-    assert states == [("active", 1, 1), ("retired", 1, 2)]
+    assert states == [("active", 1, 1), ("active", 1, 2)]
+    assert [one["topic"] for one in cli.json("review")] == ["contradicted"]
 
 
 def test_folder_gives_the_same_lessons_and_counts_elsewhere(modelled, store, server, cli):
@@ -92,7 +95,7 @@ def test_two_stores_merge_their_counts_through_a_folder(modelled, store, server)
     assert modelled.get(id).support == 3
 
 
-def test_file_that_is_edited_by_hand_supersedes_its_lesson(hw):
+def test_file_that_is_edited_by_hand_is_a_new_version(hw):
     id = hw.teach("Deploy on Tuesdays.").id
     hw.export_folder("team")
     path = Path("team/lessons", f"{id}.md")
@@ -100,7 +103,7 @@ def test_file_that_is_edited_by_hand_supersedes_its_lesson(hw):
         path.read_text().replace("Tuesdays.\n", "Mondays.\n"), "utf-8-sig", newline="\r\n"
     )
     hw.import_("team")
-    assert [(x.text, x.replaces) for x in hw.lessons()] == [("Deploy on Mondays.", (id,))]
+    assert [(x.id, x.text, x.version) for x in hw.lessons()] == [(id, "Deploy on Mondays.", 2)]
     assert hw.export_folder("team") == 1
 
 
@@ -170,6 +173,7 @@ def test_teammates_edit_travels_and_is_not_overwritten(hw):
     with pytest.raises(InputError, match="Import the folder first"):
         hw.export_folder("team")
     hw.import_("team")
+    hw.activate(hw.lessons()[-1].id)  # it is a proposal, since the lesson was taught here
     assert (hw.get(id).cue, hw.get(id).target) == ("any deploy", "rules")
 
 

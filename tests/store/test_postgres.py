@@ -109,7 +109,7 @@ def test_export_moves_a_store_there_and_back_with_nothing_lost(modelled, store, 
         hw.report(hw.recall("reading a CSV file that a spreadsheet saved").lookup_id, "worked")
         hw.learn(**METER, namespace="other", conversation="a\x00b")
         hw.forget(hw.learn(**BUILD).episode.id)
-        hw.edit(hw.teach("Use tabs.").id, text="Use spaces.")
+        hw.retire(hw.edit(hw.teach("Use tabs.").id, text="Use spaces.").id)
         first = list(hw.export())
     assert len({json.loads(line)["type"] for line in first}) == 11
 

@@ -69,8 +69,8 @@ class Command:
 
     def said(self, text, *flags, **fields):
         """Type a prompt, and return what the user is told of it once the worker has read it."""
-        self.prompt(text, *flags, **fields)
-        return self.settled().answer("Done.", *flags, **fields).get("systemMessage")
+        reply = self.prompt(text, *flags, **fields)
+        return notices_in(reply, self.settled().answer("Done.", *flags, **fields)) or None
 
     def settled(self):
         """Wait for the worker, as a user does by reading the agent's answer."""
@@ -96,3 +96,8 @@ def card_in(reply):
 
 def denial_in(reply):
     return reply.get("hookSpecificOutput", {}).get("permissionDecisionReason")
+
+
+def notices_in(*replies):
+    """A worker that is already running may be quick enough for the first of them."""
+    return "\n".join(reply["systemMessage"] for reply in replies if "systemMessage" in reply)

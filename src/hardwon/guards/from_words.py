@@ -17,7 +17,7 @@ from hardwon.guards.triggers import fault_in
 # What follows one of these, up to the end of its clause, is banned.
 _BAN = re.compile(
     r"(?i)\b(?:never|do not|don'?t|not|stop|avoid|no(?: more)?(?! use\b)|instead of|rather than) "
-    r"(.+?)(?=[.;:!?,](?:\s|$)|\s[-–—]\s|\s(?:but|use|just)\s|\n|$)"
+    r"(.+?)(?=(?<!\s)[.;:!?,](?:\s|$)|\s[-–—]\s|\s(?:but|use|just)\s|\n|$)"
 )
 _CONDITION = re.compile(
     r"(?i)\b(?:if|when|while|unless|until|before|after|except|for|yet|without(?! ask)|existing)\b"

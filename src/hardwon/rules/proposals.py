@@ -40,7 +40,8 @@ def propose(
     """
     experiences = space.store.experiences
     proposes: Proposes = "merge" if merging else "edit" if content else "withdraw"
-    content = content or Content(text=f"Withdraw: {lesson.text}", target=lesson.target)
+    target = "rules" if lesson.is_rule else lesson.target
+    content = content or Content(text=f"Withdraw: {lesson.text}", target=target)
     proposal = replace(
         new_lesson(lesson.namespace, content.text, "", source).with_content(content),
         id=proposal_id(lesson.id, proposes, content, merging),

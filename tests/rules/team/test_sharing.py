@@ -161,8 +161,8 @@ def test_another_branch_plants_nothing_and_switching_removes_nothing(at, file):
         assert cli.json("check", "yarn")["action"] == "stop"
 
         git("push", "-q", "origin", "stranger:trunk")
-        assert "Quorvane" in briefing(cli) and cli.json("review") == []
-        assert briefing(cli).count(PNPM) == 1 and not cli.json("check", "yarn")["action"]
+        assert "Quorvane" in briefing(cli) and briefing(cli).count(PNPM) == 1
+        assert [one["text"] for one in cli.json("review")] == [PNPM]  # he has decided on that one
 
 
 def test_new_block_or_a_loosening_waits_and_a_broken_file_is_named(at, file):
@@ -187,6 +187,8 @@ def test_new_block_or_a_loosening_waits_and_a_broken_file_is_named(at, file):
         merge_and_push()
     with at("ben") as cli:
         pull(cli)
+        assert cli.json("check", "yarn")["action"] == "block"  # he has accepted it
+        cli("lessons", "activate", "--search", "Withdraw", "--yes")
         assert cli.json("check", "yarn")["action"] is None
 
 

@@ -68,7 +68,7 @@ def test_open_conversation_gets_one_line_for_each_change(hw):
     second = rule(hw, TABS)
     assert lines() == [f"New rule [{second.id[:4]}]: ({second.created[:10]}) {TABS}"]
     third = hw.edit(first.id, text="We use bun.")
-    changed = f"Changed rule [{third.id[:4]}], in place of [{first.id[:4]}]"
+    changed = f"Changed rule [{first.id[:4]}]"
     assert lines() == [f"{changed}: ({third.created[:10]}) We use bun."]
     hw.retire(second.id)
     assert lines() == [f"Withdrawn rule [{second.id[:4]}], which no longer holds: {TABS}"]
