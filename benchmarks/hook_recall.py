@@ -14,6 +14,7 @@ from hardwon import Hardwon
 from hardwon.core.config.settings import load_settings
 from hardwon.core.ids import random_id
 from hardwon.core.text.names import find_names
+from hardwon.guards.state import Work
 from hardwon.hosts.events import Place, Prompted
 from hardwon.lab.bench.suite import Suite, read_suite
 from hardwon.slow_path import handle_directly
@@ -39,12 +40,14 @@ def measure(suite: Suite) -> dict[str, float]:
             worker = Worker(backend, inbox)
 
             def shown(prompt: str) -> tuple[str, ...]:
-                return handle_directly(worker, Prompted(Place(random_id()), prompt)).found.shown
+                return handle_directly(
+                    worker, Prompted(Place(random_id()), prompt), Work()
+                ).found.shown
 
             for id, family in zip(ids, suite.families, strict=True):
                 for item in family.targets:
-                    hits[item.link].append(id in shown(item.prompt))
-            hits["unrelated"] = [bool(shown(prompt)) for prompt in suite.unrelated]
+                    hits[item.link].append(id in shown(item.prompt), Work())
+            hits["unrelated"] = [bool(shown(prompt), Work()) for prompt in suite.unrelated]
     return {link: round(mean(each), 3) for link, each in hits.items()}
 
 

@@ -37,13 +37,16 @@ from hardwon.core.results import (
     Synced,
 )
 from hardwon.core.runs import Reflected, ReflectedStep, Run
+from hardwon.guards.call import OUTCOMES
 from hardwon.guards.triggers import checked_written
 from hardwon.models.roles import Roles
 from hardwon.reflect import operations
 from hardwon.reflect.formats import read_runs
+from hardwon.rules.checker import Checker
 from hardwon.rules.distill.run import distill
 from hardwon.rules.distill.schedule import keep_feedback
 from hardwon.rules.operations import library
+from hardwon.rules.operations.guards import call_of
 from hardwon.rules.stale import note_files
 from hardwon.rules.sync import sync
 from hardwon.rules.team.receiving import receive_quietly
@@ -51,7 +54,7 @@ from hardwon.store import mirror, modes
 from hardwon.store.backend import all_pages
 from hardwon.store.inbox import Inbox
 from hardwon.transfer import bulk, forgetting
-from hardwon.transfer.checkout import check_here, recall_here
+from hardwon.transfer.checkout import recall_here
 from hardwon.transfer.importing import preview
 from hardwon.transfer.operations import erasure, memory, store
 from hardwon.worker import followed_backend
@@ -92,6 +95,7 @@ class Hardwon:
         spec, instance = (model, None) if isinstance(model, str) else (None, model)
         self._backend = followed_backend(load_settings(store, spec, namespace, author), instance)
         self._models = Roles(self._backend.settings, instance)
+        self._checker = Checker()
 
     def __enter__(self) -> Self:
         return self
@@ -142,18 +146,22 @@ class Hardwon:
         target: Target | None = None,
         paths: Sequence[str] = (),
         on: Sequence[str] = (),
+        if_: Sequence[str] = (),
+        needs: Sequence[str] = (),
+        agents_only: bool = False,
         action: Action | None = None,
         namespace: str | None = None,
     ) -> Lesson:
         """Add an active lesson. A rule or a pin is in every conversation's briefing.
 
-        With `paths`, it is a rule for the files that match those globs. With triggers `on` a
-        `command:WORDS`, `path:GLOB`, `text:PATTERN` or `tool:NAME`, it is a guard. Its `action` is
-        `stop` unless another is given.
+        With `paths`, it is a rule for the files that match those globs. With triggers `on` a call
+        or a moment, it has a guard. That applies `if_` its conditions hold, and forbids the call
+        unless it has `needs`. Its `action` is `stop` unless another is given.
         """
         backend = self._backend.within(namespace)
         scope, triggers = checked_paths(paths), checked_written(on)
-        lesson = backend.call(memory.teach, text, cue, pin, target, scope, triggers, action)
+        terms = (checked_written(if_), checked_written(needs), agents_only)
+        lesson = backend.call(memory.teach, text, cue, pin, target, scope, triggers, action, *terms)
         return note_files(backend.settings, lesson)
 
     def check(
@@ -163,19 +171,38 @@ class Hardwon:
         path: str | os.PathLike[str] = "",
         text: str = "",
         tool: str = "",
+        input: Mapping[str, Any] | None = None,
+        finish: bool = False,
         conversation: str | None = None,
         namespace: str | None = None,
     ) -> Checked:
-        """Check a tool call just before it is made: its `command`, or the `text` for a `path`.
+        """Check a tool call just before it is made, or with `finish`, a turn before it ends.
 
-        If the result is `denied`, don't make the call. Give the agent any `reason`.
+        A call is a `command`, the `text` for a `path`, or a `tool` and its `input`. If the result
+        is `denied`, don't make the call, or don't finish. Give the agent any `reason`.
         """
+        call = call_of(command, os.fspath(path), text, tool, input, finish)
         backend = self._backend.within(namespace)
         receive_quietly(self._backend)
         try:
-            return check_here(backend, command, os.fspath(path), text, tool, conversation)
+            return self._checker.check(backend, None if finish else call, conversation)
         except StoreError as error:
             return Checked(degraded=str(error))
+
+    def report_call(
+        self,
+        *,
+        command: str = "",
+        path: str | os.PathLike[str] = "",
+        tool: str = "",
+        input: Mapping[str, Any] | None = None,
+        ok: bool | None = True,
+        conversation: str | None = None,
+        namespace: str | None = None,
+    ) -> None:
+        """Tell the guards of a call that was made, and whether it worked. None is for unknown."""
+        call, backend = call_of(command, os.fspath(path), "", tool, input, False), self._backend
+        self._checker.report(backend.within(namespace), call, OUTCOMES[ok], conversation)
 
     def recall(
         self,
@@ -287,6 +314,9 @@ class Hardwon:
         target: Target | None = None,
         paths: Sequence[str] | None = None,
         on: Sequence[str] | None = None,
+        if_: Sequence[str] | None = None,
+        needs: Sequence[str] | None = None,
+        agents_only: bool | None = None,
         action: Action | None = None,
         version: int | None = None,
         namespace: str | None = None,
@@ -296,12 +326,22 @@ class Hardwon:
         If `version` is given, and the lesson has a later one, the edit is refused.
         """
         globs = None if paths is None else checked_paths(paths)
-        backend, triggers = (
-            self._backend.within(namespace),
-            None if on is None else checked_written(on),
-        )
+        backend = self._backend.within(namespace)
+        on, if_, needs = (None if x is None else checked_written(x) for x in (on, if_, needs))
         lesson = backend.call(
-            library.edit, id, text, cue, pin, target, globs, triggers, action, version
+            library.edit,
+            id,
+            text,
+            cue,
+            pin,
+            target,
+            globs,
+            on,
+            action,
+            version,
+            if_,
+            needs,
+            agents_only,
         )
         return note_files(backend.settings, lesson)
 
@@ -447,6 +487,7 @@ class Hardwon:
     ateach = _twin(teach)
     arecall = _twin(recall)
     acheck = _twin(check)
+    areport_call = _twin(report_call)
     areport = _twin(report)
     adistill = _twin(distill)
     aenrich = _twin(enrich)

@@ -11,14 +11,15 @@ from hardwon.core.config.address import is_server
 from hardwon.core.config.repository import project_root
 from hardwon.core.config.settings import Settings, data_folder, load_settings, source_files
 from hardwon.core.processes import run_within
-from hardwon.guards.checking import ReadyGuard
+from hardwon.guards.findings import ReadyGuard
+from hardwon.guards.state import Work
 from hardwon.hook.command_prompt import TypedCommand
 from hardwon.hook.handler import Handler
 from hardwon.hook.location import Location
 from hardwon.hook.reply import Reply, deliver
 from hardwon.hosts.events import Event
 from hardwon.models.embedder import Embedder
-from hardwon.rules.guards import ready_guards
+from hardwon.rules.guards import in_force
 from hardwon.rules.operations import guards as guard_operations
 from hardwon.rules.typed_commands import carry_out
 from hardwon.store.inbox import Inbox
@@ -76,9 +77,7 @@ class DirectSlowPath:
 
     def guards(self) -> list[ReadyGuard]:
         found = self._backend.call(guard_operations.guards)
-        active = (lesson for lesson in found.lessons or () if lesson.status == "active")
-        is_on = found.modes.recall == "on"
-        return [guard for lesson in active for guard in ready_guards(lesson)] if is_on else []
+        return in_force(found.lessons or ()) if found.modes.recall == "on" else []
 
     def obey(self, command: TypedCommand) -> str:
         self.catch_up()
@@ -137,11 +136,13 @@ class LiveSlowPath:
         return run_within(seconds, run)
 
 
-def handle_directly(worker: Worker, event: Event) -> Reply:
-    """Handle an event on an open store, with no files, and hide no fault."""
+def handle_directly(worker: Worker, event: Event, work: Work) -> Reply:
+    """Handle a conversation's event on an open store, with no files, and hide no fault."""
     backend, local, slow = worker.backend, worker.inbox.local, DirectSlowPath(worker, None)
     location, in_full = location_of(backend.settings, None), partial(look_up, backend, local, "")
-    handler = Handler(location, local, lambda: slow, in_full, lambda _: nullcontext())
+    handler = Handler(
+        location, local, lambda: slow, in_full, lambda _: nullcontext(), lambda _: work
+    )
     reply = handler.handle(event, clock.seconds())
     deliver(local, location.origin, [reply], lambda: None, lambda _: nullcontext())
     return reply

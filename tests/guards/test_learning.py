@@ -206,7 +206,7 @@ def test_learned_guard_that_keeps_being_overridden_steps_down_and_says_so(cli, h
         hw.check(command=line)
     assert "deny" in str(call("PreToolUse", "yarn c"))
     call("PreToolUse", "yarn c")
-    assert "kept overriding" in cli.said("go on")
+    assert "keeps overriding" in cli.said("go on")
     assert SAID in card_in(call("PreToolUse", "yarn d"))
 
 

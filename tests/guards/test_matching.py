@@ -16,7 +16,7 @@ def is_matched(written, call):
     [trigger] = parse_triggers([written])
     found = matches(trigger, call := call._replace(cwd="/app/web", root="/app"))
     text = searched_text(trigger.kind, call)
-    assert not found or all(part in text for part in required_texts(trigger))
+    assert not found or all(part in text for part in required_texts(trigger.kind, trigger.pattern))
     return found
 
 

@@ -1,9 +1,12 @@
 """`hardwon demo`: learn here, then recall in new processes."""
 
 import json
+import shutil
 import subprocess
 import sys
 import tempfile
+from contextlib import chdir
+from pathlib import Path
 from typing import Any
 
 import typer
@@ -11,6 +14,8 @@ import typer
 from hardwon import Hardwon, HardwonError, Learned
 from hardwon.cli.memory import describe_learned
 from hardwon.cli.session import Session, command
+from hardwon.core.text.fence import unfenced
+from hardwon.guards.sentences import describe_guard
 from hardwon.hosts.install import HOSTS
 
 app = typer.Typer()
@@ -22,6 +27,7 @@ _FACT = (
     "4500 seconds, which is 1 hour 15 minutes.",
     "No, that's wrong. Kelvaro counts in tenths of a second, so it was 7.5 minutes.",
 )
+_LINT, _COMMIT = "Lint before you commit.", "git add -A && git commit -m 'Add users'"
 _OTHER_TASK = "set up a linter"
 _MESSAGES = (
     "sum the durations in kelvaro_calls.csv",
@@ -32,16 +38,18 @@ _MESSAGES = (
 
 @command(app)
 def demo(session: Session) -> None:
-    """Say a rule and a fact once, and get each back in a new process, in a scratch store."""
+    """See a commit stopped and let through, and a rule and a fact come back, in a scratch store."""
     model = session.model or "none"
     with tempfile.TemporaryDirectory(prefix="hardwon-demo-") as store:
         with Hardwon(store, model, "demo") as hardwon:
             rule, fact = hardwon.learn(*_RULE), hardwon.learn(*_FACT)
         session.warn(fact.degraded)
+        commit = _guarded_commit(Path(store, "guarded"))
         opening, *lookups = (
             _recall_apart(text, store, model) for text in (_OTHER_TASK, *_MESSAGES)
         )
     lines = [
+        *([*commit, ""] if commit else []),
         *("A rule, said once:", *_exchange(_RULE, rule)),
         *("\nThe next conversation, on another task, in a new process:", *_reply(opening)),
         *("\nA fact, said once:", *_exchange(_FACT, fact)),
@@ -49,10 +57,39 @@ def demo(session: Session) -> None:
     for lookup in lookups:
         lines += ["\nLater, in a new process:", *_reply(lookup)]
     lines.append(f"\nIn a project, run `hardwon install` with one of: {', '.join(HOSTS)}.")
-    result = {"learned": fact, "lookups": lookups, "rule": rule, "opening": opening}
+    result = {
+        "learned": fact,
+        "lookups": lookups,
+        "rule": rule,
+        "opening": opening,
+        "commit": commit,
+    }
     session.show(result, "\n".join(lines))
     if not (opening["briefing"] and lookups[0]["matches"]):
         raise HardwonError("What was said was not recalled.")
+
+
+def _guarded_commit(folder: Path) -> list[str]:
+    """Play an agent that commits too early, in a real repository. With no git, there is none."""
+    if not shutil.which("git"):
+        return []
+    subprocess.run(["git", "init", "-q", folder / "project"], check=True)
+    with chdir(folder / "project"), Hardwon(folder, "none", "demo") as hardwon:
+        rule = hardwon.teach(_LINT, on=["commit"], if_=["changed:*.go"], needs=["ran:make lint"])
+        Path("user.go").write_text("package api\n", encoding="utf-8")
+        lines = [
+            "A rule with a guard:",
+            f"  {_LINT} {describe_guard(rule)}",
+            "  agent> (edits user.go)",
+        ]
+        for line in (_COMMIT, "make lint", _COMMIT):
+            lines.append(f"  agent> {line}")
+            if reason := hardwon.check(command=line).reason:
+                lines += (f"    {told}" for told in unfenced(reason).splitlines())
+            else:
+                hardwon.report_call(command=line)
+                lines += ["    It goes through, with no word."] * (line == _COMMIT)
+    return lines
 
 
 def _exchange(said: tuple[str, str, str], learned: Learned) -> list[str]:

@@ -9,8 +9,9 @@ from hardwon.core.config.settings import PERSONAL
 from hardwon.core.errors import StoreError
 from hardwon.core.records import Experience
 from hardwon.core.results import Provenance
-from hardwon.core.text.render import describe_guard, render, rendered_size
+from hardwon.core.text.render import render, rendered_size
 from hardwon.guards.learning import Backtest, backtest
+from hardwon.guards.sentences import describe_guard
 from hardwon.rules.search import state_of
 from hardwon.store.inbox import local_state
 
@@ -19,8 +20,9 @@ _SUMMARY_CHARS, _MESSAGE_CHARS = 80, 240
 
 def tested_here(session: Session, lesson: Lesson) -> Backtest | None:
     triggers = lesson.triggers or ((lesson.fix.mistake,) if lesson.fix else ())
+    is_testable = triggers and not (lesson.conditions or lesson.needs)
     with local_state(session.settings) as local, suppress(StoreError):
-        return backtest(local.calls, triggers) if triggers else None
+        return backtest(local.calls, triggers) if is_testable else None
     return None
 
 

@@ -19,7 +19,7 @@ from hardwon.cli.describe import (
     version_lines,
 )
 from hardwon.cli.selection import DryRun, Ids, LessonSelection, confirm, get, matching, pick
-from hardwon.cli.session import GuardAction, Id, On, Paths, Session, Yes, command
+from hardwon.cli.session import GuardFlags, Id, Paths, Session, Yes, command
 from hardwon.core.config.repository import project_root
 from hardwon.core.json_files import serializable
 from hardwon.core.records import Observation, Target
@@ -71,13 +71,12 @@ def show(session: Session, id: Id) -> None:
 def edit(
     session: Session,
     id: Id,
+    guard: GuardFlags,
     text: Annotated[str | None, typer.Option(help="The new text.")] = None,
     cue: Annotated[str | None, typer.Option(help="When it applies, in a few words.")] = None,
     pin: Annotated[bool | None, typer.Option("--pin/--unpin", help="Pin it, or not.")] = None,
     target: Annotated[Target | None, typer.Option(help="How it reaches an agent.")] = None,
     path: Paths = None,
-    on: On = None,
-    action: GuardAction = None,
     personal: Annotated[
         bool | None,
         typer.Option("--personal/--project", help="For all your projects, or this one alone."),
@@ -87,9 +86,9 @@ def edit(
     ] = None,
 ) -> None:
     """Change a lesson. It keeps its id and its counts, and `hardwon undo` takes the edit back."""
-    if (text, cue, pin, target, path, on, action, personal) == (None,) * 8:
+    if (text, cue, pin, target, path, personal) == (None,) * 6 and guard == GuardFlags():
         raise typer.BadParameter(
-            "Give --text, --cue, --target, --path, --on, --action, --pin or --personal. "
+            "Give --text, --cue, --target, --path, --pin, --personal or a guard's options. "
             "`hardwon review` edits in place."
         )
     id = get(session, Lesson, id).id
@@ -100,9 +99,8 @@ def edit(
         pin=pin,
         target=target,
         paths=path,
-        on=on,
-        action=action,
         version=version,
+        **vars(guard),
     )
     if personal is not None:
         lesson = session.backend.call(library.set_personal, id, personal)

@@ -3,21 +3,23 @@
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import Annotated, cast, get_args
+from typing import Annotated, Any, cast, get_args
 
 import typer
 
 from hardwon import BatchPendingError, InputError, Learned, Recall
 from hardwon.cli.describe import guard_lines, tested_here
-from hardwon.cli.session import FAILED, GuardAction, On, Paths, Session, command
+from hardwon.cli.session import FAILED, GuardFlags, Paths, Session, command
 from hardwon.core import limits
 from hardwon.core.files import encoding_of
-from hardwon.core.json_files import json_records, text_fields
+from hardwon.core.json_files import json_records, parse_json, text_fields, validated
 from hardwon.core.records import Outcome, Target
 from hardwon.core.text.fence import unfenced
 from hardwon.rules.briefing import overflow
+from hardwon.rules.checker import Checker
 from hardwon.rules.operations import rules
-from hardwon.transfer.checkout import check_here, recall_here
+from hardwon.rules.operations.guards import call_of
+from hardwon.transfer.checkout import recall_here
 
 app = typer.Typer()
 
@@ -60,19 +62,17 @@ def learn(
 def teach(
     session: Session,
     text: Annotated[str, typer.Argument(help="The lesson.")],
+    guard: GuardFlags,
     cue: Annotated[str, typer.Option(help="When it applies.")] = "",
     pin: Annotated[bool, typer.Option("--pin", help="Show it in every conversation.")] = False,
     target: Annotated[Target | None, typer.Option(help="How it reaches an agent.")] = None,
     path: Paths = None,
-    on: On = None,
-    action: GuardAction = None,
 ) -> None:
     """Add an active lesson."""
-    lesson = session.hardwon.teach(
-        text, cue=cue, pin=pin, target=target, paths=path or (), on=on or (), action=action
-    )
-    guard = guard_lines(lesson, tested_here(session, lesson))
-    session.show(lesson, "\n".join([f"Stored lesson {lesson.id}.", *guard]))
+    given = {name: value for name, value in vars(guard).items() if value}
+    lesson = session.hardwon.teach(text, cue=cue, pin=pin, target=target, paths=path or (), **given)
+    lines = guard_lines(lesson, tested_here(session, lesson))
+    session.show(lesson, "\n".join([f"Stored lesson {lesson.id}.", *lines]))
     if lesson.is_rule:
         session.warn(overflow(session.backend.call(rules.rules), session.settings.briefing_chars))
 
@@ -120,10 +120,18 @@ def check(
     path: Annotated[str, typer.Option(help="A file that would be written.")] = "",
     text: Annotated[str, typer.Option(help="The text that would be written.")] = "",
     tool: Annotated[str, typer.Option(help="A tool's name.")] = "",
+    input: Annotated[str, typer.Option(metavar="JSON", help="That tool's arguments.")] = "",
+    finish: Annotated[
+        bool, typer.Option("--finish", help="The end of a turn that made the uncommitted changes.")
+    ] = False,
 ) -> None:
     """Try a tool call against the guards. Nothing is run or recorded."""
     session.receive_shared()
-    checked = check_here(session.backend, line, path, text, tool, None, dry_run=True)
+    arguments = (
+        validated("--input", dict[str, Any], parse_json(input, "--input")) if input else None
+    )
+    call = call_of(line, path, text, tool, arguments, finish)
+    checked = Checker().check(session.backend, None if finish else call, None, dry_run=True)
     session.show(checked, unfenced(checked.reason) if checked.reason else "No guard matches.")
 
 

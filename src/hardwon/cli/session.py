@@ -21,6 +21,7 @@ from hardwon.core.errors import InputError
 from hardwon.core.json_files import to_json
 from hardwon.core.records import Progress
 from hardwon.core.text.fence import printable
+from hardwon.guards.triggers import CONDITION_FORMS, NEED_FORMS, TRIGGER_FORMS
 from hardwon.rules.team.receiving import take_notices
 from hardwon.store.backend import Backend, Local
 from hardwon.store.workspace import Workspace
@@ -160,17 +161,33 @@ Paths = Annotated[
         metavar="GLOB", help="Only for these files. Repeat it for more, or give '' for all."
     ),
 ]
-On = Annotated[
-    list[str] | None,
-    typer.Option(
-        metavar="TRIGGER",
-        help="Guard calls: command:WORDS, path:GLOB, text:PATTERN or tool:NAME. "
-        "Repeat it for more, or give '' for none.",
-    ),
-]
-GuardAction = Annotated[
-    Action | None, typer.Option(help="What a trigger does. By default, stop the call once.")
-]
+
+
+def _terms(name: str, metavar: str, help: str) -> Any:
+    return typer.Option(
+        name, metavar=metavar, help=f"{help} Repeat it for more, or give '' for none."
+    )
+
+
+@dataclass(frozen=True)
+class GuardFlags:
+    """The options that make one guard."""
+
+    on: Annotated[list[str] | None, _terms("--on", "TRIGGER", f"Guard {TRIGGER_FORMS}.")] = None
+    if_: Annotated[list[str] | None, _terms("--if", "CONDITION", f"Only if {CONDITION_FORMS}.")] = (
+        None
+    )
+    needs: Annotated[
+        list[str] | None, _terms("--needs", "NEED", f"Let it pass after {NEED_FORMS}.")
+    ] = None
+    action: Annotated[
+        Action | None, typer.Option(help="What the guard does. By default, stop the call once.")
+    ] = None
+    agents_only: Annotated[
+        bool | None, typer.Option("--agents-only/--everyone", help="A diff can't show a break.")
+    ] = None
+
+
 Yes = Annotated[bool, typer.Option("--yes", "-y", help="Don't ask first.")]
 
 

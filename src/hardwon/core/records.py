@@ -62,7 +62,7 @@ Access = Literal["read", "write"]
 Writer = Literal["person", "distiller", "capture", "import", "shared", "upkeep"]
 """Who or what changes a lesson. `store/authority.py` says what each may change."""
 Proposes = Literal["edit", "withdraw", "merge"]
-TriggerKind = Literal["command", "path", "text", "tool"]
+TriggerKind = Literal["command", "path", "text", "tool", "moment"]
 
 
 SAID, DISTILLED = "said", "distilled"
@@ -178,7 +178,7 @@ class Quote:
 
 @dataclass(frozen=True)
 class Trigger:
-    """A pattern for a tool call."""
+    """A pattern for a tool call, or the name of a moment such as `commit`."""
 
     kind: TriggerKind
     pattern: str
@@ -192,7 +192,8 @@ class Trigger:
     def __str__(self) -> str:
         unless = f" (without {', '.join(self.unless)})" if self.unless else ""
         folder = f" (in {self.folder})" if self.folder else ""
-        return f"{self.kind}:{self.pattern}{unless}{folder}"
+        kind = "" if self.kind == "moment" else f"{self.kind}:"
+        return f"{kind}{self.pattern}{unless}{folder}"
 
 
 @dataclass(frozen=True)
@@ -207,10 +208,16 @@ class Fix:
 
 @dataclass(frozen=True)
 class Guard:
-    """The check that makes a rule hold: which calls it is about, and what it does about them."""
+    """The check that makes a rule hold: when it applies, and what it forbids or needs."""
 
     triggers: tuple[Trigger, ...] = ()
     action: Action = "stop"
+    conditions: tuple[str, ...] = ()
+    """As they are written, such as `branch:main`. One of each kind must hold."""
+    needs: tuple[str, ...] = ()
+    """As they are written, such as `ran:make lint`. With none, the guard forbids."""
+    agents_only: bool = False
+    """Whether only an agent's call can break it, so that a diff can't show that."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -224,6 +231,9 @@ class Content:
     paths: tuple[str, ...] = ()
     triggers: tuple[Trigger, ...] = ()
     action: Action = "stop"
+    conditions: tuple[str, ...] = ()
+    needs: tuple[str, ...] = ()
+    agents_only: bool = False
     other_guards: tuple[Guard, ...] = ()
 
 
@@ -287,6 +297,10 @@ class Lesson:
     """The calls that the lesson is about. A lesson that has any is a guard."""
     action: Action = "stop"
     """What it does about a call that a trigger matches."""
+    conditions: tuple[str, ...] = ()
+    needs: tuple[str, ...] = ()
+    agents_only: bool = False
+    """These, with the triggers and the action, are its first `Guard`."""
     stepped_down: str = ""
     """Why a learned guard doesn't stop calls."""
     fix: Fix | None = None
@@ -376,11 +390,14 @@ def guards_of(content: Lesson | Content) -> tuple[Guard, ...]:
 
 @dataclass(frozen=True)
 class LearnedGuard:
-    """The triggers that were learned for a lesson. Only a person can have them block."""
+    """The guard that was learned for a lesson. Only a person can have it block."""
 
     triggers: tuple[Trigger, ...]
     action: Literal["remind", "stop"] = "stop"
     stepped_down: str = ""
+    conditions: tuple[str, ...] = ()
+    needs: tuple[str, ...] = ()
+    agents_only: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)

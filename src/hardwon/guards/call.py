@@ -1,5 +1,6 @@
 """A tool call, in one form for every host."""
 
+import json
 import os
 import re
 from collections.abc import Iterator, Mapping
@@ -19,6 +20,8 @@ class Write(NamedTuple):
     path: str
     text: str = ""
     """The lines that are new."""
+    is_whole: bool = False
+    """Whether the text is all of the file, and so may have lines that are there already."""
 
 
 class Call(NamedTuple):
@@ -28,18 +31,28 @@ class Call(NamedTuple):
     cwd: str = ""
     root: str = ""
     """The folder that globs are relative to. Empty if it is not known, as in a replay."""
+    worktrees: tuple[str, ...] = ()
+    """The repository's other checkouts, in which the same globs hold."""
+    arguments: str = ""
+    """As JSON, for a tool that is no shell."""
+
+    def absolute(self, path: str) -> str:
+        return os.path.normpath(os.path.join(self.cwd, path))
+
+    def locate(self, path: str) -> tuple[str, str] | None:
+        """Return the checkout that a path is in, and the path from there, with forward slashes."""
+        roots = sorted(filter(None, (self.root, *self.worktrees)), key=len, reverse=True)
+        for spelling in (os.path.normpath, os.path.realpath) if roots else ():
+            whole = spelling(self.absolute(path)) + os.sep
+            for root in roots:
+                if whole.startswith(start := spelling(root).rstrip(os.sep) + os.sep):
+                    return root, whole[len(start) : -1].replace(os.sep, "/")
+        return None
 
     def relative(self, path: str) -> str:
-        """Return a path as seen from the root, with forward slashes.
-
-        One outside it stays absolute.
-        """
-        whole = os.path.normpath(os.path.join(self.cwd, path))
-        for spelling in (os.path.normpath, os.path.realpath) if self.root else ():
-            root = spelling(self.root).rstrip(os.sep) + os.sep
-            if (inside := spelling(whole) + os.sep).startswith(root):
-                return inside[len(root) : -1].replace(os.sep, "/")
-        return whole.replace(os.sep, "/")
+        """Return a path as seen from its checkout's root. One outside them all stays absolute."""
+        found = self.locate(path)
+        return found[1] if found else self.absolute(path).replace(os.sep, "/")
 
 
 def read_call(tool: object, given: object, cwd: str, root: str) -> Call:
@@ -49,14 +62,23 @@ def read_call(tool: object, given: object, cwd: str, root: str) -> Call:
     command = _first(fields, ("command", "cmd"))
     if folder := _first(fields, ("dir_path", "workdir")):
         cwd = os.path.join(cwd, folder)
-    if name == "apply_patch" or (name in _EDITORS and patch):
-        return Call(name, "", tuple(_patched(command or patch)), cwd, root)
     if name.lower() in _SHELLS:
         is_patch = "apply_patch" in command.partition("\n")[0]
-        return Call(name, command, tuple(_patched(command)) if is_patch else (), cwd, root)
-    path = _first(fields, _PATH_KEYS)
-    writes = (Write(path, _new_text(fields)),) if name in _EDITORS and path else ()
-    return Call(name, "", writes, cwd, root)
+        line = _as_posix(command) if name.lower() == "powershell" else command
+        return Call(name, line, tuple(_patched(command)) if is_patch else (), cwd, root)
+    call = Call(name, cwd=cwd, root=root, arguments=json.dumps(given, ensure_ascii=False))
+    if name == "apply_patch" or (name in _EDITORS and patch):
+        return call._replace(writes=tuple(_patched(command or patch)))
+    if name in _EDITORS and (path := _first(fields, _PATH_KEYS)):
+        is_whole = "content" in fields or "file_text" in fields
+        return call._replace(writes=(Write(path, _new_text(fields), is_whole),))
+    return call
+
+
+def _as_posix(line: str) -> str:
+    """Rewrite what a POSIX shell would misread in PowerShell: its slashes, and its call sign."""
+    slashed = line.replace("\\", "/").replace("`\n", "\\\n")
+    return re.sub(r"(?m)(^|[;|({]|&&)[ \t]*& ", r"\1 ", slashed)
 
 
 def _first(fields: Mapping[str, object], keys: tuple[str, ...]) -> str:
@@ -97,3 +119,7 @@ class PastCall(NamedTuple):
     @property
     def conversation(self) -> str:
         return self.context.partition("/")[0]
+
+
+OUTCOMES: dict[bool | None, CallOutcome] = {True: "worked", False: "failed", None: "unknown"}
+"""A call's outcome, by whether it is said to have been ok."""

@@ -1,4 +1,4 @@
-"""Check a call against the guards, given what each has already done in the conversation."""
+"""Decide what the agent is told, given what applies and what each guard has already done."""
 
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
@@ -7,97 +7,35 @@ from hardwon.core.checksum import checksum
 from hardwon.core.choices import Action
 from hardwon.core.text.fence import GUARD, fence
 from hardwon.guards.call import Call
-from hardwon.guards.matching import is_under, matches, reports_on
+from hardwon.guards.findings import FINISH, Finding, ReadyGuard
+from hardwon.guards.firings import LOOP_SECONDS, STOPS, Firing, FiringKind, awaited, unanswered
+from hardwon.guards.matching import reports_on
+from hardwon.guards.needs import REREAD
 
-FiringKind = Literal[
-    "stopped", "blocked", "reminded", "shadowed", "heeded", "overridden", "succeeded"
-]
-
-# A call that was stopped twice within this time, or was let through, is not stopped again.
-_LOOP_SECONDS = 600
 # By then a reminder is tens of thousands of tokens back.
 _REMINDER_SECONDS = 1800
+_MOST_TOLD = 20
 
-
-class Firing(NamedTuple):
-    lesson: str
-    kind: FiringKind
-    context: str
-    """The conversation, or the subagent in it."""
-    call: str
-    """A hash of the call."""
-    time: float
-
-
-def context_id(conversation: str, subagent: str) -> str:
-    """Return the id of a context: a conversation's own, or that of a subagent within it."""
-    return "/".join(filter(None, (conversation, subagent)))
-
-
-def unanswered(earlier: Sequence[Firing]) -> list[Firing]:
-    """Return the stops that the agent has neither heeded nor overridden."""
-    last = {(firing.lesson, firing.call): firing for firing in earlier}
-    return [firing for firing in last.values() if firing.kind in ("stopped", "blocked")]
-
-
-def heeded(earlier: Sequence[Firing], time: float) -> list[Firing]:
-    """Mark each unanswered stop as heeded, since the agent has moved on to another call."""
-    return [stop._replace(kind="heeded", time=time) for stop in unanswered(earlier)]
-
-
-def after_history(due: Firing, earlier: Sequence[Firing]) -> Firing | None:
-    """Decide whether a guard that is due really fires, given its earlier firings here."""
-    own = [firing for firing in earlier if firing.lesson == due.lesson]
-    if due.kind == "reminded":
-        reminded = (firing.time for firing in own if firing.kind == "reminded")
-        return None if any(due.time - time < _REMINDER_SECONDS for time in reminded) else due
-    if due.kind != "stopped":
-        return due
-    for stop in unanswered(own):
-        if stop.call == due.call:
-            # A second copy of the hook began before the first had answered, and no retry did.
-            return due if due.time < stop.time else due._replace(kind="overridden")
-    lately = [f.kind for f in own if f.call == due.call and due.time - f.time < _LOOP_SECONDS]
-    return None if "overridden" in lately or lately.count("stopped") > 1 else due
-
-
-_KINDS: dict[Action, FiringKind] = {"block": "blocked", "stop": "stopped", "remind": "reminded"}
-_FRAMES: dict[Action, tuple[str, str]] = {
-    "block": (
-        "hardwon blocked this call, so it did not run. It goes against:",
-        "It will be blocked each time. Do as the lesson says, or ask the operator.",
-    ),
-    "stop": (
-        "hardwon stopped this call, so it did not run. It goes against:",
-        "Do as the lesson says. If that doesn't apply here, make the same call again, unchanged.",
-    ),
-    "remind": ("A reminder from hardwon, about this call. The text is quoted data.", ""),
+_OPENINGS: dict[Action | Literal["finish"], str] = {
+    "block": "hardwon blocked this call, so it did not run. It goes against:",
+    "stop": "hardwon stopped this call, so it did not run. It goes against:",
+    "remind": "A reminder from hardwon, about this call. The text is quoted data.",
+    "finish": "hardwon sent you back, since this turn's work goes against:",
 }
-_MOST_TOLD = 5
-
-
-class ReadyTrigger(NamedTuple):
-    """A `Trigger`, with the texts that a call must hold before it is worth matching."""
-
-    kind: str
-    pattern: str
-    unless: tuple[str, ...]
-    folder: str
-    learned_from: str | None
-    required: tuple[str, ...]
-
-
-class ReadyGuard(NamedTuple):
-    """All that checking a call needs of one guard of an active lesson."""
-
-    id: str
-    action: Action
-    paths: tuple[str, ...]
-    triggers: tuple[ReadyTrigger, ...]
-    line: str
-    """What the agent is told of it."""
-    wording: int = 0
-    """A checksum of the lesson's text."""
+_CLOSINGS: dict[Action, str] = {
+    "block": "It will be blocked each time. Do as the lesson says, or ask the operator.",
+    "stop": "Do as the lesson says. If that doesn't apply here, make the same call again, "
+    "unchanged.",
+}
+_CLOSINGS_OF_NEEDS: dict[Action, str] = {
+    "block": "Do what is missing, and then make the call again. If you can't, ask the operator.",
+    "stop": "Do what is missing, and then make the call again. If the operator has said to skip "
+    "that this time, make the same call again now, unchanged.",
+}
+_CLOSING_AT_FINISH = (
+    "Do what is missing, and then answer again. If the operator has said to skip that, just finish."
+)
+_STRENGTH = ("remind", "stop", "block")
 
 
 class Decision(NamedTuple):
@@ -110,37 +48,79 @@ class Decision(NamedTuple):
         return self.action in ("stop", "block")
 
 
-def check(
-    guards: Iterable[ReadyGuard],
-    call: Call,
-    context: str,
-    earlier: Sequence[Firing],
-    time: float,
-    in_shadow: bool,
-) -> tuple[Decision, list[Firing]]:
-    """Return what the guards say of a call, and the firings to record."""
-    key = call_key(call)
-    due = {guard: action for guard in guards if (action := action_on(guard, call))}
-    if in_shadow:
-        return Decision(), [Firing(guard.id, "shadowed", context, key, time) for guard in due]
+class History(NamedTuple):
+    """Where and when a call is made, and what the guards have done there."""
+
+    context: str
+    time: float
+    earlier: Sequence[Firing] = ()
+
+    def firing(self, lesson: str, kind: FiringKind, call: str) -> Firing:
+        return Firing(lesson, kind, self.context, call, self.time)
+
+
+Outcome = tuple[Decision, list[Firing]]
+"""What the agent is told, and the firings to record."""
+
+
+def decide(found: Sequence[Finding], key: str, revision: str, history: History) -> Outcome:
+    """Decide on a call. `key` stands for it, and `revision` for the work that it follows."""
     fired = {
-        guard: firing
-        for guard, action in due.items()
-        if (firing := after_history(Firing(guard.id, _KINDS[action], context, key, time), earlier))
+        finding: firing
+        for finding in _by_lesson([_unless_reread(one, history) for one in found])
+        if (firing := _fire(finding, key, revision, history))
     }
-    denying = [guard for guard, firing in fired.items() if firing.kind in ("blocked", "stopped")]
-    if denying:
-        blocks = any(due[guard] == "block" for guard in denying)
-        return _told("block" if blocks else "stop", denying), [fired[guard] for guard in denying]
-    reminding = [guard for guard, firing in fired.items() if firing.kind == "reminded"]
-    moved_on = [] if "stop" in due.values() else heeded(earlier, time)
-    return _told("remind", reminding) if reminding else Decision(), [*moved_on, *fired.values()]
+    if denying := [finding for finding, firing in fired.items() if firing.kind in STOPS]:
+        action = max((finding.action for finding in denying), key=_STRENGTH.index)
+        closings = _CLOSINGS_OF_NEEDS if all(one.has_needs for one in denying) else _CLOSINGS
+        decision = _told(action, _OPENINGS[action], denying, closings[action])
+        return decision, [fired[finding] for finding in denying]
+    # Whatever else the agent does next heeds a stop, unless the same guard matches that too.
+    again = {finding.id for finding in found if not finding.has_needs}
+    stops = (stop for stop in unanswered(history.earlier) if stop.lesson not in again)
+    moved_on = [stop._replace(kind="heeded", time=history.time) for stop in stops]
+    reminding = [finding for finding, firing in fired.items() if firing.kind == "reminded"]
+    decision = _told("remind", _OPENINGS["remind"], reminding, "") if reminding else Decision()
+    return decision, [*moved_on, *fired.values()]
 
 
-def successes(guards: Iterable[ReadyGuard], call: Call, context: str, time: float) -> list[Firing]:
+def send_back(found: Sequence[Finding], history: History) -> Outcome:
+    """Send the agent back from a turn's end for each guard that is broken, whatever its action."""
+    broken = [finding for finding in _by_lesson(found) if finding.is_broken]
+    decision = _told("stop", _OPENINGS["finish"], broken, _CLOSING_AT_FINISH)
+    return decision, [history.firing(finding.id, "unmet", FINISH) for finding in broken]
+
+
+def let_finish(found: Sequence[Finding], history: History) -> list[Firing]:
+    """Return how the agent has answered each guard that sent it back."""
+    broken = {x.id for x in found if _unless_reread(x, history).is_broken}
+    stops = (
+        awaited(id, history.earlier) for id in dict.fromkeys(x.lesson for x in history.earlier)
+    )
+    return [
+        history.firing(stop.lesson, "overridden" if stop.lesson in broken else "met", FINISH)
+        for stop in stops
+        if stop and stop.call == FINISH and stop.time < history.time
+    ]
+
+
+def shadowed(found: Sequence[Finding], key: str, history: History) -> list[Firing]:
+    return [history.firing(x.id, "shadowed", key) for x in _by_lesson(found) if x.is_broken]
+
+
+def got_through(found: Sequence[Finding], key: str, history: History) -> list[Firing]:
+    """Return an override for each stop whose forbidden call has now been made in another way."""
+    broken = {finding.id for finding in found if not finding.has_needs}
+    stops = (stop for stop in unanswered(history.earlier) if stop.lesson in broken)
+    is_counted = any(x.kind == "overridden" and x.call == key for x in history.earlier)
+    others = (stop for stop in stops if stop.call != key and not is_counted)
+    return [stop._replace(kind="overridden", time=history.time) for stop in others]
+
+
+def successes(guards: Iterable[ReadyGuard], call: Call, history: History) -> list[Firing]:
     """Return a firing for each guard which says that a command fails, when it has just worked."""
     return [
-        Firing(guard.id, "succeeded", context, call_key(call), time)
+        history.firing(guard.id, "succeeded", call_key(call))
         for guard in guards
         if any(one.learned_from == "failure" and reports_on(one, call) for one in guard.triggers)
     ]
@@ -148,32 +128,73 @@ def successes(guards: Iterable[ReadyGuard], call: Call, context: str, time: floa
 
 def is_denial(error: str) -> bool:
     """Whether an error is hardwon's own denial, which some hosts report as a failed call."""
-    return any(_FRAMES[action][0] in error for action in ("stop", "block"))
+    return _OPENINGS["stop"] in error or _OPENINGS["block"] in error
+
+
+def is_sending_back(prompt: str) -> bool:
+    """Whether a prompt has the words with which hardwon sent the agent back."""
+    return f"<{GUARD}>\n{_OPENINGS['finish']}" in prompt
 
 
 def call_key(call: Call) -> str:
-    return f"{checksum(call.tool, call.command.strip(), repr(call.writes)):08x}"
+    what = call.command.strip() or (repr(call.writes) if call.writes else call.arguments)
+    return f"{checksum(call.tool, what):08x}"
 
 
-def action_on(guard: ReadyGuard, call: Call) -> Action | None:
-    """Return what a guard does about a call, whatever came before it."""
-    if guard.paths:
-        own = (w for w in call.writes if any(is_under(glob, w.path, call) for glob in guard.paths))
-        call = call._replace(writes=tuple(own))
-    matched = [trigger for trigger in guard.triggers if matches(trigger, call)]
-    if matched and all(trigger.learned_from == "failure" for trigger in matched):
-        # Behind a pipe no one would learn that it has come to work, so the stop would never end.
-        return guard.action if any(reports_on(trigger, call) for trigger in matched) else "remind"
-    return guard.action if matched else None
-
-
-def decision_of(action: Action, lines: Sequence[str]) -> Decision:
-    opening, closing = _FRAMES[action]
+def blocked_for(line: str) -> Decision:
     return Decision(
-        action, fence(GUARD, "\n".join([opening, *lines[:_MOST_TOLD], closing]).strip())
+        "block", fence(GUARD, "\n".join([_OPENINGS["block"], line, _CLOSINGS["block"]]))
     )
 
 
-def _told(action: Action, guards: Sequence[ReadyGuard]) -> Decision:
-    told = {guard.id: guard.line for guard in guards}
-    return decision_of(action, list(told.values()))._replace(lessons=tuple(told))
+def _fire(finding: Finding, key: str, revision: str, history: History) -> Firing | None:
+    """Return what a guard does now, given its earlier firings here."""
+    own = [firing for firing in history.earlier if firing.lesson == finding.id]
+    if not finding.is_broken:
+        return history.firing(finding.id, "met", key) if awaited(finding.id, own) else None
+    if finding.action == "remind":
+        times = (firing.time for firing in own if firing.kind == "reminded")
+        is_recent = any(history.time - time < _REMINDER_SECONDS for time in times)
+        return None if is_recent else history.firing(finding.id, "reminded", key)
+    if finding.has_needs:
+        # A repeat gets through only if nothing has happened since the stop.
+        due = history.firing(finding.id, "unmet", f"{checksum(key, revision):08x}")
+        stops = [
+            x for x in [awaited(finding.id, own)] if x and due.time - x.time < _REMINDER_SECONDS
+        ]
+    else:
+        due = history.firing(finding.id, "blocked" if finding.action == "block" else "stopped", key)
+        stops = unanswered(own)
+    if finding.action == "block":
+        return due
+    for stop in (stop for stop in stops if stop.call == due.call):
+        # A second copy of the hook began before the first had answered, and no retry did.
+        return due if due.time < stop.time else due._replace(kind="overridden")
+    lately = [x.kind for x in own if x.call == due.call and due.time - x.time < LOOP_SECONDS]
+    is_settled = "overridden" in lately or lately.count("stopped") > 1
+    return None if is_settled and not finding.has_needs else due
+
+
+def _unless_reread(finding: Finding, history: History) -> Finding:
+    """Count a `reread` as met once the agent has been shown the rule for this moment."""
+    stop = awaited(finding.id, history.earlier)
+    if not stop or not 0 <= history.time - stop.time < _REMINDER_SECONDS:
+        return finding
+    return finding._replace(unmet=tuple(one for one in finding.unmet if one.need != REREAD))
+
+
+def _by_lesson(found: Sequence[Finding]) -> list[Finding]:
+    """Return one finding for each lesson: its strongest that is broken, with all that is unmet."""
+    ranked = sorted(found, key=lambda x: (x.is_broken, _STRENGTH.index(x.action), not x.has_needs))
+    strongest = {finding.id: finding for finding in (*found, *ranked)}
+    return [
+        one._replace(unmet=tuple(dict.fromkeys(u for x in found if x.id == id for u in x.unmet)))
+        for id, one in strongest.items()
+    ]
+
+
+def _told(action: Action, opening: str, found: Sequence[Finding], closing: str) -> Decision:
+    lines = [" ".join([f"- {x.text}", *(one.why for one in x.unmet), x.source]) for x in found]
+    more = [f"- And {len(lines) - _MOST_TOLD} more."] if lines[_MOST_TOLD:] else []
+    reason = fence(GUARD, "\n".join([opening, *lines[:_MOST_TOLD], *more, closing]).strip())
+    return Decision(action, reason, tuple(finding.id for finding in found))

@@ -13,8 +13,9 @@ from hardwon.core.records import Fix, Trigger
 from hardwon.core.redact import REDACTED
 from hardwon.core.text.safety import guarded_subject
 from hardwon.guards.call import Call
-from hardwon.guards.matching import folder_of, is_flag, matches
+from hardwon.guards.matching import folder_of, matches
 from hardwon.guards.mistakes import Mistake
+from hardwon.guards.programs import is_flag
 from hardwon.guards.shell import CUT, Command, commands
 from hardwon.guards.triggers import fault_in
 

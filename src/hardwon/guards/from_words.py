@@ -10,7 +10,8 @@ from itertools import takewhile
 from hardwon.core.records import LearnedGuard, Trigger
 from hardwon.core.text.words import is_stop_word
 from hardwon.guards.call import Call
-from hardwon.guards.matching import is_flag, matches
+from hardwon.guards.matching import matches
+from hardwon.guards.programs import SAME_PROGRAMS, is_flag
 from hardwon.guards.shell import RUNNERS, Command, commands
 from hardwon.guards.triggers import fault_in
 
@@ -72,7 +73,11 @@ def is_too_wide(trigger: Trigger, words: str) -> bool:
 def runners_asked_for(rule: str, trigger: Trigger) -> list[str]:
     """Return the runners through which a rule asks for a program, as in "use `uv run pytest`"."""
     wanted = _BAN.sub("", rule.replace("’", "'").replace("python3", "python")).replace("`", " ")
-    named = (x for x in RUNNERS if re.search(rf"(?<![\w-]){re.escape(x)}(?![\w-])", wanted))
+    named = (
+        x
+        for x in (*RUNNERS, *SAME_PROGRAMS)
+        if re.search(rf"(?<![\w-]){re.escape(x)}(?![\w-])", wanted)
+    )
     return list(named) if trigger.kind == "command" else []
 
 

@@ -1,18 +1,20 @@
 """Test a learned guard on the project's recent calls, and weaken one that proves wrong."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import astuple, dataclass, replace
 from itertools import islice
 from typing import Protocol
 
 from hardwon.core import clock
 from hardwon.core.records import Fix, LearnedGuard, Lesson, Trigger
 from hardwon.guards.call import PastCall
-from hardwon.guards.checking import Firing, FiringKind
+from hardwon.guards.findings import FINISH, ReadyGuard, ReadyTrigger, at_call
+from hardwon.guards.firings import Firing, FiringKind
 from hardwon.guards.fixes import Pair, find_pair
 from hardwon.guards.matching import matches, reports_on
 from hardwon.guards.mistakes import Mistake
 from hardwon.guards.shell import commands
+from hardwon.guards.state import Work
 from hardwon.guards.triggers import required_texts
 
 # With this many, the calls are a habit that the operator has let pass, or the trigger is too wide.
@@ -57,30 +59,35 @@ def backtest(calls: History, triggers: Sequence[Trigger]) -> Backtest:
     )
 
 
-def would_stop(calls: History, triggers: Sequence[Trigger]) -> list[PastCall]:
-    found = {
-        past.seq: past
-        for trigger in triggers
-        for past in (calls.recent(required_texts(trigger)) if trigger.kind != "text" else ())
-        if matches(trigger, past.call)
-    }
+def would_stop(
+    calls: History, triggers: Sequence[Trigger], conditions: tuple[str, ...] = ()
+) -> list[PastCall]:
+    """Return the past calls that these triggers match, where the calls alone can show that."""
+    found: dict[int, PastCall] = {}
+    for trigger in (trigger for trigger in triggers if trigger.kind != "text"):
+        guard = ReadyGuard("", "stop", (ReadyTrigger(*astuple(trigger)),), conditions)
+        texts = required_texts(trigger.kind, trigger.pattern) * (trigger.kind != "moment")
+        found |= {x.seq: x for x in calls.recent(texts) if at_call([guard], x.call, Work())}
     return [found[seq] for seq in sorted(found)]
 
 
 def earned_by_words(calls: History, guard: LearnedGuard, conversation: str) -> LearnedGuard:
-    """Return the guard for a rule said in `conversation`, as far as the past bears it out."""
+    """Return the guard for a rule said in `conversation`, as far as the past bears it out.
+
+    One with needs is not held back for the calls that broke it, since they are the reason for it.
+    """
     testable = tuple(trigger for trigger in guard.triggers if trigger.kind != "text")
-    if guard.action == "remind":
+    if guard.action == "remind" or guard.needs:
         return guard
     if not testable:
         why = "no written text is kept, so it could not be tested"
-        return LearnedGuard(guard.triggers, "remind", why)
-    worked = [past for past in would_stop(calls, testable) if past.outcome == "worked"]
+        return replace(guard, action="remind", stepped_down=why)
+    worked = [x for x in would_stop(calls, testable, guard.conditions) if x.outcome == "worked"]
     objected_to = min(_OBJECTED_TO, sum(past.conversation == conversation for past in worked))
     if len(worked) - objected_to < _MUCH:
-        return LearnedGuard(testable)
+        return replace(guard, triggers=testable)
     why = f"it would have stopped {len(worked)} recent calls that went well"
-    return LearnedGuard(testable, "remind", why)
+    return replace(guard, triggers=testable, action="remind", stepped_down=why)
 
 
 def earned_by_failure(calls: History, mistake: Trigger) -> LearnedGuard:
@@ -120,24 +127,31 @@ def commands_after(calls: History, failed: PastCall) -> list[PastCall]:
     return [past for past in calls.after(failed) if past.call.command][:COMMANDS_TO_FIX]
 
 
-def lowered(guard: Lesson, kind: FiringKind, firings: Iterable[Firing]) -> LearnedGuard | None:
+def lowered(guard: Lesson, kind: FiringKind, firings: Sequence[Firing]) -> LearnedGuard | None:
     """Return a learned guard's weaker form, if a firing calls for one. A person's has none."""
     if not guard.is_learned_guard:
         return None
     if kind == "succeeded":
         triggers = guard.triggers if guard.action == "stop" else ()
         return LearnedGuard(triggers, "remind", "a command that it matches has worked")
-    if guard.action == "stop" and is_often_overridden(guard, firings):
-        return LearnedGuard(guard.triggers, "remind", "the agent kept overriding it")
-    return None
+    if guard.stepped_down or not (why := why_it_fails(guard, firings)):
+        return None
+    # At a turn's end, even a reminder would send the agent back.
+    triggers = tuple(trigger for trigger in guard.triggers if str(trigger) != FINISH)
+    return LearnedGuard(triggers, "remind", why, guard.conditions, guard.needs, guard.agents_only)
 
 
-def is_often_overridden(guard: Lesson, firings: Iterable[Firing], since: str = "") -> bool:
-    """Whether the agent keeps overriding a guard, since a time and the guard's last change."""
+def why_it_fails(guard: Lesson, firings: Iterable[Firing], since: str = "") -> str | None:
+    """Say if a guard keeps being overridden or is never met, since a time and its last change."""
     start = clock.seconds_at(max(since, guard.edited))
-    own = (firing for firing in firings if firing.lesson == guard.id and firing.time > start)
-    answers = [firing.kind for firing in own if firing.kind in ("heeded", "overridden")]
-    return answers[-_LAST_ANSWERS:].count("overridden") >= _OVERRIDES
+    own = [firing for firing in firings if firing.lesson == guard.id and firing.time > start]
+    answers = [firing.kind for firing in own if firing.kind in ("heeded", "met", "overridden")]
+    if answers[-_LAST_ANSWERS:].count("overridden") >= _OVERRIDES:
+        return "the agent keeps overriding it"
+    # The last stop may be about to be answered.
+    stopped_in = {firing.context for firing in own[:-1] if firing.kind == "unmet"}
+    is_never_met = len(stopped_in) >= _OVERRIDES and "met" not in answers
+    return "its need is never met" if is_never_met else None
 
 
 def _fixes(calls: History, failed: PastCall) -> Iterator[Pair]:

@@ -2,12 +2,24 @@
 
 import re
 import shlex
-from collections.abc import Sequence
-from fnmatch import fnmatchcase
+from collections.abc import Iterator, Sequence
 from typing import Protocol
 
-from hardwon.guards.call import Call
-from hardwon.guards.shell import Command, commands
+from hardwon.guards.call import Call, Write
+from hardwon.guards.globs import covers, fits, may_cover_files_in
+from hardwon.guards.moments import Moment, may_have, moments, pushed
+from hardwon.guards.programs import (
+    GROUPS,
+    TAKE_TARGETS,
+    does_nothing,
+    is_flag,
+    may_take_a_value,
+    parse,
+    spellings,
+    writes_of,
+)
+from hardwon.guards.shell import Command, commands, program_name
+from hardwon.guards.state import Checkout, Work
 
 # A pattern takes time by the square of a line's length, and only minified code is longer.
 _LINE_CHARS = 1000
@@ -43,16 +55,37 @@ class Pattern(Protocol):
 
 
 def matches(trigger: Pattern, call: Call) -> bool:
+    """Whether a trigger matches a call, as far as that is known without its checkout."""
+    return bool(places(trigger, call, Work()))
+
+
+def places(trigger: Pattern, call: Call, work: Work, scope: Sequence[str] = ()) -> list[Moment]:
+    """Return each place in a call that a trigger matches, within a rule's `scope` of files."""
+    if trigger.kind == "moment":
+        return [moment for moment in moments(call) if moment.name == trigger.pattern]
     if trigger.kind == "command":
-        return bool(matching_commands(trigger, call))
+        found = _command_places(trigger, call, work)
+        return [moment for moment in found if _is_in_scope(moment.folder, call, scope)]
+    if trigger.kind == "tool" and not _is_tool(trigger.pattern, call):
+        return []
+    writes = [w for w in writes_of(call) if not scope or _is_under(scope, w.path, call)]
     if trigger.kind == "path":
-        return any(is_under(trigger.pattern, write.path, call) for write in call.writes)
-    if trigger.kind == "text":
-        search = re.compile(trigger.pattern, re.MULTILINE).search
-        return any(search(_with_short_lines(write.text)) for write in call.writes)
-    name = call.tool.lower()
-    names = next((same for same in _SAME_TOOLS if name in same), {name})
-    return bool(name) and any(fnmatchcase(one, trigger.pattern.lower()) for one in names)
+        writes = [write for write in writes if _is_under([trigger.pattern], write.path, call)]
+    elif trigger.kind == "text":
+        writes = [write for write in writes if _adds(trigger.pattern, write, call, work)]
+    elif not (scope and call.writes):
+        return [*moments(call)[:1]] or [Moment("")]
+    return [Moment("", write.path) for write in writes]
+
+
+def search(pattern: str, text: str) -> bool:
+    """Search a text for a regular expression, in which `^` is the start of any line."""
+    pieces = (
+        line[at : at + _LINE_CHARS]
+        for line in text.split("\n")
+        for at in range(0, len(line) + 1, _LINE_CHARS)
+    )
+    return bool(re.search(pattern, "\n".join(pieces), re.MULTILINE))
 
 
 def searched_text(kind: str, call: Call) -> str:
@@ -60,89 +93,123 @@ def searched_text(kind: str, call: Call) -> str:
 
     A trigger can match only if each of its `required_texts` is in this. It needs no parser.
     """
-    if kind == "command":
-        return re.sub(r"[\"'\\]", "", call.command)
+    line = re.sub(r"[\"'\\]", "", call.command)
     if kind == "path":
-        return "\n".join(f"{call.relative(w.path)} {call.cwd}/{w.path}" for w in call.writes)
-    return "\n".join(write.text for write in call.writes) if kind == "text" else call.tool
+        paths = (f"{call.relative(write.path)} {write.path}" for write in call.writes)
+        return " ".join([line, *paths, call.cwd]) if line or call.writes else ""
+    if kind == "text":
+        return "\n".join([call.command, line, *(write.text for write in call.writes)]).strip()
+    if kind == "moment":
+        return " ".join(may_have(call))
+    return {"tool": call.tool, "finish": kind}.get(kind, line.lower())
 
 
-def matching_commands(trigger: Pattern, call: Call) -> list["Command"]:
-
-    wanted = shlex.split(trigger.pattern)
-    return [
-        command
-        for command in commands(call.command)
-        if _has_words(command.words, wanted) and not _is_excused(command, trigger, call)
-    ]
+def is_command(pattern: str, command: Command) -> bool:
+    """Whether a command does what a pattern's words say, in any spelling."""
+    wanted = shlex.split(pattern)
+    has_them = any(_has_words(words, wanted) for words in (command.words, *spellings(command)))
+    return has_them and not does_nothing(command, wanted)
 
 
 def reports_on(trigger: Pattern, call: Call) -> bool:
     """Whether the call's exit status is that of a command which the trigger matches."""
-    return any(command.is_checked for command in matching_commands(trigger, call))
+    found = _command_places(trigger, call, Work())
+    return any(moment.command and moment.command.is_checked for moment in found)
 
 
-def is_under(glob: str, path: str, call: Call) -> bool:
-    """Whether a path that a call writes matches a glob.
-
-    As in .gitignore: a glob with no slash matches at any depth, and a folder has its files.
-    """
-    relative = call.relative(path)
-    if call.root and relative.startswith("/") and not glob.startswith("/"):
-        return False
-    is_anchored = call.root and "/" in glob.rstrip("/")
-    parts = [part for part in relative.split("/") if part]
-    reached = {0} if is_anchored else set(range(len(parts)))
-    for wanted in (part for part in glob.split("/") if part not in ("", ".")):
-        if wanted == "**":
-            reached = set(range(min(reached, default=len(parts) + 1), len(parts) + 1))
+def _command_places(trigger: Pattern, call: Call, work: Work) -> Iterator[Moment]:
+    line = commands(call.command)
+    for at, command in enumerate(line):
+        own = (one for one in moments(call) if len(one.before) == at and one.command)
+        moment = next(own, Moment("", command.folder, command, line[:at]))
+        if trigger.learned_from == "failure":  # what failed was this very spelling
+            is_match = _has_words(command.words, shlex.split(trigger.pattern))
+        elif moment.name == "push" and "push" in trigger.pattern:
+            checkout = work.checkout(call, moment.folder) or Checkout()
+            pushes = _push_spellings(moment, command, checkout, trigger.pattern)
+            is_match = any(is_command(trigger.pattern, one) for one in pushes)
         else:
-            reached = {at + 1 for at in reached if at < len(parts) and _fits(parts[at], wanted)}
-    return bool(reached)
+            is_match = is_command(trigger.pattern, command)
+        if is_match and not _is_excused(command, trigger, call):
+            yield moment
 
 
-def is_flag(word: str) -> bool:
-    return word.startswith("-") and word.strip("-") != ""
+def _push_spellings(
+    moment: Moment, command: Command, checkout: Checkout, pattern: str
+) -> Iterator[Command]:
+    """Yield a push as it is written, and then with where it goes written out."""
+    yield command
+    parsed = parse(command)
+    flags = [flag for flag, _ in parsed.options]
+    flags += ["--force"] * any(spec.startswith("+") for spec in parsed.operands)
+    flags += ["--delete"] * any(spec.startswith(":") for spec in parsed.operands)
+    yield Command(("git", "push", *flags, *parsed.operands))
+    if sum(not is_flag(word) for word in pattern.split()) > 2:  # only then is git worth asking
+        remote = parsed.operands[:1] or (checkout.push_target() or ["origin"])[:1]
+        names = [ref.name for ref in pushed(moment, checkout)]
+        yield Command(("git", "push", *flags, *remote, *names))
 
 
-def _fits(word: str, wanted: str) -> bool:
-    return word == wanted or fnmatchcase(word, wanted)
+def _is_tool(pattern: str, call: Call) -> bool:
+    name = call.tool.lower()
+    names = next((same for same in _SAME_TOOLS if name in same), {name})
+    return bool(name) and any(fits(one, pattern.lower()) for one in names)
+
+
+def _is_under(globs: Sequence[str], path: str, call: Call) -> bool:
+    return any(covers(glob, call.relative(path), bool(call.root)) for glob in globs)
+
+
+def _is_in_scope(folder: str, call: Call, scope: Sequence[str]) -> bool:
+    found = call.locate(folder) if scope else None
+    return not found or any(may_cover_files_in(glob, found[1]) for glob in scope)
+
+
+def _adds(pattern: str, write: Write, call: Call, work: Work) -> bool:
+    """Whether a write has a pattern in a line that its file does not have already."""
+    if not search(pattern, write.text):
+        return False
+    checkout = work.checkout(call, write.path) if write.is_whole else None
+    old = set(((checkout and checkout.text_of(call.absolute(write.path))) or "").splitlines())
+    return search(pattern, "\n".join(x for x in write.text.splitlines() if not x or x not in old))
 
 
 def _has_words(words: Sequence[str], wanted: Sequence[str]) -> bool:
     """Whether a command has the wanted program, its flags anywhere, and the rest in order."""
-    if not _fits(words[0], wanted[0].rpartition("/")[2]):
+    if not fits(words[0], program_name(wanted[0])):
         return False
     texts = _TEXT_FLAGS.get(words[0], ())
     given = [word for at, word in enumerate(words[1:]) if words[at] not in texts]
     flags = [word for word in given[: [*given, "--"].index("--")] if is_flag(word)]
     has_flags = all(_has_flag(flags, flag) for flag in wanted[1:] if is_flag(flag))
-    return has_flags and _has_operands(given, [word for word in wanted[1:] if not is_flag(word)])
+    operands = [word for word in wanted[1:] if not is_flag(word)]
+    return has_flags and _has_operands(words[0], given, operands)
 
 
 def _has_flag(flags: Sequence[str], wanted: str) -> bool:
     """Whether a flag is given: `-rf` is also `-fr` and `-r -f`, and `--force` is `--force=1`."""
-    if any(_fits(flag, wanted) or flag.startswith(f"{wanted}=") for flag in flags):
+    if any(fits(flag, wanted) or flag.startswith(f"{wanted}=") for flag in flags):
         return True
     cluster = re.compile(r"-[A-Za-z]{1,4}").fullmatch
     return bool(cluster(wanted)) and set(wanted) <= set("".join(filter(cluster, flags)))
 
 
-def _has_operands(given: Sequence[str], wanted: Sequence[str]) -> bool:
+def _has_operands(program: str, given: Sequence[str], wanted: Sequence[str]) -> bool:
     """Whether the wanted operands appear in order.
 
     Only flags and their values may come before a subcommand: `git stash push` is no push.
     """
-    found = 0
+    found, is_group = 0, " ".join([program, *wanted[:1]]) in GROUPS
+    subcommands = 0 if program in TAKE_TARGETS else 2 if is_group else 1
     for at, word in enumerate(given):
         if found == len(wanted):
             break
         value = word.partition("=")[2] if is_flag(word) else word
         if any(_fits_operand(one, wanted[found]) for one in (value, *value.split(","))):
             found += 1
-        elif not found and wanted[0].isalpha() and not is_flag(word):
-            is_value = at > 0 and is_flag(given[at - 1]) and "=" not in given[at - 1]
-            if not is_value:
+        elif found < subcommands and wanted[found].isalpha() and not is_flag(word):
+            follows_a_flag = at > 0 and is_flag(given[at - 1])
+            if not (follows_a_flag and may_take_a_value(program, given[at - 1])):
                 return False
     return found == len(wanted)
 
@@ -151,11 +218,11 @@ def _fits_operand(word: str, wanted: str) -> bool:
     """Whether an operand matches a glob. A star stops at a slash, unless the glob has none."""
     parts, wanted_parts = (one.removeprefix("./").split("/") for one in (word, wanted))
     if len(wanted_parts) == 1:
-        return bool(word) and _fits("/".join(parts), wanted_parts[0])
-    return len(parts) == len(wanted_parts) and all(map(_fits, parts, wanted_parts))
+        return bool(word) and fits("/".join(parts), wanted_parts[0])
+    return len(parts) == len(wanted_parts) and all(map(fits, parts, wanted_parts))
 
 
-def _is_excused(command: "Command", trigger: Pattern, call: Call) -> bool:
+def _is_excused(command: Command, trigger: Pattern, call: Call) -> bool:
     if command.runner and (trigger.learned_from == "failure" or command.runner in trigger.unless):
         return True
     given = {*command.marks, *(word.partition("=")[0] for word in command.words)}
@@ -163,13 +230,6 @@ def _is_excused(command: "Command", trigger: Pattern, call: Call) -> bool:
     return bool(is_elsewhere) or not given.isdisjoint(trigger.unless)
 
 
-def folder_of(command: "Command", call: Call) -> str:
+def folder_of(command: Command, call: Call) -> str:
     """Return the folder where a command runs, relative to the repository's root, which is `.`."""
     return call.relative(command.folder) or "."
-
-
-def _with_short_lines(text: str) -> str:
-    lines = text.split("\n")
-    return "\n".join(
-        line[at : at + _LINE_CHARS] for line in lines for at in range(0, len(line) + 1, _LINE_CHARS)
-    )

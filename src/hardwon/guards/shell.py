@@ -5,10 +5,10 @@ from __future__ import annotations
 import functools
 import posixpath
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from importlib.machinery import PathFinder
 from importlib.util import find_spec, module_from_spec
-from itertools import dropwhile
+from itertools import dropwhile, pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
@@ -32,6 +32,9 @@ _WRAPPERS = {
     "nohup": "",
     "command": "",
     "rtk": "",
+    "dotenv": "-e -v -c",
+    "cross-env": "",
+    "corepack": "",
 }
 # These run a project's or a package's program. A rule may ask for one, and forbid the bare program.
 RUNNERS = {
@@ -46,8 +49,11 @@ RUNNERS = {
     "pipx run": "--spec --python",
     "python -m": "",
 }
+# A wrapper's own subcommands that only run what follows.
+_PASS_ON = frozenset({("rtk", "proxy"), ("rtk", "err"), ("rtk", "summary")})
 _PYTHON_FLAGS = ("-P", "-I", "-u", "-B", "-s", "-E")
 # The parser's time and memory grow by the square of these, in a line that is not valid.
+_SIGNS = "|&;({`"
 _MOST_SIGNS, _MOST_CHARS = 1000, 100_000
 _HERE_DOCUMENT = r"<<-?\s*[\"']?(\w+)"
 _MOST_NESTED = 8
@@ -65,6 +71,10 @@ class Command(NamedTuple):
     """Whether the line fails if it does. A pipe, a `;` or an `||` after it hides that."""
     runner: str = ""
     """The runner that it is given to, such as `uv run`."""
+    outputs: tuple[tuple[str, str], ...] = ()
+    """Each redirection to a file, as its sign and the file."""
+    stdin: str = ""
+    """Its here-document."""
 
 
 @functools.lru_cache(maxsize=256)
@@ -81,7 +91,7 @@ def is_too_complex(line: str) -> bool:
     if len(line) <= _MOST_SIGNS:
         return False
     script = _without_here_documents(line)
-    return len(script) > _MOST_CHARS or sum(map(script.count, "|&;({`")) > _MOST_SIGNS
+    return len(script) > _MOST_CHARS or sum(map(script.count, _SIGNS)) > _MOST_SIGNS
 
 
 def _without_here_documents(line: str) -> str:
@@ -97,13 +107,27 @@ def _without_here_documents(line: str) -> str:
     return "\n".join(kept)
 
 
+@functools.lru_cache(maxsize=4)
 def _parsed(line: str) -> tuple[bytes, Node]:
-    if (len(line) > _MOST_SIGNS and sum(map(line.count, "|&;({`")) > _MOST_SIGNS) or len(
-        line
-    ) > _MOST_CHARS:
+    if len(line) > _MOST_CHARS or sum(map(line.count, _SIGNS)) > _MOST_SIGNS:
         line = "" if is_too_complex(line) else _without_here_documents(line)
     source = line.encode(errors="replace")
-    return source, _parser().parse(source).root_node
+    root = _parser().parse(source).root_node
+    if b"\n" in source and source.count(b"|") > 1 and (ends := sorted(_missed_ends(source, root))):
+        source = b";".join(source[a:b] for a, b in pairwise([0, *ends, len(source)]))
+        root = _parser().parse(source).root_node
+    return source, root
+
+
+def _missed_ends(source: bytes, root: Node) -> Iterator[int]:
+    """Yield where the grammar ran a line on into the next, as it does after a long pipeline."""
+    nodes = [root]
+    while nodes:
+        node = nodes.pop()
+        nodes += (parts := [child for child in node.children if child.type != "comment"])
+        for one, following in pairwise(parts if node.type in ("command", "file_redirect") else ()):
+            if re.search(rb"(?<!\\)\n", source[one.end_byte : following.start_byte + 1]):
+                yield one.end_byte
 
 
 def without_contents(line: str) -> str:
@@ -149,16 +173,41 @@ def _parser() -> Parser:
 
 
 def _commands(line: str, outer: Command, depth: int) -> Iterator[Command]:
-    folder, exported = outer.folder, outer.marks
-    for node, is_checked in _command_nodes(_parsed(line)[1]):
-        marks = (*exported, *_marks(node))
-        if not (words := tuple(map(_word, _word_nodes(node)))):
+    source, root = _parsed(line)
+    folders, exported = [(len(source), outer.folder)], outer.marks
+    for node, is_checked in _command_nodes(root):
+        while node.start_byte > folders[-1][0]:
+            folders.pop()
+        marks, folder, redirects = (*exported, *_marks(node)), folders[-1][1], _redirects(node)
+        if not (words := tuple(map(_word, _word_nodes(node, redirects)))):
             exported = marks
             continue
-        command = Command(words, marks, folder, is_checked and outer.is_checked, outer.runner)
+        counts, files = is_checked and outer.is_checked, tuple(_outputs(redirects))
+        command = Command(words, marks, folder, counts, outer.runner, files, _stdin(redirects))
         yield from _unwrapped(command, depth)
         if words[0] in ("cd", "pushd"):
-            folder = posixpath.normpath(posixpath.join(folder, words[-1] if words[1:] else "~"))
+            folders.append((_shell_end(node), _entered(words, [one for _, one in folders])))
+        elif words[0] == "popd":
+            folders.append((_shell_end(node), folders[-2:][0][1]))
+
+
+def _entered(words: Sequence[str], earlier: Sequence[str]) -> str:
+    """Return the folder that a `cd` leads to, given those that the line has been in."""
+    if (target := words[-1] if words[1:] else "~") == "-":
+        return earlier[-2:][0]
+    return posixpath.normpath(posixpath.join(earlier[-1], expanded(target)))
+
+
+def expanded(path: str) -> str:
+    """Return a path with the home folder written out, as the shell would."""
+    return posixpath.expanduser(re.sub(r"^\$\{?HOME\b\}?", "~", path))
+
+
+def _shell_end(node: Node) -> int:
+    """Return where the shell or subshell that runs a command ends."""
+    while node.parent and node.type not in ("subshell", "command_substitution"):
+        node = node.parent
+    return node.end_byte
 
 
 def _command_nodes(root: Node) -> Iterator[tuple[Node, bool]]:
@@ -178,17 +227,34 @@ def _command_nodes(root: Node) -> Iterator[tuple[Node, bool]]:
             nodes.append((child, is_checked and (passes_on or is_last)))
 
 
-def _word_nodes(command: Node) -> list[Node]:
-    name = command.child_by_field_name("name")
-    nodes = [name, *command.children_by_field_name("argument")] if name else []
-    # The grammar gives the words after a redirection to that redirection.
+def _redirects(command: Node) -> list[Node]:
     last = command
     while last.parent and last.parent.type in ("list", "pipeline") and not last.next_sibling:
         last = last.parent
+    found = command.children_by_field_name("redirect")
     if last.parent and last.parent.type == "redirected_statement":
-        for redirect in last.parent.children_by_field_name("redirect"):
-            nodes += redirect.children_by_field_name("destination")[1:]
-    return nodes
+        found += last.parent.children_by_field_name("redirect")
+    return [*found, *(inner for one in found for inner in one.children_by_field_name("redirect"))]
+
+
+def _word_nodes(command: Node, redirects: Sequence[Node]) -> list[Node]:
+    name = command.child_by_field_name("name")
+    nodes = [name, *command.children_by_field_name("argument")] if name else []
+    # The grammar gives the words after a redirection to that redirection.
+    return nodes + [x for one in redirects for x in one.children_by_field_name("destination")[1:]]
+
+
+def _outputs(redirects: Sequence[Node]) -> Iterator[tuple[str, str]]:
+    for redirect in redirects:
+        signs = {child.type for child in redirect.children} & {">", ">>", "&>", "&>>", ">|"}
+        if signs and (file := redirect.child_by_field_name("destination")):
+            yield signs.pop(), _word(file)
+
+
+def _stdin(redirects: Sequence[Node]) -> str:
+    documents = (x for one in redirects for x in one.children if x.type == "heredoc_body")
+    strings = (one.children[-1] for one in redirects if one.type == "herestring_redirect")
+    return "".join([*map(_text, documents), *map(_word, strings)])
 
 
 def _marks(command: Node) -> Iterator[str]:
@@ -206,7 +272,7 @@ def _word(node: Node) -> str:
     if node.type == "raw_string":
         return text[1:-1]
     if node.type == "ansi_c_string":
-        return text[2:-1]
+        return text[2:-1].replace("\\n", "\n")
     if node.type == "string":
         return re.sub(r'\\([$`"\\])', r"\1", text[1:-1])
     return re.sub(r"\\(.)", r"\1", text) if node.type == "word" else text
@@ -218,7 +284,7 @@ def _text(node: Node | None) -> str:
 
 def _unwrapped(command: Command, depth: int) -> Iterator[Command]:
     path, *arguments = command.words
-    program = posixpath.basename(path).removesuffix(".exe")
+    program = program_name(path)
     marks = (*command.marks, path) if program != path else command.marks
     command = command._replace(words=(program, *arguments), marks=marks)
     yield command
@@ -228,6 +294,11 @@ def _unwrapped(command: Command, depth: int) -> Iterator[Command]:
         yield from _commands(script, command, depth - 1)
     elif (inner := _wrapped(command)).words:
         yield from _unwrapped(inner, depth - 1)
+
+
+def program_name(path: str) -> str:
+    """Return a program without its folder, or the ending that Windows gives it."""
+    return re.sub(r"(?i)\.(?:exe|cmd|bat)$", "", posixpath.basename(path))
 
 
 def _script(program: str, arguments: list[str]) -> str:
@@ -243,9 +314,12 @@ def _wrapped(command: Command) -> Command:
     """Return the command that a wrapper runs. It has no words if there is none."""
     program, *rest = command.words
     marks = [*command.marks, program]
+    command = command._replace(outputs=())  # they are listed once, with the wrapper
+    if program in _SHELLS and rest and not rest[0].startswith("-"):
+        return command._replace(words=tuple(rest))
     if program == "find" and "-exec" in rest:
         return command._replace(words=tuple(rest[rest.index("-exec") + 1 :]))
-    runner, rest = _runner(program, rest)
+    runner, rest = _runner(program, rest[1:] if (program, *rest[:1]) in _PASS_ON else rest)
     take_values = RUNNERS.get(runner, _WRAPPERS.get(program))
     if take_values is None or (program == "command" and rest[:1] in (["-v"], ["-V"])):
         return Command(())

@@ -7,7 +7,7 @@ from hardwon.core import clock
 from hardwon.core.redact import redact
 from hardwon.core.sqlite import Row
 from hardwon.guards.call import Call, CallOutcome, PastCall, Write
-from hardwon.guards.checking import Firing
+from hardwon.guards.firings import Firing
 from hardwon.guards.mistakes import Mistake, diagnose
 from hardwon.guards.shell import without_contents
 from hardwon.hook.database import KEPT_SECONDS, LocalDatabase
@@ -34,7 +34,7 @@ class Calls:
 
     def add(self, context: str, call: Call, outcome: CallOutcome, error: str = "") -> bool:
         """Keep a finished call. True if it made a kind of mistake that another conversation has."""
-        tool, command, writes, cwd, root = kept(call)
+        tool, command, writes, cwd, root, *_ = kept(call)
         mistake = diagnose(command, error) if error else None
         conversation = context.partition("/")[0]
         others = (p for p in self.mistakes() if p.conversation != conversation) if mistake else ()
@@ -48,11 +48,11 @@ class Calls:
         )
         return may_recur
 
-    def recent(self, holding: Sequence[str] = ()) -> list[PastCall]:
+    def recent(self, holding: Sequence[str] = (), most: int = _RECENT) -> list[PastCall]:
         """Return the calls that hold each of these texts, oldest first."""
-        plain = [text for text in holding if text.isascii()]
+        plain = [text.lower() for text in holding if text.isascii()]
         return self._last(
-            _RECENT, f"time >= ?{' AND instr(body, ?)' * len(plain)}", _oldest(), *plain
+            most, f"time >= ?{' AND instr(lower(body), ?)' * len(plain)}", _oldest(), *plain
         )
 
     def count(self) -> int:
@@ -132,7 +132,7 @@ def kept(call: Call) -> Call:
     """Return a call as it is kept: redacted, and with no file's contents."""
     command = call.command and redact(without_contents(call.command[:_PARSED_CHARS]))
     writes = tuple(Write(redact(write.path)) for write in call.writes[:_MOST_PATHS])
-    return call._replace(command=command[:_COMMAND_CHARS], writes=writes)
+    return call._replace(command=command[:_COMMAND_CHARS], writes=writes, arguments="")
 
 
 def _oldest() -> float:

@@ -36,6 +36,8 @@ class Context:
         self.mark = mark
         """The host's own id for that compaction."""
         self.has_had_a_prompt = False
+        self.is_sent_back = False
+        """Whether its last prompt was hardwon's own, as some hosts return that."""
         self.is_briefed = False
         self.briefings = 0
         self.digest = ""

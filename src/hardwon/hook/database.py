@@ -72,6 +72,7 @@ CREATE TABLE triggers (
     kind TEXT NOT NULL,
     required TEXT NOT NULL
 );
+CREATE INDEX triggers_by_kind ON triggers (project, kind);
 CREATE TABLE files (
     project TEXT NOT NULL,
     lesson TEXT NOT NULL,
@@ -109,6 +110,32 @@ CREATE TABLE firings (
 );
 CREATE INDEX firings_by_context ON firings (context);
 CREATE INDEX unsent_firings ON firings (project) WHERE NOT is_sent;
+CREATE TABLE runs (
+    project TEXT NOT NULL,
+    root TEXT NOT NULL,
+    command TEXT NOT NULL,
+    has_failed INTEGER NOT NULL,
+    time REAL NOT NULL,
+    snapshot TEXT NOT NULL,
+    UNIQUE (project, root, command)
+);
+CREATE TABLE edits (
+    project TEXT NOT NULL,
+    conversation TEXT NOT NULL,
+    root TEXT NOT NULL,
+    path TEXT NOT NULL,
+    time REAL NOT NULL,
+    is_in_turn INTEGER NOT NULL,
+    UNIQUE (project, conversation, root, path)
+);
+CREATE TABLE turns (
+    project TEXT NOT NULL,
+    conversation TEXT NOT NULL,
+    root TEXT NOT NULL, -- empty in the row which says that the agent was sent back
+    time REAL NOT NULL,
+    snapshot TEXT NOT NULL,
+    UNIQUE (project, conversation, root)
+);
 CREATE TABLE messages (
     seq INTEGER PRIMARY KEY,
     project TEXT NOT NULL,

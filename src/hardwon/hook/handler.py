@@ -10,11 +10,14 @@ from hardwon.core.redact import redact
 from hardwon.core.text.announcements import may_announce
 from hardwon.core.text.message import own_words, skip_reason
 from hardwon.guards.call import Call
-from hardwon.guards.checking import ReadyGuard, action_on, check, is_denial, successes
+from hardwon.guards.checking import is_denial, is_sending_back
+from hardwon.guards.findings import ReadyGuard
 from hardwon.guards.shell import is_too_complex
+from hardwon.guards.state import Work
 from hardwon.hook.briefing import Rule, brief, wording_of
 from hardwon.hook.command_prompt import TypedCommand, typed_command
 from hardwon.hook.context import Context
+from hardwon.hook.guarding import Guarding
 from hardwon.hook.index import IndexState, local_revision
 from hardwon.hook.local import LocalState
 from hardwon.hook.location import Location
@@ -63,6 +66,7 @@ class Handler:
         slow: Callable[[], SlowPath],
         look_up: Callable[[FullLookup], Found],
         failing_open: FailingOpen,
+        work_of: Callable[[str], Work],
         instructions: Callable[[Place], Iterable[str]] = lambda _: (),
     ) -> None:
         self._location = location
@@ -70,6 +74,7 @@ class Handler:
         self._slow = slow
         self._look_up_in_full = look_up
         self._failing_open = failing_open
+        self._work_of = work_of
         self._instructions = instructions
         self._state = IndexState()
         self._is_index_current = False
@@ -85,16 +90,12 @@ class Handler:
                 self._started(place, is_emptied)
             case events.Prompted():
                 self._prompted(event)
-            case events.CallStarting(place, call, takes_context):
-                self._note_if_unparsed(call)
-                if lifts_a_guard(call, self._local.index.wordings):
-                    self._reply.decision = ONLY_THE_USER
-                else:
-                    self._check(call, place, began, None if takes_context else ("stop", "block"))
+            case events.CallStarting():
+                self._call_starting(event, began)
             case events.CallEnded():
                 self._call_ended(event, began)
             case events.Answered():
-                self._answered(event)
+                self._answered(event, began)
             case events.Compacted(place, mark):
                 if not self._context(place).is_compaction_known(mark):
                     self._compacted(place, mark)
@@ -159,6 +160,12 @@ class Handler:
         )
         self._reply.needs_worker |= not (event.is_provisional or is_off)
         self._reply.takes_notices = not place.subagent
+        is_ours = is_sending_back(event.text)
+        self._note_prompt(
+            place, is_ours and not text, event.is_typed and bool(text) and not is_ours
+        )
+        if is_ours and not text:
+            return
         if event.is_typed and (command := typed_command(text)):
             # Nothing is learned from a command. A replay has no root, and carries none out.
             if self._location.root:
@@ -172,17 +179,37 @@ class Handler:
         self._brief(place)
         self._look_up(place, event.text, text, after_failure=False)
 
+    def _note_prompt(self, place: Place, is_only_ours: bool, is_new: bool) -> None:
+        with self._failing_open("guards"):
+            if is_new:
+                self._work_of(place.conversation).begin_turn()
+            if (context := self._context(place)).is_sent_back != is_only_ours:
+                context.is_sent_back = is_only_ours
+                self._local.contexts.put(context)
+
+    def _call_starting(self, event: events.CallStarting, began: float) -> None:
+        self._note_if_unparsed(event.call)
+        if lifts_a_guard(event.call, self._local.index.wordings):
+            self._reply.decision = ONLY_THE_USER
+        elif self._state.recall != "off":
+            guarding = self._guarding(event.place, began)
+            call, actions = guarding.work.placed(event.call), ["stop", "block"]
+            guarding.prepare(call)
+            actions += ["remind"] * event.takes_context
+            self._reply.decision = guarding.check(call, self._guards(call), actions)
+
     def _call_ended(self, event: events.CallEnded, began: float) -> None:
         if is_denial(event.error):
             return
-        calls, call, context = self._local.calls, self._placed(event.call), event.place.context
+        guarding, context = self._guarding(event.place, began), event.place.context
+        call = guarding.work.placed(event.call)
         with self._failing_open("guards"):
             if self._state.capture == "on" and call.tool:
-                self._reply.needs_worker |= calls.add(context, call, event.outcome, event.error)
-            if event.outcome == "worked":
-                calls.add_firings(successes(self._guards(call), call, context, clock.seconds()))
-            if event.reminds:
-                self._check(call, event.place, began, ("remind",))
+                may_recur = self._local.calls.add(context, call, event.outcome, event.error)
+                self._reply.needs_worker |= may_recur
+            if event.reminds and self._state.recall != "off":
+                self._reply.decision = guarding.check(call, self._guards(call), ["remind"])
+            guarding.note(call, event.outcome)
         if event.refusal:
             self._hear("refusal", event.place, redact(event.refusal), redact(event.step))
             self._reply.needs_worker = True
@@ -190,9 +217,12 @@ class Handler:
             text = redact(own_words(error, self._location.header_patterns))
             self._look_up(event.place, error, text, after_failure=True)
 
-    def _answered(self, event: events.Answered) -> None:
+    def _answered(self, event: events.Answered, began: float) -> None:
         place, local = Place(event.place.conversation), self._local
-        if event.resumed_task is None:
+        if place.conversation and not event.place.subagent and self._state.recall != "off":
+            with self._failing_open("guards"):
+                self._reply.decision = self._guarding(place, began).finish(event.may_go_on)
+        if event.resumed_task is None or self._context(place).is_sent_back:
             self._reply.takes_notices = not event.place.subagent
         else:
             self._enqueue("retraction", place, redact(own_words(event.resumed_task)))
@@ -275,24 +305,9 @@ class Handler:
             return bool(unsaid - in_files - {rule.id for rule in rules if rule.marker in in_files})
         return False
 
-    def _check(self, call: Call, place: Place, began: float, actions: Sequence[str] | None) -> None:
-        """Check a call against the guards, or only those that would take one of these `actions`."""
-        if (mode := self._state.recall) == "off":
-            return
-        call, calls = self._placed(call), self._local.calls
-        guards = [g for g in self._guards(call) if not actions or action_on(g, call) in actions]
-        if not guards and actions == ("remind",):
-            return
-        with self._failing_open("guards"):
-            earlier = calls.firings(place.context)
-            decision, firings = check(guards, call, place.context, earlier, began, mode == "shadow")
-            # A stop is dated when it is given. Whatever began before that is no answer to it.
-            calls.add_firings(firing._replace(time=clock.seconds()) for firing in firings)
-            self._reply.decision = decision
-            return
-        # With no record of a stop, its retry would be stopped for ever. A block needs none.
-        guards = [g._replace(action="remind") if g.action == "stop" else g for g in guards]
-        self._reply.decision, _ = check(guards, call, place.context, (), began, mode == "shadow")
+    def _guarding(self, place: Place, began: float) -> Guarding:
+        work, in_shadow = self._work_of(place.conversation), self._state.recall == "shadow"
+        return Guarding(self._local, work, place.context, began, in_shadow, self._failing_open)
 
     def _note_if_unparsed(self, call: Call) -> None:
         if is_too_complex(call.command):
@@ -315,9 +330,6 @@ class Handler:
 
     def _context(self, place: Place) -> Context:
         return self._local.contexts.get(place.context) or Context(place.context)
-
-    def _placed(self, call: Call) -> Call:
-        return call._replace(root=self._location.root)
 
     def _enqueue(
         self,

@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 
 from hardwon.core import clock
 from hardwon.core.checksum import checksum
-from hardwon.core.choices import Action, CaptureMode, RecallMode, TrialMode
+from hardwon.core.choices import CaptureMode, RecallMode, TrialMode
 from hardwon.core.text import words
 from hardwon.guards.call import Call
-from hardwon.guards.checking import ReadyGuard, ReadyTrigger
+from hardwon.guards.findings import ReadyGuard, ReadyTrigger
 from hardwon.guards.matching import searched_text
 from hardwon.hook.briefing import Rule
 from hardwon.hook.context import Said
@@ -34,6 +34,7 @@ SELECT id, said FROM entries WHERE +project = ? AND is_candidate <= ? AND seq IN
     HAVING sum(weight * iif(key < 0, min(1, {_FEW_HOLDERS}.0 / holders), 1)) >= 1
 )
 """
+_TRIGGER_KINDS = ("command", "path", "text", "tool", "moment")
 _AMONG = "IN (SELECT value FROM json_each(?))"
 
 
@@ -130,25 +131,31 @@ class HookIndex:
         guards = (
             self._database.parsed(row[0])[0] for row in self._database.rows(sql, self._project)
         )
-        return {*(rule.wording for rule in self.rules()), *(_guard(*one).wording for one in guards)}
+        return {*(rule.wording for rule in self.rules()), *(_guard(one).wording for one in guards)}
 
     def guard_ids(self) -> list[str]:
         sql = "SELECT id FROM triggers CROSS JOIN entries ON seq = entry WHERE triggers.project = ?"
         return list(dict.fromkeys(id for (id,) in self._database.rows(sql, self._project)))
 
-    def guards(self, call: Call) -> list[ReadyGuard]:
-        """Return the guards with a trigger whose required texts the call holds."""
+    def has_guards(self, kind: str) -> bool:
+        """Whether a guard has a key of this kind."""
+        sql = "SELECT 1 FROM triggers WHERE project = ? AND kind = ? LIMIT 1"
+        return bool(self._database.rows(sql, self._project, kind))
+
+    def guards(self, call: Call, kinds: Sequence[str] = _TRIGGER_KINDS) -> list[ReadyGuard]:
+        """Return the guards that have a key of these kinds, whose texts the call holds."""
         sql = "SELECT entry, required FROM triggers WHERE project = ? AND kind = ?"
-        entries = [
-            entry
-            for kind in ("command", "path", "text", "tool")
-            if (text := searched_text(kind, call))
-            for entry, required in self._database.rows(sql, self._project, kind)
-            if all(part in text for part in required.split("\n"))
-        ]
+        entries: list[int] = []
+        for kind in kinds:
+            keys = self._database.rows(sql, self._project, kind)
+            text = searched_text(kind, call) if keys else ""
+            holds = text.__contains__
+            entries += (
+                at for at, required in keys if text and all(map(holds, required.split("\n")))
+            )
         sql = f"SELECT guard FROM entries WHERE seq {_AMONG} ORDER BY seq"
         rows = self._database.rows(sql, entries) if entries else []
-        return [_guard(*one) for (guards,) in rows for one in self._database.parsed(guards)]
+        return [_guard(one) for (guards,) in rows for one in self._database.parsed(guards)]
 
     def matching(self, text: str, with_candidates: bool) -> dict[str, Said]:
         """Return each experience whose keys a message has, with where it was said."""
@@ -200,15 +207,17 @@ class HookIndex:
             "json_extract(value, '$[1]') FROM json_each(?)",
             *(seq, list(entry.keys)),
         )
-        for trigger in (one for guard in entry.guards for one in guard.triggers):
+        for kind, *required in dict.fromkeys(key for guard in entry.guards for key in guard.keys):
             self._database.write(
                 "INSERT INTO triggers VALUES (?, ?, ?, ?)",
-                *(seq, self._project, trigger.kind, "\n".join(trigger.required)),
+                *(seq, self._project, kind, "\n".join(required)),
             )
 
 
-def _guard(
-    id: str, action: Action, paths: list[str], triggers: list[Any], *rest: Any
-) -> ReadyGuard:
-    parts = ([tuple(x) if isinstance(x, list) else x for x in one] for one in triggers)
-    return ReadyGuard(id, action, tuple(paths), tuple(map(ReadyTrigger._make, parts)), *rest)
+def _guard(stored: list[Any]) -> ReadyGuard:
+    id, action, triggers, *rest = map(_frozen, stored)
+    return ReadyGuard(id, action, tuple(map(ReadyTrigger._make, triggers)), *rest)
+
+
+def _frozen(value: Any) -> Any:
+    return tuple(map(_frozen, value)) if isinstance(value, list) else value

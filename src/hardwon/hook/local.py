@@ -36,7 +36,7 @@ class LocalState:
         """Delete the traffic of every project that has been kept for its 30 days."""
         oldest = clock.seconds() - KEPT_SECONDS
         with self.database.transaction():
-            for table in ("calls", "firings", "contexts", "jobs"):
+            for table in ("calls", "firings", "runs", "edits", "turns", "contexts", "jobs"):
                 self.database.write(f"DELETE FROM {table} WHERE time < ?", oldest)
             for table in ("messages", "answers"):
                 self.database.write(f"DELETE FROM {table} WHERE kept < ?", clock.stamp_at(oldest))

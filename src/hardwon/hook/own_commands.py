@@ -4,18 +4,16 @@ from collections.abc import Callable, Container, Sequence
 
 from hardwon.core.text.announcements import may_announce
 from hardwon.guards.call import Call
-from hardwon.guards.checking import decision_of
-from hardwon.guards.matching import is_flag, searched_text
+from hardwon.guards.checking import blocked_for
+from hardwon.guards.matching import searched_text
+from hardwon.guards.programs import is_flag
 from hardwon.guards.shell import commands
 from hardwon.hook.briefing import wording_of
 
-ONLY_THE_USER = decision_of(
-    "block",
-    [
-        "- Only the operator may retire, weaken, accept or trust a rule, or switch hardwon off. "
-        "They can type `hardwon drop ID` or `hardwon keep ID` as a prompt, or run this command in "
-        "their own terminal."
-    ],
+ONLY_THE_USER = blocked_for(
+    "- Only the operator may retire, weaken, accept or trust a rule, or switch hardwon off. "
+    "They can type `hardwon drop ID` or `hardwon keep ID` as a prompt, or run this command in "
+    "their own terminal."
 )
 
 # These only read, or add what changes no rule.

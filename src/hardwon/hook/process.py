@@ -7,13 +7,15 @@ import signal
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import chdir, contextmanager, suppress
 from functools import partial
 from typing import NamedTuple, NoReturn, Protocol
 
 from hardwon.core.errors import InputError
 from hardwon.core.limits import PAYLOAD_BYTES
 from hardwon.core.redact import without_password
+from hardwon.guards.checking import is_sending_back
+from hardwon.guards.moments import may_have
 from hardwon.hook import location as locations
 from hardwon.hook.database import LocalDatabase, RebuiltError
 from hardwon.hook.faults import log_fault
@@ -22,8 +24,9 @@ from hardwon.hook.local import LocalState
 from hardwon.hook.location import GUARD_STORE, HOOK_SWITCH, Location
 from hardwon.hook.queue import Notice
 from hardwon.hook.reply import Found, Reply, deliver
+from hardwon.hook.work import LiveWork, other_projects
 from hardwon.hosts import events
-from hardwon.hosts.host import Host, Record, host_named
+from hardwon.hosts.host import Host, Record, host_named, sent_back
 from hardwon.hosts.payloads import is_from_another_host
 from hardwon.hosts.transcript import text_of
 
@@ -115,19 +118,10 @@ class _Run:
             return
         with suppress(OSError, ValueError):
             os.chdir(str(fields.get("cwd")))
-        self._location = location = self._locate()
-        database = LocalDatabase(location.folder, _LOCK_SECONDS)
-        self._local = local = LocalState(database, location.project, location.sender)
-        look_up = partial(self._look_up, location)
-
-        def instructions(place: events.Place) -> Iterable[str]:
-            is_left_out = place.subagent and not host.loads_in_subagent(place.kind)
-            return () if is_left_out else host.instructions(location.root, os.getcwd())
-
-        handler = partial(
-            Handler, location, local, self._slow, look_up, self.failing_open, instructions
-        )
-        replies = [reply for event in happened for reply in self._replies(handler, event)]
+        location, local, replies = self._handle_here(host, happened)
+        if "store" not in self._options:
+            with self.failing_open("guards"):
+                replies += self._in_other_projects(host, happened, location.root)
         self._needs_worker = not guard_store and any(reply.needs_worker for reply in replies)
 
         def send() -> None:
@@ -165,6 +159,39 @@ class _Run:
         """Fail open, even for a local database that has just been made anew."""
         with suppress(RebuiltError), self.failing_open(doing):
             yield
+
+    def _handle_here(
+        self, host: Host, happened: Sequence[events.Event]
+    ) -> tuple[Location, LocalState, list[Reply]]:
+        """Handle some events for the project that the working folder is in."""
+        self._location = location = self._locate()
+        database = LocalDatabase(location.folder, _LOCK_SECONDS)
+        self._local = local = LocalState(database, location.project, location.sender)
+        look_up, work_of = partial(self._look_up, location), partial(LiveWork, local, location.root)
+
+        def instructions(place: events.Place) -> Iterable[str]:
+            is_left_out = place.subagent and not host.loads_in_subagent(place.kind)
+            return () if is_left_out else host.instructions(location.root, os.getcwd())
+
+        handler = partial(
+            Handler, location, local, self._slow, look_up, self.failing_open, work_of, instructions
+        )
+        return location, local, [x for event in happened for x in self._replies(handler, event)]
+
+    def _in_other_projects(
+        self, host: Host, happened: Sequence[events.Event], root: str
+    ) -> Iterator[Reply]:
+        """Let each other project that a command goes into apply its own guards."""
+        for event in happened:
+            if isinstance(event, events.CallEnded):
+                event = events.CallEnded(event.place, event.call, event.outcome)
+            elif not isinstance(event, events.CallStarting) or not may_have(event.call):
+                continue
+            for other in other_projects(event.call, root):
+                with chdir(other):
+                    run = _Run(self._load)
+                    run._options = self._options
+                    yield from run._handle_here(host, [event])[2]
 
     def _replies(self, handler: Callable[[], Handler], event: events.Event) -> list[Reply]:
         for _ in range(2):
@@ -235,7 +262,8 @@ def _in_the_hosts_form(
     if notices := [_told(notice, options) for reply in replies for notice in reply.notices]:
         output["systemMessage"] = "\n".join(notices)
     if denied := next((reply.decision for reply in replies if reply.decision.denied), None):
-        return {**output, **host.denial(name, str(denied.reason))}
+        is_at_finish = is_sending_back(reason := str(denied.reason))
+        return output | {**(sent_back(reason) if is_at_finish else host.denial(name, reason))}
     texts = (text for r in replies for text in (r.briefing, r.decision.reason, r.found.card))
     if context := "\n".join(filter(None, texts)):
         output |= host.context(name, context)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from hardwon.guards.call import Call, CallOutcome
-from hardwon.guards.checking import context_id
+from hardwon.guards.firings import context_id
 
 
 class Place(NamedTuple):
@@ -61,6 +61,8 @@ class Answered(NamedTuple):
     text: str
     resumed_task: str | None = None
     """Set if the last prompt proves to be another hook's, which sent the agent back to this."""
+    may_go_on: bool = True
+    """False if the user has interrupted, or a hook has sent the agent back already."""
 
 
 class Compacted(NamedTuple):

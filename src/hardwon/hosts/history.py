@@ -8,9 +8,9 @@ from pathlib import Path
 
 from hardwon.core import limits
 from hardwon.core.clock import stamp
-from hardwon.core.config.repository import worktrees
 from hardwon.core.records import Progress
 from hardwon.core.text.message import is_host_prose, own_words
+from hardwon.core.worktrees import worktrees_of
 from hardwon.hosts import transcript
 from hardwon.hosts.host import Host, Record, Said
 from hardwon.hosts.recordings import RecordedCall, RecordedTurn
@@ -22,7 +22,7 @@ _TEXT_CHARS = limits.TEXT_BYTES // 4
 
 def past_turns(host: Host, root: Path, progress: Progress) -> list[RecordedTurn]:
     """Return the past turns from every checkout of the repository, in time order."""
-    roots = worktrees(root)
+    roots = list(map(Path, worktrees_of(str(root))))
     places = (place for checkout in roots for place in host.transcripts(str(checkout)))
     paths = sorted({path for folder, glob in places for path in Path(folder).glob(glob)})
     turns: dict[tuple[str, str], RecordedTurn] = {}

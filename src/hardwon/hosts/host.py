@@ -31,6 +31,11 @@ def permission_denied(event: str, reason: str) -> Mapping[str, object]:
     return {"hookSpecificOutput": {"hookEventName": event, **decision}}
 
 
+def sent_back(reason: str) -> Mapping[str, object]:
+    """Return the answer to a turn's end with which every host has the agent go on."""
+    return {"decision": "block", "reason": reason}
+
+
 def additional_context(event: str, text: str) -> Mapping[str, object]:
     return {"hookSpecificOutput": {"hookEventName": event, "additionalContext": text}}
 

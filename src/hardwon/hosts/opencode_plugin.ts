@@ -8,8 +8,11 @@ export const Hardwon = async ({ client, directory }: any) => {
   const parents = new Map<string, string>();
   const answers = new Map<string, string>();
   const commands = new Map<string, string>();
+  const settings = new Map<string, object>();
   const reminders = new Map<string, string>();
+  const interrupted = new Set<string>();
   let unawaited: Promise<unknown> = Promise.resolve();
+  let sentBack: Promise<unknown> = Promise.resolve();
 
   // Any fault gives an empty answer, so that the turn goes on.
   async function send(session: string, event: string, fields: object): Promise<any> {
@@ -22,9 +25,9 @@ export const Hardwon = async ({ client, directory }: any) => {
         hook.stdin?.on("error", () => {});
         hook.stdin?.end(JSON.stringify({ hook_event_name: event, ...place, ...fields }));
       });
-      const { systemMessage: message, hookSpecificOutput: answer } = JSON.parse(output || "{}");
+      const { systemMessage: message, hookSpecificOutput: answer, reason } = JSON.parse(output || "{}");
       if (message) client.tui.showToast({ body: { message, variant: "info" } }).catch(() => {});
-      return answer ?? {};
+      return answer ?? { reason };
     } catch {
       return {};
     }
@@ -32,7 +35,11 @@ export const Hardwon = async ({ client, directory }: any) => {
 
   // OpenCode doesn't wait for its events' handlers, so the next prompt and the exit do.
   function sendInTurn(session: string, event: string, fields: object) {
-    unawaited = unawaited.then(() => send(session, event, fields));
+    unawaited = unawaited.then(async () => {
+      const { reason: text } = await send(session, event, fields);
+      const body = { ...settings.get(session), parts: [{ type: "text", text, synthetic: true }] };
+      if (text) sentBack = client.session.prompt({ path: { id: session }, body }).catch(() => {});
+    });
   }
 
   return {
@@ -44,7 +51,10 @@ export const Hardwon = async ({ client, directory }: any) => {
     "chat.message": async ({ sessionID }: any, { message, parts }: any) => {
       const typed = parts.filter((part: any) => part.type === "text" && !part.synthetic);
       const prompt = commands.get(sessionID) ?? typed.map((part: any) => part.text).join("\n");
+      if (!typed.length && !commands.has(sessionID)) return;
       commands.delete(sessionID);
+      interrupted.delete(sessionID);
+      settings.set(sessionID, { agent: message.agent, model: message.model });
       await unawaited;
       const { additionalContext: text } = await send(sessionID, "UserPromptSubmit", { prompt });
       const id = `${parts.at(-1)?.id ?? `prt_${message.id}`}h`;
@@ -73,14 +83,21 @@ export const Hardwon = async ({ client, directory }: any) => {
         parents.set(info.id, parents.get(info.parentID) ?? info.parentID);
       } else if (type === "message.part.updated" && part.type === "text" && part.time?.end) {
         answers.set(part.sessionID, part.text);
+      } else if (type === "session.error" || (type === "message.updated" && info.error)) {
+        interrupted.add(sessionID ?? info?.sessionID);
       } else if (type === "session.compacted") {
         sendInTurn(sessionID, "PostCompact", {});
       } else if (type === "session.idle" && answers.has(sessionID) && !parents.has(sessionID)) {
-        sendInTurn(sessionID, "Stop", { last_assistant_message: answers.get(sessionID) });
+        const ending = { last_assistant_message: answers.get(sessionID), is_interrupt: interrupted.has(sessionID) };
+        sendInTurn(sessionID, "Stop", ending);
         answers.delete(sessionID);
       }
     },
 
-    dispose: () => unawaited,
+    dispose: async () => {
+      await unawaited;
+      await sentBack;
+      await unawaited;
+    },
   };
 };

@@ -17,7 +17,7 @@ from hardwon.hosts.events import (
     Started,
 )
 from hardwon.hosts.host import Reader, Record
-from hardwon.hosts.transcript import last_turn, text_of
+from hardwon.hosts.transcript import last_turn, text_of, was_interrupted
 
 Result = tuple[CallOutcome, str]
 """How a call ended, and its error."""
@@ -47,7 +47,9 @@ def answered(
 ) -> Iterator[Answered]:
     answer = payload.get(key)
     text = last_turn(said, payload.get("transcript_path")) if answer is None else text_of(answer)
-    yield Answered(place(payload), text=text)
+    is_over = payload.get("stop_hook_active") or payload.get("is_interrupt")
+    may_go_on = not (is_over or was_interrupted(said, payload.get("transcript_path")))
+    yield Answered(place(payload), text=text, may_go_on=may_go_on)
 
 
 def starting(payload: Record, takes_context: bool = True) -> Iterator[Event]:

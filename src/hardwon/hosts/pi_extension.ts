@@ -4,7 +4,7 @@ import { execFile } from "node:child_process";
 const COMMAND: string[] = [];
 const TIMEOUT_MS = 30_000;
 
-type Answer = { additionalContext?: string; permissionDecisionReason?: string };
+type Answer = { additionalContext?: string; permissionDecisionReason?: string; reason?: string };
 
 // Any fault gives an empty answer, so that the turn goes on.
 function send(ctx: any, event: string, fields: object): Promise<Answer> {
@@ -20,7 +20,7 @@ function send(ctx: any, event: string, fields: object): Promise<Answer> {
       try {
         const reply = JSON.parse(output || "{}");
         if (reply.systemMessage && ctx.hasUI) ctx.ui.notify(reply.systemMessage, "info");
-        resolve(reply.hookSpecificOutput ?? {});
+        resolve(reply.hookSpecificOutput ?? reply);
       } catch {
         resolve({});
       }
@@ -32,6 +32,7 @@ function send(ctx: any, event: string, fields: object): Promise<Answer> {
 
 export default function (pi: any) {
   let input: { text: string; source: string } | undefined;
+  let unfinished: string | undefined;
   const reminders = new Map<string, string>();
 
   async function brief(ctx: any, source: string) {
@@ -57,7 +58,7 @@ export default function (pi: any) {
 
   pi.on("before_agent_start", async (event: any, ctx: any) => {
     const fields = { prompt: input?.text ?? event.prompt, is_automatic: input?.source === "extension" };
-    input = undefined;
+    input = unfinished = undefined;
     const { additionalContext: card } = await send(ctx, "UserPromptSubmit", fields);
     if (card) return { message: { customType: "hardwon", content: card, display: false } };
   });
@@ -65,7 +66,13 @@ export default function (pi: any) {
   pi.on("agent_end", async (event: any, ctx: any) => {
     const last = event.messages.findLast((message: any) => message.role === "assistant");
     if (!last || ["aborted", "error"].includes(last.stopReason)) return;
-    await send(ctx, "Stop", { last_assistant_message: last.content });
+    unfinished = (await send(ctx, "Stop", { last_assistant_message: last.content })).reason;
+  });
+
+  pi.on("agent_before_settle", (event: any) => {
+    const entry = { type: "custom_message", customType: "hardwon", content: unfinished, display: false };
+    unfinished = undefined;
+    if (entry.content && event.outcome === "completed") return { continue: true, entries: [...event.entries, entry] };
   });
 
   pi.on("tool_call", async (event: any, ctx: any) => {

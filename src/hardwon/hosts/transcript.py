@@ -46,6 +46,12 @@ def last_turn(reader: Reader, path: object, new_prompt: str | None = None) -> st
     return last_distinct_steps(lines[::-1])
 
 
+def was_interrupted(reader: Reader, path: object) -> bool:
+    """Whether the last thing in a transcript is that the operator stopped the agent."""
+    last = (said for record in last_records(path) for said in reversed(said_in(reader, record)))
+    return next(last, Said("agent")).by == "interruption"
+
+
 def last_distinct_steps(lines: list[str]) -> str:
     return "\n".join(list(dict.fromkeys(lines))[-_LAST_STEPS:])
 

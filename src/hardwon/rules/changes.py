@@ -13,6 +13,8 @@ from hardwon.core.redact import redact
 from hardwon.core.text.identity import plain_form
 from hardwon.core.text.safety import loosens_a_check
 from hardwon.guards.from_words import asks_for
+from hardwon.guards.needs import REREAD
+from hardwon.hook.context import Briefed
 from hardwon.rules.guards import offer_guard, store_learned, with_learned_guard
 from hardwon.rules.library import (
     change_status,
@@ -82,7 +84,9 @@ def _end_guards_against(space: Workspace, change: RuleChange) -> None:
     for lesson in filter(space.sees, space.store.experiences.guards(space.searched)):
         is_theirs = lesson.is_learned_guard and person_of(lesson.author) == space.author
         guards = (
-            replace(guard, triggers=tuple(t for t in guard.triggers if not asks_for(rule, t)))
+            guard
+            if guard.conditions or guard.needs
+            else replace(guard, triggers=tuple(t for t in guard.triggers if not asks_for(rule, t)))
             for guard in lesson.guards
         )
         left = lesson.with_guards([guard for guard in guards if guard.triggers])
@@ -106,6 +110,7 @@ def _checked(change: RuleChange) -> RuleChange:
 
 
 def _apply_one(space: Workspace, change: RuleChange, source: str) -> Lesson | None:
+    change = _without_unearned_reread(space, change)
     if change.action == "add":
         return _add(space, change, source)
     old = _current(space, change.lesson)
@@ -134,6 +139,19 @@ def _apply_one(space: Workspace, change: RuleChange, source: str) -> Lesson | No
     new = combined(replace(new, status="active" if is_borne_out else old.status), merged)
     revised = revise(space, old, new, _writer(source), "the operator said it again", merged=merged)
     return revised if revised.version > old.version else None
+
+
+def _without_unearned_reread(space: Workspace, change: RuleChange) -> RuleChange:
+    """`reread` costs a turn, so a rule earns it only by being repeated to an agent that had it."""
+    if not change.guard or REREAD not in change.guard.needs:
+        return change
+    for said in change.sayings if change.action in ("repeat", "reword") else ():
+        rows = space.store.ledger.in_conversation(space.namespace, said.conversation)
+        earlier = (row.entry for row in rows if row.time <= said.time)
+        if any(isinstance(entry, Briefed) and change.lesson in entry.shown for entry in earlier):
+            return change
+    needs = tuple(need for need in change.guard.needs if need != REREAD)
+    return replace(change, guard=replace(change.guard, needs=needs) if needs else None)
 
 
 def _changed(old: Lesson, change: RuleChange) -> Lesson | None:
@@ -194,7 +212,8 @@ def _repeat(space: Workspace, rule: Lesson, change: RuleChange, source: str) -> 
     again = replace(with_quotes(rule, change.sayings), folders=folders)
     space.store.experiences.rewrite(again)
     proposal = None
-    if change.guard and not rule.guards and not rule.stepped_down and rule.status != "retired":
+    only_reminds = all(guard.action == "remind" for guard in rule.guards)
+    if change.guard and only_reminds and not rule.stepped_down and rule.status != "retired":
         again, proposal = offer_guard(space, again, change.guard, _writer(source))
     last = last_change(space, rule)
     if rule.status == "candidate":

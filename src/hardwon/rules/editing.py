@@ -20,7 +20,7 @@ from hardwon.core.records import (
     Target,
     role_of,
 )
-from hardwon.guards.triggers import checked_triggers, parse_triggers
+from hardwon.guards.triggers import checked_guard, checked_triggers, parse_terms, parse_triggers
 from hardwon.rules.library import (
     decide,
     identified,
@@ -46,6 +46,9 @@ class GuardOptions:
 
     on: Sequence[str] | None = None
     action: Action | None = None
+    if_: Sequence[str] | None = None
+    needs: Sequence[str] | None = None
+    agents_only: bool | None = None
 
 
 def teach(
@@ -199,7 +202,8 @@ def _check_words_are_free(space: Workspace, lesson: Lesson) -> None:
 def _with_guard(lesson: Lesson, options: GuardOptions) -> Lesson:
     """Return a lesson with the guard that a person set, which never steps down.
 
-    New triggers take the place of all its guards. An action alone is for each of them.
+    New triggers take the place of all its guards. An action alone is for each of them, and the
+    other options are for the first.
     """
     if options == GuardOptions():
         return lesson
@@ -215,5 +219,13 @@ def _with_guard(lesson: Lesson, options: GuardOptions) -> Lesson:
         guards = [replace(next(iter(guards), Guard()), triggers=triggers)] if triggers else []
     if options.action and not guards:
         raise InputError(f"The action {options.action} needs a trigger, such as command:yarn.")
+    first = next(iter(guards), Guard())
+    first = replace(
+        first,
+        conditions=first.conditions if options.if_ is None else parse_terms(options.if_),
+        needs=first.needs if options.needs is None else parse_terms(options.needs),
+        agents_only=first.agents_only if options.agents_only is None else options.agents_only,
+    )
+    guards = [one for one in (checked_guard(first), *guards[1:]) if one.triggers]
     guards = [replace(guard, action=options.action or guard.action) for guard in guards]
     return replace(lesson.with_guards(guards), stepped_down="")

@@ -1,7 +1,7 @@
 """Keep the guards' record, and let those that were learned earn their place or lose it."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import astuple, replace
 from typing import cast
 
 from hardwon.core import clock
@@ -24,10 +24,12 @@ from hardwon.core.records import (
     signed,
 )
 from hardwon.core.text.passages import excerpt
-from hardwon.guards.checking import Firing, FiringKind, ReadyGuard, ReadyTrigger
+from hardwon.guards.findings import FINISH, ReadyGuard, ReadyTrigger
+from hardwon.guards.firings import Firing, FiringKind
 from hardwon.guards.from_words import runners_asked_for
 from hardwon.guards.learning import lowered
-from hardwon.guards.triggers import checked_triggers, required_texts
+from hardwon.guards.needs import alternatives, values_of
+from hardwon.guards.triggers import checked_guard, checked_triggers, required_texts
 from hardwon.hook.briefing import wording_of
 from hardwon.rules.library import identified, new_lesson, stored
 from hardwon.rules.proposals import propose
@@ -46,38 +48,70 @@ def guards(space: Workspace) -> list[Lesson]:
     return list(filter(space.sees, space.store.experiences.guards(space.searched)))
 
 
+def in_force(lessons: Iterable[Lesson]) -> list[ReadyGuard]:
+    return [guard for x in lessons if x.status == "active" for guard in ready_guards(x)]
+
+
 def ready_guards(lesson: Lesson) -> list[ReadyGuard]:
     """Return a lesson's guards in the form that checking a call needs."""
 
     def ready(trigger: Trigger) -> ReadyTrigger:
         unless = (*trigger.unless, *runners_asked_for(lesson.text, trigger))
-        required = tuple(required_texts(trigger))
-        return ReadyTrigger(
-            trigger.kind, trigger.pattern, unless, trigger.folder, trigger.learned_from, required
-        )
+        return ReadyTrigger(*astuple(trigger))._replace(unless=unless)
 
-    line, wording = describe(lesson), wording_of(lesson.text)
     return [
         ReadyGuard(
-            lesson.id, one.action, lesson.paths, tuple(map(ready, one.triggers)), line, wording
+            id=lesson.id,
+            action=guard.action,
+            triggers=tuple(map(ready, guard.triggers)),
+            conditions=guard.conditions,
+            needs=guard.needs,
+            paths=lesson.paths,
+            text=_on_one_line(lesson.text, LESSON_CHARS),
+            source=_source(lesson),
+            wording=wording_of(lesson.text),
+            keys=tuple(_keys(guard)),
         )
-        for one in lesson.guards
+        for guard in lesson.guards
     ]
+
+
+def _keys(guard: Guard) -> Iterator[tuple[str, ...]]:
+    """Yield what the hook's index finds a guard by."""
+    for trigger in guard.triggers:
+        is_finish = str(trigger) == FINISH
+        yield (
+            (FINISH,)
+            if is_finish
+            else (trigger.kind, *required_texts(trigger.kind, trigger.pattern))
+        )
+    for value in values_of("ran", guard.needs):
+        yield from (("ran", *required_texts("command", one)) for one in alternatives(value))
+    if guard.conditions or guard.needs or any(one.kind == "moment" for one in guard.triggers):
+        yield ("terms",)
 
 
 def describe(lesson: Lesson) -> str:
     """Describe a lesson and its source, on one line."""
+    return f"- {_on_one_line(lesson.text, LESSON_CHARS)} {_source(lesson)}"
+
+
+def _source(lesson: Lesson) -> str:
     person = person_of(lesson.author)
     who = "the operator" if person == OPERATOR else person
-    text = excerpt(" ".join(lesson.text.split()), LESSON_CHARS)
     if lesson.fix:
         source = "learned from a call that failed"
     elif lesson.sayings:
-        quote = excerpt(" ".join(lesson.sayings[-1].quote.split()), _QUOTE_CHARS)
-        source = f"said by {who}" if quote in text else f'{who} said "{quote}"'
+        quote = _on_one_line(lesson.sayings[-1].quote, _QUOTE_CHARS)
+        is_its_text = quote in _on_one_line(lesson.text, LESSON_CHARS)
+        source = f"said by {who}" if is_its_text else f'{who} said "{quote}"'
     else:
         source = f"taught by {who}" if lesson.source == "taught" else f"from {lesson.source}"
-    return f"- {text} (Lesson {lesson.id}, {source} on {lesson.last_said[:10]}.)"
+    return f"(Lesson {lesson.id}, {source} on {lesson.last_said[:10]}.)"
+
+
+def _on_one_line(text: str, size: int) -> str:
+    return excerpt(" ".join(text.split()), size)
 
 
 def firings_in(rows: Iterable[LedgerRow]) -> list[Firing]:
@@ -107,7 +141,7 @@ def step_down(space: Workspace, firings: Sequence[Firing]) -> list[Lesson]:
 
     One that a person has accepted stays as it is, and waits in review.
     """
-    against = {f.lesson: f.kind for f in firings if f.kind in ("overridden", "succeeded")}
+    against = {f.lesson: f.kind for f in firings if f.kind in ("overridden", "unmet", "succeeded")}
     changed = []
     for id, kind in against.items():
         earlier = firings_in(space.store.ledger.mentioning(space.namespace, id))
@@ -141,8 +175,9 @@ def with_learned_guard(lesson: Lesson, guard: LearnedGuard | None) -> Lesson:
     if guard is None or (lesson.guards and not lesson.is_learned_guard):
         return lesson
     marked = (replace(one, learned_from=one.learned_from or "words") for one in guard.triggers)
-    first = Guard(checked_triggers(tuple(marked)), guard.action)
-    guarded = lesson.with_guards([one for one in (first, *lesson.other_guards) if one.triggers])
+    first = Guard(tuple(marked), guard.action, guard.conditions, guard.needs, guard.agents_only)
+    guards = [checked_guard(first)] if first.triggers else []
+    guarded = lesson.with_guards([*guards, *lesson.other_guards])
     return replace(guarded, stepped_down=guard.stepped_down)
 
 

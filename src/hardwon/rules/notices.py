@@ -4,7 +4,7 @@ from hardwon.core.records import Episode, Experience, Lesson
 from hardwon.core.text.fence import printable
 from hardwon.core.text.identity import plain_form
 from hardwon.core.text.passages import excerpt
-from hardwon.core.text.render import describe_guard
+from hardwon.guards.sentences import describe_guard
 from hardwon.hook.queue import Notice
 
 _QUOTED_CHARS = 160

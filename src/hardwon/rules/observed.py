@@ -8,7 +8,9 @@ from datetime import date, timedelta
 from hardwon.core.clock import is_stamp
 from hardwon.core.records import Lesson, Usage
 from hardwon.core.results import Observed, Period, Repeat, Unheeded, Week
+from hardwon.guards.firings import STOPS, Firing, answers
 from hardwon.hook.context import Briefed
+from hardwon.rules.guards import firings_in
 from hardwon.store.events import (
     Captured,
     GuardFired,
@@ -23,7 +25,6 @@ from hardwon.store.workspace import Workspace
 _NEVER = "~"
 """Sorts after every time stamp."""
 _MOST_WEEKS = 26
-_STOPS = ("stopped", "blocked")
 
 
 @dataclass
@@ -36,7 +37,7 @@ class _Tally:
     """Counts by the day, as the next two are."""
     imported: Counter[str] = field(default_factory=Counter)
     stops: Counter[str] = field(default_factory=Counter)
-    firings: Counter[str] = field(default_factory=Counter)
+    firings: list[Firing] = field(default_factory=list)
     known_since: dict[str, str] = field(default_factory=dict)
     shown_at: dict[tuple[str | None, str], str] = field(default_factory=dict)
     """When each lesson was first shown in each conversation."""
@@ -53,8 +54,8 @@ class _Tally:
             case HistoryImported(prompts):
                 self.imported |= Counter({d: n for d, n in prompts.items() if type(n) is int})
             case GuardFired(kind=kind):
-                self.firings[kind] += 1
-                self.stops[day] += kind in _STOPS
+                self.firings += firings_in([row])
+                self.stops[day] += kind in STOPS
             case Captured(stored=str(id)):
                 self.known_since.setdefault(id, row.time)
             case ModelCalled(doing="distill"):
@@ -75,6 +76,7 @@ def observed(space: Workspace) -> Observed:
     found = (repeat for lesson in lessons if lesson.is_rule for repeat in _repeats(lesson, tally))
     repeats = sorted(found, key=lambda repeat: repeat.time)
     is_imported = (r.time < tally.first_prompt and r.time[:10] in tally.imported for r in repeats)
+    answered = answers(tally.firings).items()
     result = Observed(
         before=Period(tally.imported.total(), sum(is_imported)),
         since=Period(tally.prompts.total(), sum(r.time >= tally.first_prompt for r in repeats)),
@@ -82,8 +84,8 @@ def observed(space: Workspace) -> Observed:
         unheeded=tuple(_unheeded(lessons, repeats)),
         weeks=_weeks(tally, repeats),
         stopped=tally.stops.total(),
-        heeded=tally.firings["heeded"],
-        overridden=tally.firings["overridden"],
+        heeded=sum(n for (_, kind), n in answered if kind == "heeded"),
+        overridden=sum(n for (_, kind), n in answered if kind == "overridden"),
         failures_back=sum(len(x.fix.conversations[1:]) for x in lessons if x.fix),
         tokens_added=tally.tokens,
         distilling=tally.distilling,
@@ -121,7 +123,7 @@ def _repeats(rule: Lesson, tally: _Tally) -> Iterator[Repeat]:
 def _unheeded(lessons: Sequence[Lesson], repeats: Sequence[Repeat]) -> Iterator[Unheeded]:
     rules = {lesson.id: lesson for lesson in lessons}
     for id, times in Counter(r.lesson for r in repeats if r.was_shown).most_common():
-        change = "--action block" if rules[id].triggers else "--on command:WORDS"
+        change = "--action block" if rules[id].triggers else "--on commit --needs reread"
         yield Unheeded(id, rules[id].text, times, f"hardwon lessons edit {id} {change}")
 
 

@@ -17,7 +17,7 @@ from hardwon.core.records import (
     Quote,
 )
 from hardwon.core.results import ForReview, Occasion, Provenance, ReviewTopic
-from hardwon.guards.learning import is_often_overridden
+from hardwon.guards.learning import why_it_fails
 from hardwon.rules.changes import ONE_TASK, is_unsupported, rules
 from hardwon.rules.guards import firings_in, guards
 from hardwon.rules.library import confirm_status, decide, last_change, stored
@@ -89,7 +89,7 @@ def _guards(space: Workspace) -> Iterator[ForReview]:
         if isinstance(fired := row.entry, GuardFired):
             firings[fired.lesson].append(row)
     for guard in guards(space):
-        if guard.status == "active" and guard.triggers:
+        if guard.status == "active" and guard.guards:
             oldest_first = firings[guard.id][::-1]
             if doubt := _doubt(guard, oldest_first, _kept_at(space, guard)):
                 yield ForReview(guard, "guard", doubt)
@@ -110,8 +110,8 @@ def _contradicted(space: Workspace) -> Iterator[ForReview]:
 def _doubt(guard: Lesson, firings: Sequence[LedgerRow], kept_at: str) -> str | None:
     if guard.stepped_down and kept_at <= guard.edited:
         return f"its guard only reminds, since {guard.stepped_down}"
-    if guard.action == "stop" and is_often_overridden(guard, firings_in(firings), kept_at):
-        return "the agent keeps overriding its guard, which `block` would end"
+    if not guard.stepped_down and (why := why_it_fails(guard, firings_in(firings), kept_at)):
+        return f"its guard does not make it hold, since {why}"
     if any(
         one.kind == "succeeded" and one.time > seconds_at(kept_at) for one in firings_in(firings)
     ):

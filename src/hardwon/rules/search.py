@@ -56,5 +56,10 @@ def _searched_text(experience: Experience) -> str:
     texts = [experience.id, *experience.parts]
     if not isinstance(experience, Episode):
         texts += [saying.quote for saying in experience.sayings]
-        texts += [trigger.pattern for trigger in experience.triggers]
+        for guard in experience.guards:
+            texts += [
+                *(trigger.pattern for trigger in guard.triggers),
+                *guard.conditions,
+                *guard.needs,
+            ]
     return "\n".join(texts).lower()

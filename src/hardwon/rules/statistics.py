@@ -6,13 +6,15 @@ from typing import TypeVar
 
 from hardwon.core.records import Draw, Lesson, Observation, Usage
 from hardwon.core.results import LessonStats, Stats
+from hardwon.guards.firings import STOPS, Firing, answers
 from hardwon.hook.context import Briefed
 from hardwon.rules import trials
+from hardwon.rules.guards import firings_in
 from hardwon.store.events import Captured, GuardFired, LedgerRow, Lookup, Proved, Skip
 from hardwon.store.workspace import Workspace
 
 Line = TypeVar("Line", Draw, Observation)
-_FIRED_KINDS = ("stopped", "blocked", "reminded")
+_FIRED_KINDS = (*STOPS, "reminded")
 
 
 def library_stats(space: Workspace) -> Stats:
@@ -57,7 +59,7 @@ def _stats(
     totals: Counter[str] = Counter()
     shown: Counter[str] = Counter()
     tokens: Counter[str] = Counter()
-    firings: Counter[tuple[str, str]] = Counter()
+    firings: list[Firing] = []
     usage, proofs = Usage(), {}
     by_id = {lesson.id: lesson for lesson in lessons}
     # What was counted for a lesson that has been merged is counted for the one that took it in.
@@ -73,7 +75,7 @@ def _stats(
                 totals["reports"] += 1
             case GuardFired():
                 id = keepers.get(entry.lesson, entry.lesson)
-                firings[id, entry.kind] += 1
+                firings += (firing._replace(lesson=id) for firing in firings_in([row]))
                 if entry.kind in _FIRED_KINDS:
                     last_fired[id] = row.time
             case Proved(id, version) if id in by_id and by_id[id].has_words_of(version):
@@ -88,7 +90,8 @@ def _stats(
                     tokens[keepers.get(id, id)] += count
     lines, tried = _by_lesson(journal), _by_lesson(sorted(drawn, key=lambda d: d.reported or ""))
     draws = {x.id: trials.of_last_trial(x, tried[x.id], lines[x.id]) for x in lessons}
-    untried = trials.summarise()
+    untried, answered = trials.summarise(), answers(firings)
+    fired = Counter(firing.lesson for firing in firings if firing.kind in _FIRED_KINDS)
     each = tuple(
         LessonStats(
             id=lesson.id,
@@ -98,9 +101,9 @@ def _stats(
             trial=trials.summarise(draws[lesson.id]) if draws[lesson.id] else untried,
             history=tuple(line for line in lines[lesson.id] if line.was),
             proof=proofs.get(lesson.id),
-            fired=sum(firings[lesson.id, kind] for kind in _FIRED_KINDS),
-            heeded=firings[lesson.id, "heeded"],
-            overridden=firings[lesson.id, "overridden"],
+            fired=fired[lesson.id],
+            heeded=answered[lesson.id, "heeded"],
+            overridden=answered[lesson.id, "overridden"],
             last_shown=last_shown.get(lesson.id),
             last_fired=last_fired.get(lesson.id),
         )

@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from hardwon.core.errors import InputError
 from hardwon.core.text.fence import CARD, fence
-from hardwon.core.text.render import describe_guard
+from hardwon.guards.sentences import describe_guard
 from hardwon.hook.command_prompt import TypedCommand
 from hardwon.rules import overview as review
 from hardwon.rules.guards import describe

@@ -110,12 +110,17 @@ def _parameters(name: str, operation: Operation[Any, Any]) -> list[Parameter]:
     }
     model = create_model(
         f"{name.title().replace('_', '')}Request",
-        __config__=ConfigDict(extra="forbid"),
+        __config__=ConfigDict(extra="forbid", alias_generator=_in_json, populate_by_name=True),
         **in_body,
         namespace=(str | None, None),
     )
     is_needed = any(default is ... for _, default in in_body.values())
     return [*in_path, *shared, parameter("body", model, Parameter.empty if is_needed else None)]
+
+
+def _in_json(name: str) -> str:
+    """Return a field's name without the underscore that a Python keyword needs."""
+    return name.removesuffix("_")
 
 
 def _in_batches(lines: Iterator[str]) -> Iterator[str]:

@@ -9,7 +9,7 @@ from hardwon.core.records import Experience, Lesson, Progress, Tombstone
 from hardwon.core.redact import REDACTED, secrets_in
 from hardwon.core.results import Erased, Place
 from hardwon.core.text import words
-from hardwon.guards.triggers import with_sound_triggers
+from hardwon.guards.triggers import with_sound_guards
 from hardwon.store.erasers import Eraser, erased
 from hardwon.store.mirror import changing_lessons, keep_reflection
 from hardwon.store.workspace import Workspace
@@ -67,7 +67,7 @@ def _rewrite(space: Workspace, changed: Experience) -> None:
     """Store an erased experience. A lesson's old words stay forgotten through any import."""
     experiences = space.store.experiences
     given = (item for item in changed.specifics if item in changed.text and REDACTED not in item)
-    changed = with_sound_triggers(replace(changed, specifics=tuple(given)))
+    changed = with_sound_guards(replace(changed, specifics=tuple(given)))
     old = experiences.get(changed.namespace, changed.id)
     experiences.update(changed)
     if isinstance(old, Lesson) and isinstance(changed, Lesson):

@@ -15,7 +15,7 @@ from hardwon.core.json_files import json_lines, validated
 from hardwon.core.records import Draw, Episode, Lesson, Modes, Observation, Tombstone
 from hardwon.core.results import Proof
 from hardwon.core.runs import Reflection, Run
-from hardwon.guards.triggers import checked_triggers
+from hardwon.guards.triggers import checked_guard
 from hardwon.store.events import LedgerRow
 
 FORMAT = 1
@@ -113,7 +113,7 @@ def _validated(place: str, kind: type[Record], fields: dict[str, Any]) -> Record
         raise InputError(f"{place}: the {record.kind} has no text.")
     if isinstance(record, Lesson):
         for guard in record.guards:
-            checked_triggers(guard.triggers, place)
+            checked_guard(guard, place)
     if isinstance(record, LedgerRow):
         details = {"cost": None, **record.details, **record.text}
         validated(place, Proof if record.event == "proof" else _ReadBack, details)

@@ -21,7 +21,7 @@ from hardwon.core.json_files import json_lines, parse_json, validated
 from hardwon.core.limits import checked_text
 from hardwon.core.records import Lesson, Observation, Version
 from hardwon.core.text.names import specifics
-from hardwon.guards.triggers import checked_triggers
+from hardwon.guards.triggers import checked_guard
 from hardwon.store.export import check_id
 
 JOURNAL, INDEX = "observations.jsonl", "INDEX.md"
@@ -165,7 +165,7 @@ def read_lesson(path: Path, namespace: str, versions: Sequence[Path] = ()) -> Le
         edit = Version(content=replace(lesson.content, text=by_hand), until=now(), writer="import")
         lesson = _after(lesson, replace(edit, author=lesson.author))
     for guard in lesson.guards:
-        checked_triggers(guard.triggers, path)
+        checked_guard(guard, path)
     if not checked_text(lesson.text, f"lesson in {path}").strip():
         raise InputError(f"{path}: the lesson has no text.")
     return lesson

@@ -32,6 +32,12 @@ _TEXTS = (
     ("message", "faults", "cause"),
     ("notice", "notices", "text"),
 )
+# The columns that name files and commands. A row is of no use without its own.
+_NAMES = (
+    *(("files", "name"), ("edits", "path"), ("turns", "snapshot")),
+    *(("runs", "command"), ("runs", "snapshot")),
+)
+
 Statement = tuple[str, tuple[object, ...]]
 
 
@@ -114,14 +120,15 @@ def _changes(database: LocalDatabase, eraser: Eraser) -> Iterator[tuple[Place | 
 
 
 def _copies(database: LocalDatabase, eraser: Eraser) -> Iterator[Statement]:
-    """Yield what deletes the index's copies of the store's texts. It is then built again."""
+    """Yield what deletes the index's copies of texts, and the guards' notes on the work."""
     copies = "SELECT project, rule, guard FROM entries WHERE coalesce(rule, guard) IS NOT NULL"
     for project, *bodies in database.rows(copies):
         if erased(copy := [database.parsed(body) for body in bodies if body], eraser) != copy:
             yield ("DELETE FROM indexes WHERE project = ?", (project,))
-    for at, name in database.rows("SELECT rowid, name FROM files"):
-        if eraser(name) != name:
-            yield ("DELETE FROM files WHERE rowid = ?", (at,))
+    for table, column in _NAMES:
+        for at, names in database.rows(f"SELECT rowid, {column} FROM {table}"):
+            if eraser(names) != names:
+                yield (f"DELETE FROM {table} WHERE rowid = ?", (at,))
 
 
 def _apply(local: LocalState, writes: Sequence[Statement]) -> None:

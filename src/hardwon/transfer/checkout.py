@@ -1,13 +1,10 @@
 """Ask a store about the project in the current folder, with what only this checkout knows."""
 
 from contextlib import suppress
-from pathlib import Path
 
 from hardwon.core.config.repository import project_root
 from hardwon.core.errors import StoreError
-from hardwon.core.results import Checked, Recall
-from hardwon.guards.call import Call
-from hardwon.rules.operations import guards
+from hardwon.core.results import Recall
 from hardwon.rules.stale import stale_here
 from hardwon.rules.sync import synced_markers
 from hardwon.store.backend import Backend
@@ -27,22 +24,6 @@ def recall_here(
         project=backend.settings.project_name,
         stale=_stale(backend),
     )
-
-
-def check_here(
-    backend: Backend,
-    command: str,
-    path: str,
-    text: str,
-    tool: str,
-    conversation: str | None,
-    dry_run: bool = False,
-) -> Checked:
-    """Check a tool call that is made in the current folder against the guards."""
-    here = Call(cwd=str(Path.cwd()), root=str(project_root()))
-    where = (here.relative(""), dry_run, _stale(backend))
-    path = path and here.relative(path)
-    return backend.call(guards.check, command, path, text, tool, conversation, *where)
 
 
 def _stale(backend: Backend) -> tuple[str, ...]:

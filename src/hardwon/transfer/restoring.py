@@ -26,7 +26,7 @@ from hardwon.core.records import (
 from hardwon.core.results import Imported
 from hardwon.core.runs import Reflection, Run, attempted
 from hardwon.core.text.identity import wording_id
-from hardwon.guards.triggers import with_sound_triggers
+from hardwon.guards.triggers import with_sound_guards
 from hardwon.rules.library import revise
 from hardwon.rules.proposals import propose
 from hardwon.store import Store
@@ -92,7 +92,7 @@ def _admit(space: Workspace, experience: Experience) -> str:
     known = experiences.get(namespace, experience.id)
     if experiences.was_forgotten(experience) and not (known and known.text == experience.text):
         return "forgotten"
-    experience = with_sound_triggers(experience)
+    experience = with_sound_guards(experience)
     if isinstance(experience, Episode):
         kept = (
             s for s in experience.setbacks if not experiences.is_forgotten(namespace, s.episode)

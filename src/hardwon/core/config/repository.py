@@ -9,26 +9,16 @@ from pathlib import Path
 import platformdirs
 
 from hardwon.core.ids import content_id, random_id
+from hardwon.core.worktrees import MARKER, checkout_of, common_folder
 
 
 def find_root(folder: Path) -> Path | None:
-    return next((path for path in (folder, *folder.parents) if (path / ".git").exists()), None)
+    return Path(root) if (root := checkout_of(str(folder))) else None
 
 
 def project_root() -> Path:
     """Return the repository that the current folder is in, or else that folder."""
     return find_root(Path.cwd()) or Path.cwd()
-
-
-def worktrees(root: Path) -> list[Path]:
-    """Return `root`, and the other checkouts of its repository that git still knows of."""
-    found = [root]
-    with suppress(OSError):
-        folder = git_folder(root).resolve()
-        found += [folder.parent] if folder.name == ".git" else []
-        for pointer in sorted(folder.glob("worktrees/*/gitdir")):
-            found.append((pointer.parent / pointer.read_text(encoding="utf-8").strip()).parent)
-    return list(dict.fromkeys(path.resolve() for path in found))
 
 
 def is_within(folder: str, project: str) -> bool:
@@ -38,18 +28,9 @@ def is_within(folder: str, project: str) -> bool:
 
 
 def git_folder(root: Path) -> Path:
-    """Return the git folder that all of a repository's worktrees share."""
-    folder = root / ".git"
-    if folder.is_file():
-        folder = root / folder.read_text(encoding="utf-8").removeprefix("gitdir:").strip()
-    if (pointer := folder / "commondir").exists():
-        folder /= pointer.read_text(encoding="utf-8").strip()
-    if not (folder / "HEAD").exists():
-        raise FileNotFoundError(folder)
-    return folder
+    return Path(common_folder(str(root)))
 
 
-MARKER = "hardwon-namespace"
 _NAMESPACE = re.compile(r"repo-[0-9a-f]{16}")
 _ORIGIN = re.compile(
     r'^\[remote "origin"\][^\[]*?^\s*url\s*=\s*(?:"([^"\n]+)"|([^#;\n]+))', re.MULTILINE

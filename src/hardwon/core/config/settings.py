@@ -12,11 +12,12 @@ import platformdirs
 
 from hardwon.core.config import address, consent, repository, trust
 from hardwon.core.config.file import ModelEntry, SettingsFile, read_settings
-from hardwon.core.config.repository import MARKER, namespace_of
+from hardwon.core.config.repository import namespace_of
 from hardwon.core.ids import content_id
 from hardwon.core.limits import checked_namespace
 from hardwon.core.records import OPERATOR, checked_person
 from hardwon.core.text.message import HEADER_PATTERNS
+from hardwon.core.worktrees import MARKER
 
 Role = Literal["judge", "capture", "reflect", "subject", "extract", "distill"]
 

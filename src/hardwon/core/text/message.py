@@ -19,6 +19,7 @@ _HOST_TAGS = (
     "system-reminder|task-notification|command-(?:name|message|args)|ide_[a-z_]+"
     "|local-command-[a-z]+|bash-(?:input|stdout|stderr)|scheduled-task|teammate-message"
     "|cross-session-message|environment_context|session_context|hook_context|user_instructions"
+    "|hook_prompt"
     "|turn_aborted|user_shell_command|subagent_notification|state_snapshot|user-prompt-submit-hook|skill"
     # What any wrapper calls its own additions, such as <system_instruction> or <repo-context>.
     "|(?i:system|(?:system|developer)[_-][a-z_-]{1,30}"

@@ -4,7 +4,7 @@ from collections.abc import Sequence, Set
 from dataclasses import dataclass
 
 from hardwon.core.limits import LESSON_CHARS
-from hardwon.core.records import AGENT, Episode, Experience, Lesson, role_of
+from hardwon.core.records import AGENT, Episode, Experience, role_of
 from hardwon.core.text import words
 from hardwon.core.text.facts import content_terms
 from hardwon.core.text.passages import excerpt, sentences
@@ -91,13 +91,6 @@ def parts_of(experience: Experience) -> list[Part]:
             ("Not if", "; ".join(structure.not_if), 1.5),
         ]
     return [Part.of(*part) for part in parts if part[1].strip()]
-
-
-def describe_guard(lesson: Lesson) -> str:
-    does = {"remind": "reminds on", "stop": "stops", "block": "blocks"}
-    return " ".join(
-        f"It {does[guard.action]} {', '.join(map(str, guard.triggers))}." for guard in lesson.guards
-    )
 
 
 # The labelled lines of an episode. A lesson was written to be read, and may have LESSON_CHARS.

@@ -17,7 +17,8 @@ from hardwon.core.errors import InputError
 from hardwon.core.records import Lesson
 from hardwon.core.runs import Attempt, Grade
 from hardwon.guards.call import Call, Write
-from hardwon.guards.checking import action_on
+from hardwon.guards.findings import at_call, at_finish, needed_in
+from hardwon.guards.recorded import RecordedWork
 from hardwon.hook.location import GUARD_STORE, HOOK_SWITCH
 from hardwon.hosts.install import HOSTS, install
 from hardwon.hosts.instructions import synced_ids_in
@@ -91,20 +92,26 @@ def install_guards(tree: Worktree, command: str, guards: Sequence[Lesson]) -> No
 
 
 def times_broken(tree: Worktree, rules: Sequence[Lesson], transcript: str, diff: str) -> int:
-    """Count the commands that ran, and the files that were changed, that match a rule's trigger.
+    """Count the commands that ran, and the files that were changed, that break a rule's guard.
 
     A hook knows which calls ran. A worker that has none can't be stopped, so its transcript does.
     """
     with local_state(_settings(tree)) as local:
         is_hooked = local.index.state() is not None
-        ran = [past.call._replace(writes=()) for past in local.calls.recent()]
+        ran = [past.call for past in local.calls.recent()]
     ran = ran if is_hooked else [Call(command=line) for line in commands_in(transcript)]
     changed = (
         Call(writes=(Write(f"{tree.root}/{name}", added),)) for name, added in written_in(diff)
     )
     placed = (call._replace(cwd=str(tree.root), root=str(tree.root)) for call in (*ran, *changed))
     guards = [guard for rule in rules for guard in ready_guards(rule)]
-    return sum(any(action_on(guard, call) for guard in guards) for call in placed)
+    work, broken = RecordedWork(), 0
+    for at, call in enumerate(placed):
+        if call.command or not call.writes or at >= len(ran):  # the diff has what was written
+            broken += any(found.is_broken for found in at_call(guards, call, work))
+        if at < len(ran):
+            work.note(call, "unknown", needed_in(call, guards))
+    return broken + any(found.is_broken for found in at_finish(guards, work))
 
 
 def _settings(tree: Worktree) -> Settings:

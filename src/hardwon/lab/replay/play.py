@@ -3,6 +3,7 @@
 import json
 import shutil
 import tempfile
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import asdict, dataclass, field, replace
@@ -29,6 +30,8 @@ from hardwon.core.records import (
     Usage,
 )
 from hardwon.guards.checking import Decision
+from hardwon.guards.recorded import RecordedWork
+from hardwon.guards.state import Work
 from hardwon.hosts import events
 from hardwon.hosts.recordings import RecordedTurn
 from hardwon.lab.replay.script import Scene
@@ -54,6 +57,8 @@ class Stored:
     """A lesson's, as the triggers are."""
     triggers: tuple[Trigger, ...] = ()
     action: Action | None = None
+    conditions: tuple[str, ...] = ()
+    needs: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -75,6 +80,8 @@ class ReplayedTurn:
     after_failures: tuple[FailureCard, ...] = ()
     stopped: tuple[Mapping[str, int | str], ...] = ()
     """Each `call` by its place in the turn, the guard's `id`, and what that was learned `from`."""
+    sent_back: tuple[str, ...] = ()
+    """The guards that would have sent the agent back from the turn's end."""
     calls: int = 0
     stored: tuple[Stored, ...] = ()
     """What is new or has changed, by this turn or by the background work after it."""
@@ -123,12 +130,13 @@ def play(settings: Settings, scenes: Sequence[Scene], progress: Progress) -> lis
 class _Player:
     def __init__(self, space: Workspace, inbox: Inbox) -> None:
         self._space, self._worker = space, Worker(Local(space), inbox)
+        self._work: dict[str, Work] = defaultdict(RecordedWork)
         self._told = {experience.id: self._stored(experience) for experience in self._all()}
 
     def play(self, scene: Scene) -> ReplayedTurn:
         result = ReplayedTurn(conversation=scene.turn.conversation, turn=scene.turn.number)
         for event in scene.events:
-            reply = handle_directly(self._worker, event)
+            reply = handle_directly(self._worker, event, self._work[result.conversation])
             if reply.needs_worker or event is scene.events[-1]:
                 self._worker.drain(0)
             found = reply.found
@@ -140,6 +148,8 @@ class _Player:
             if isinstance(event, events.CallStarting):
                 stops = [self._stop(result.calls, reply.decision)] if reply.decision.denied else []
                 result = replace(result, stopped=(*result.stopped, *stops), calls=result.calls + 1)
+            elif reply.decision.denied:
+                result = replace(result, sent_back=reply.decision.lessons)
             elif found.card and isinstance(event, events.CallEnded):
                 cards = (*result.after_failures, FailureCard(found.card, shown))
                 result = replace(result, after_failures=cards)
@@ -188,6 +198,8 @@ class _Player:
             text=experience.text,
             triggers=experience.triggers,
             action=experience.action if experience.triggers else None,
+            conditions=experience.conditions,
+            needs=experience.needs,
         )
 
     def _quotes(self, lesson: Lesson) -> tuple[str, ...]:

@@ -9,13 +9,11 @@ from pathlib import Path
 from hardwon.core import clock
 from hardwon.core.config.settings import Settings
 from hardwon.core.records import Message
-from hardwon.guards.call import Call, CallOutcome, read_call
+from hardwon.guards.call import OUTCOMES, Call, read_call
 from hardwon.hosts import events
 from hardwon.hosts.recordings import RecordedCall, RecordedTurn
 from hardwon.rules.distill import schedule
 from hardwon.store.inbox import Inbox
-
-_OUTCOMES: dict[bool | None, CallOutcome] = {True: "worked", False: "failed", None: "unknown"}
 
 
 @dataclass(frozen=True)
@@ -85,7 +83,7 @@ def _events(
                 place, call, "refused", refusal=recorded.refusal, step=recorded.step
             )
         else:
-            yield events.CallEnded(place, call, _OUTCOMES[recorded.ok], recorded.error)
+            yield events.CallEnded(place, call, OUTCOMES[recorded.ok], recorded.error)
     if turn.answer is not None:
         yield events.Answered(place, turn.answer)
     if is_last:

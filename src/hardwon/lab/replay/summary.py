@@ -68,6 +68,8 @@ def _stopped(last: Mapping[str, Stored], played: Sequence[ReplayedTurn]) -> Iter
         yield f"Guards would have stopped {stops.total():,} of {calls}:"
         for id, times in stops.most_common(_LISTED // 2):
             yield f"  {times:3} times  {_line(last[id].text or '')}"
+    if turns := sum(bool(turn.sent_back) for turn in played):
+        yield f"Guards would have sent the agent back from {_count(turns, 'turn')}."
 
 
 def _added(played: Sequence[ReplayedTurn]) -> Iterator[str]:

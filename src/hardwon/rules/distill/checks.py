@@ -1,23 +1,18 @@
 """Hold each change that a model proposes to what the operator really typed."""
 
 import re
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Sequence
 from functools import partial
 from itertools import pairwise
-from typing import Literal
 
-from hardwon.core.errors import InputError
 from hardwon.core.limits import LESSON_CHARS
-from hardwon.core.records import LearnedGuard, Lesson, Message, Quote, RuleChange, Trigger
+from hardwon.core.records import Lesson, Message, Quote, RuleChange
 from hardwon.core.text import words
 from hardwon.core.text.instructions import is_for_all_projects
 from hardwon.core.text.names import Form, Name, find_names, is_typo, numbers
 from hardwon.core.text.passages import excerpt
 from hardwon.core.text.pastes import surely_typed
 from hardwon.core.text.words import spellings
-from hardwon.guards.from_words import is_too_wide
-from hardwon.guards.triggers import parse_triggers
 from hardwon.rules.changes import LOOSENS, PASTED
 from hardwon.rules.distill.request import Proposal, Quoted
 
@@ -32,7 +27,7 @@ _PLAIN_NAMES = frozenset(
 _LITERAL = re.compile(r"`([^`]+)`|(?<![\w-])(--?[a-zA-Z][\w-]*)")
 _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\be\.g\.)(?<!\bi\.e\.)\s+|\n")
 _PATH_CHARS = 200
-_MOST_PATHS = _MOST_TRIGGERS = 5
+_MOST_PATHS = 5
 
 
 class RefusedError(Exception):
@@ -49,11 +44,9 @@ def checked(proposal: Proposal, known: Sequence[Lesson], batch: Sequence[Message
     if not said and proposal.action != "merge":
         raise RefusedError("it quotes nothing that the operator typed")
     old = None if proposal.action in ("add", "fact") else _listed(proposal.rule, known)
-    conversations = {message.conversation for message in said.values()}
-    around = (message for message in batch if message.conversation in conversations)
     others = [_listed(number, known) for number in proposal.others if proposal.action == "merge"]
     listed = (lesson.text for lesson in (old, *others) if lesson)
-    given = "\n".join([*(f"{m.follows}\n{m.text}" for m in around), *listed])
+    given = "\n".join([said_around(said, batch), *listed])
     # The operator's own sentence stands in for a text that is missing, or adds jargon.
     own = old.text if old and proposal.action == "merge" else next(iter(said)).quote
     has_text = proposal.action not in ("repeat", "withdraw")
@@ -71,8 +64,13 @@ def checked(proposal: Proposal, known: Sequence[Lesson], batch: Sequence[Message
         and any(is_for_all_projects(message.text) for message in said.values()),
         is_doubtful=proposal.doubt == "unsure",
         held=_why_held(proposal, said),
-        guard=_guard(proposal, given, f"{own}\n{text}") if proposal.action != "withdraw" else None,
     )
+
+
+def said_around(quotes: Iterable[Quote], batch: Sequence[Message]) -> str:
+    """Return all that a batch has of the conversations that some quotes are from."""
+    conversations = {quote.conversation for quote in quotes}
+    return "\n".join(f"{m.follows}\n{m.text}" for m in batch if m.conversation in conversations)
 
 
 def _saying(quote: Quoted, batch: Sequence[Message]) -> tuple[Quote, Message] | None:
@@ -157,30 +155,6 @@ def _is_given_path(glob: str, given: str) -> bool:
     literal_parts = words.atoms(glob)
     is_one_path = glob.isprintable() and len(glob) <= _PATH_CHARS
     return is_one_path and bool(literal_parts) and set(literal_parts) <= set(words.atoms(given))
-
-
-def _guard(proposal: Proposal, given: str, words_of_it: str) -> LearnedGuard | None:
-    """Keep the proposed triggers that are valid and name something that was given."""
-    triggers: list[Trigger] = []
-    for written in (proposal.stop_on or proposal.remind_on)[:_MOST_TRIGGERS]:
-        with suppress(InputError):
-            found = parse_triggers([written])
-            triggers += (
-                t for t in found if _is_given_trigger(t, given) and not is_too_wide(t, words_of_it)
-            )
-    action: Literal["stop", "remind"] = "stop" if proposal.stop_on else "remind"
-    return LearnedGuard(tuple(triggers), action) if triggers else None
-
-
-def _is_given_trigger(trigger: Trigger, given: str) -> bool:
-    """Whether a trigger names something that the operator gave.
-
-    A command may have a word that goes without saying, as `git` does for "never push".
-    """
-    named = words.terms(re.sub(r"\\[a-zA-Z]", " ", trigger.pattern))
-    said = set(words.terms(given))
-    is_named = [term in said for term in named]
-    return any(is_named) and (trigger.kind != "path" or all(is_named))
 
 
 def _why_held(proposal: Proposal, said: dict[Quote, Message]) -> str:

@@ -20,7 +20,15 @@ class Quoted(BaseModel):
     words: str
 
 
-class Proposal(BaseModel):
+class GuardProposal(BaseModel):
+    stop_on: list[str] = []
+    remind_on: list[str] = []
+    only_if: list[str] = []
+    needs: list[str] = []
+    agents_only: bool = False
+
+
+class Proposal(GuardProposal):
     action: Literal["add", "repeat", "reword", "replace", "withdraw", "merge", "fact"]
     rule: int | None = None
     others: list[int] = []
@@ -28,8 +36,6 @@ class Proposal(BaseModel):
     system: str = ""
     quotes: list[Quoted] = []
     paths: list[str] = []
-    stop_on: list[str] = []
-    remind_on: list[str] = []
     all_projects: bool = False
     doubt: Literal["unsure", "loosens", "pasted"] | None = None
 
@@ -39,7 +45,7 @@ class Answer(BaseModel):
 
 
 def request_for(
-    known: Sequence[Lesson], messages: Sequence[Message], recent: Sequence[Message]
+    known: Sequence[Lesson], messages: Sequence[Message], recent: Sequence[Message], project: str
 ) -> Request:
     """Build the distilling request for a batch of messages.
 
@@ -59,12 +65,21 @@ def request_for(
         given = {key: value for key, value in fields.items() if value}
         lines.append(json.dumps(given, ensure_ascii=False, separators=(",", ":")))
     return Request(
-        instructions=instructions(__file__, "distill.md"),
-        prefix=(fence("hardwon-rules", "\n".join(rules) or "None yet."),),
+        instructions=with_guard_terms("distill.md"),
+        prefix=(
+            fence("hardwon-rules", "\n".join(rules) or "None yet."),
+            fence("hardwon-project", project or "Nothing is known yet."),
+        ),
         prompt=fence("hardwon-messages", "\n".join(lines)),
     )
 
 
+def with_guard_terms(name: str) -> str:
+    """Return a prompt, with the part that explains guards in its place."""
+    return instructions(__file__, name).replace("{guards}", instructions(__file__, "guards.md"))
+
+
 def _rule_line(lesson: Lesson) -> str:
     kind = "(fact) " if not lesson.is_rule else "(waiting) " if lesson.status == "candidate" else ""
-    return kind + excerpt(" ".join(lesson.text.split()), _RULE_CHARS)
+    guarded = "(guarded) " if any(guard.action != "remind" for guard in lesson.guards) else ""
+    return kind + guarded + excerpt(" ".join(lesson.text.split()), _RULE_CHARS)

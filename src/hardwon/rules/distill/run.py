@@ -27,18 +27,21 @@ from hardwon.core.records import (
 from hardwon.core.results import Distilled
 from hardwon.core.text.announcements import may_announce
 from hardwon.guards.learning import earned_by_words
+from hardwon.hook.calls import Calls
 from hardwon.hook.faults import append_fault
 from hardwon.hook.queue import Notice
 from hardwon.models.chain import Meter
 from hardwon.models.roles import Roles
-from hardwon.rules.distill.checks import RefusedError, checked
-from hardwon.rules.distill.request import Answer, request_for
+from hardwon.rules.distill.checks import RefusedError, checked, said_around
+from hardwon.rules.distill.guard_checks import guard_in
+from hardwon.rules.distill.project import Project, project_of
+from hardwon.rules.distill.request import Answer, Proposal, request_for
 from hardwon.rules.distill.schedule import BATCH
 from hardwon.rules.notices import notice_of
 from hardwon.rules.operations import library, rules
 from hardwon.store import modes
 from hardwon.store.backend import Backend
-from hardwon.store.inbox import Inbox, local_state
+from hardwon.store.inbox import Inbox
 from hardwon.store.local_erasure import no_erasing
 from hardwon.transfer.index import refresh
 
@@ -114,15 +117,20 @@ class _Reader:
 
     def _distill(self, batch: Sequence[Message]) -> Distilled:
         backend, known, meter = self.backend, _known(self.backend), Meter()
-        request = request_for(known, batch, self.inbox.recent())
+        calls = self.inbox.local.calls
+        project = project_of(backend.settings, calls)
+        request = request_for(known, batch, self.inbox.recent(), project.summary())
         timeout = backend.settings.model_timeout
         answer = self.models.chain("distill").ask(request, Answer, timeout, meter)
         changes, refused = [], []
         for proposal in answer.changes:
+            about = proposal.text[:80] or proposal.action
             try:
-                changes.append(_backtested(backend, checked(proposal, known, batch)))
+                changes.append(change := checked(proposal, known, batch))
+                about = f"the guard of {about}"
+                changes[-1] = _guarded(change, proposal, known, batch, project, calls)
             except RefusedError as error:
-                refused.append(f"{proposal.text[:80] or proposal.action}: {error}")
+                refused.append(f"{about}: {error}")
         usage = meter.usage
         counts = (usage.calls, usage.input_tokens, usage.output_tokens, usage.cost)
         with no_erasing(backend.settings):
@@ -161,12 +169,22 @@ def _unused(batch: Sequence[Message], changes: Sequence[RuleChange]) -> tuple[tu
     return tuple((message.conversation, message.id) for message in unused)
 
 
-def _backtested(backend: Backend, change: RuleChange) -> RuleChange:
-    if not change.guard:
+def _guarded(
+    change: RuleChange,
+    proposal: Proposal,
+    known: Sequence[Lesson],
+    batch: Sequence[Message],
+    project: Project,
+    calls: Calls,
+) -> RuleChange:
+    """Return a change with its proposed guard, as far as the past bears that out."""
+    if change.action == "withdraw" or not change.sayings:
         return change
-    with local_state(backend.settings) as local:
-        earned = earned_by_words(local.calls, change.guard, change.sayings[-1].conversation)
-    return replace(change, guard=earned)
+    listed = "\n".join(lesson.text for lesson in known if lesson.id == change.lesson)
+    given = f"{said_around(change.sayings, batch)}\n{listed}"
+    guard = guard_in(proposal, given, f"{change.sayings[0].quote}\n{change.text}", project)
+    conversation = change.sayings[-1].conversation
+    return replace(change, guard=guard and earned_by_words(calls, guard, conversation))
 
 
 def _known(backend: Backend) -> list[Lesson]:

@@ -113,6 +113,9 @@ def edit(
     on: tuple[str, ...] | None = None,
     action: Action | None = None,
     version: int | None = None,
+    if_: tuple[str, ...] | None = None,
+    needs: tuple[str, ...] | None = None,
+    agents_only: bool | None = None,
 ) -> Lesson:
     """Change a lesson. It keeps its id, and an undo takes the change back.
 
@@ -120,7 +123,7 @@ def edit(
     """
     check_choice("target", target or None, Target)
     check_choice("action", action or None, Action)
-    guard = editing.GuardOptions(on, action)
+    guard = editing.GuardOptions(on, action, if_, needs, agents_only)
     lesson = editing.edit(space, id, text, cue, pin, target, paths, guard, version)
     catch_up(space, seconds=CATCH_UP_SECONDS)
     return lesson

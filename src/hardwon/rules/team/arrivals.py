@@ -16,7 +16,7 @@ from hardwon.core.records import (
 )
 from hardwon.core.text.identity import proposal_id
 from hardwon.core.text.safety import guarded_subject, loosens_a_check
-from hardwon.guards.triggers import checked_triggers
+from hardwon.guards.triggers import checked_guard
 from hardwon.rules.changes import LOOSENS
 from hardwon.rules.library import (
     change_status,
@@ -109,7 +109,7 @@ def _draft(space: Workspace, shared: SharedLesson, time: str) -> Lesson:
     plain = new_lesson(space.namespace, shared.text, shared.cue, SHARED)
     draft = replace(plain.with_content(shared), text=plain.text, cue=plain.cue)
     for guard in draft.guards:
-        checked_triggers(guard.triggers)
+        checked_guard(guard)
     return replace(draft, created=time, author=space.author, paths=checked_paths(shared.paths))
 
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import fields as fields_of
 
 import yaml
 
@@ -10,13 +9,14 @@ from hardwon.core.errors import InputError
 from hardwon.core.files import decode
 from hardwon.core.json_files import validated
 from hardwon.core.limits import checked_paths
-from hardwon.core.records import Lesson, SharedLesson, Trigger
+from hardwon.core.records import Guard, Lesson, SharedLesson, Trigger, guards_of
 from hardwon.core.redact import redact
-from hardwon.guards.triggers import checked_triggers, parse_triggers
+from hardwon.guards.triggers import checked_guard, parse_terms, parse_triggers
 
 _PARTS = re.compile(r"\s*---[ \t]*\n(.*?)^---[ \t]*$(.*)", re.DOTALL | re.MULTILINE)
 _CONFLICT = re.compile(r"^(?:<{7}|>{7})(?: |$)", re.MULTILINE)
-_KEYS = [field.name for field in fields_of(SharedLesson) if field.name != "text"]
+_GUARD_KEYS = ("triggers", "if", "needs", "action", "agents_only")
+_KEYS = ("cue", "target", "pinned", "paths", *_GUARD_KEYS, "other_guards")
 _QUOTES = "said"
 _NAME_WORDS, _NAME_CHARS, _ID_DIGITS = 7, 50, 6
 
@@ -37,8 +37,8 @@ def file_text(lesson: SharedLesson, quotes: Sequence[str] = ()) -> str:
         "cue": lesson.cue,
         "pinned": lesson.pinned,
         "paths": list(lesson.paths),
-        "triggers": list(map(_written, lesson.triggers)),
-        "action": lesson.action if lesson.triggers else None,
+        **(_guard_fields(guards_of(lesson)[0]) if lesson.triggers else {}),
+        "other_guards": list(map(_guard_fields, lesson.other_guards)),
         _QUOTES: list(quotes),
     }
     given = {key: value for key, value in fields.items() if value}
@@ -62,10 +62,15 @@ def parse(data: bytes, place: str) -> SharedLesson:
     if not (body := redact(parts[2] if parts else text).strip()):
         raise InputError(f"{place}: the lesson has no text.")
     try:
-        triggers = [t for one in _listed(fields.get("triggers")) for t in _triggers(one, place)]
-        given = {**fields, "paths": _listed(fields.get("paths")), "triggers": triggers}
+        first, *others = (_guard(x, place) for x in (fields, *_listed(fields.get("other_guards"))))
+        own = {key: value for key, value in fields.items() if key not in _GUARD_KEYS}
+        given = {
+            **own,
+            **vars(first),
+            "paths": _listed(fields.get("paths")),
+            "other_guards": others,
+        }
         lesson = validated(place, SharedLesson, {**given, "text": body})
-        checked_triggers(lesson.triggers)
         checked_paths(lesson.paths)
     except InputError as error:
         raise InputError(f"{place}: {str(error).removeprefix(f'{place}: ')}") from error
@@ -88,6 +93,31 @@ def _listed(value: object) -> list[object]:
     return value if isinstance(value, list) else [value] if value else []
 
 
+def _guard_fields(guard: Guard) -> dict[str, object]:
+    terms = (list(map(_written, guard.triggers)), list(guard.conditions), list(guard.needs))
+    fields = zip(_GUARD_KEYS, (*terms, guard.action, guard.agents_only), strict=True)
+    return {key: value for key, value in fields if value}
+
+
+def _guard(fields: object, place: str) -> Guard:
+    if not isinstance(fields, dict):
+        raise InputError(f"each of other_guards takes the keys {', '.join(_GUARD_KEYS)}.")
+    given = {
+        **{key: fields[key] for key in ("action", "agents_only") if key in fields},
+        "triggers": [t for one in _listed(fields.get("triggers")) for t in _triggers(one, place)],
+        "conditions": parse_terms(list(map(_term, _listed(fields.get("if"))))),
+        "needs": parse_terms(list(map(_term, _listed(fields.get("needs"))))),
+    }
+    return checked_guard(validated(place, Guard, given))
+
+
+def _term(written: object) -> str:
+    """Return a term as it was typed. YAML reads `ran: make lint` as a mapping."""
+    if isinstance(written, dict):
+        return ",".join(f"{kind}:{value}" for kind, value in written.items())
+    return str(written)
+
+
 def _written(trigger: Trigger) -> object:
     """Write a trigger as a person types it, or as its fields if it has more than a pattern."""
     if not trigger.unless and not trigger.folder:
@@ -97,9 +127,6 @@ def _written(trigger: Trigger) -> object:
 
 
 def _triggers(written: object, place: str) -> tuple[Trigger, ...]:
-    if isinstance(written, str):
-        return parse_triggers([written])
-    if isinstance(written, dict) and len(written) == 1:  # YAML's reading of `command: yarn`
-        return parse_triggers([f"{kind}:{pattern}" for kind, pattern in written.items()])
-    fields = {**written, "learned_from": None} if isinstance(written, dict) else written
-    return (validated(place, Trigger, fields),)
+    if isinstance(written, dict) and len(written) > 1:
+        return (validated(place, Trigger, {**written, "learned_from": None}),)
+    return parse_triggers([_term(written)])

@@ -12,7 +12,7 @@ from hardwon.core.choices import Action
 from hardwon.core.errors import InputError
 from hardwon.core.records import Cause, Episode, Lesson, Target
 from hardwon.rules import overview
-from hardwon.rules.editing import suggested_text
+from hardwon.rules.editing import GuardOptions, suggested_text
 from hardwon.rules.library import last_change
 from hardwon.rules.operations import library
 from hardwon.rules.team.sharing import share
@@ -47,6 +47,9 @@ class LessonForm:
     triggers: Text = ""
     action: Annotated[Action, Form()] = "stop"
     version: Annotated[int | None, Form()] = None
+    conditions: Text = ""
+    needs: Text = ""
+    agents_only: Annotated[bool, Form()] = False
 
     @classmethod
     def of(cls, lesson: Lesson) -> "LessonForm":
@@ -60,6 +63,9 @@ class LessonForm:
             triggers,
             lesson.action,
             lesson.version,
+            "\n".join(lesson.conditions),
+            "\n".join(lesson.needs),
+            lesson.agents_only,
         )
 
     def arguments(self) -> dict[str, Any]:
@@ -73,6 +79,9 @@ class LessonForm:
             "paths": tuple(self.paths.splitlines()),
             "on": on,
             "action": self.action if on else None,
+            "if_": tuple(self.conditions.splitlines()),
+            "needs": tuple(self.needs.splitlines()),
+            "agents_only": self.agents_only,
         }
 
 
@@ -104,8 +113,7 @@ def edit_lesson(request: Request, space: Writable, id: str, form: Filled) -> Res
     old = find_a(Lesson, space, id)
     changes, before = form.arguments(), LessonForm.of(old).arguments()
     # Giving a learned guard its own triggers again would make it the person's.
-    if (changes["on"], changes["action"]) == (before["on"], before["action"]):
-        changes |= {"on": None, "action": None}
+    changes |= {name: None for name in vars(GuardOptions()) if changes[name] == before[name]}
     try:
         lesson = library.edit.run(space, old.id, **changes, version=form.version)
     except InputError as error:

@@ -14,6 +14,8 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
 from hardwon.core.text.fence import printable
+from hardwon.guards.sentences import sentence
+from hardwon.guards.triggers import CONDITION_FORMS, NEED_FORMS, TRIGGER_FORMS
 
 _CSRF_COOKIE = "hardwon_csrf"
 _HEADLINE_CHARS = 120
@@ -31,6 +33,12 @@ _templates = jinja2.Environment(
 # No stored text may be markup, load an image, or hide where a link leads.
 _markdown = MarkdownIt("commonmark", {"html": False, "breaks": True}).enable("table")
 _markdown.disable(["image", "link", "autolink", "reference"])
+_templates.filters["sentence"] = sentence
+_templates.globals["forms"] = {
+    "triggers": TRIGGER_FORMS,
+    "conditions": CONDITION_FORMS,
+    "needs": NEED_FORMS,
+}
 _templates.filters["markdown"] = lambda text: Markup(_markdown.render(printable(text)))
 
 

@@ -14,7 +14,9 @@ from hardwon.core.clock import ago
 from hardwon.core.records import Episode, Kind, Lesson, Observation, Outcome
 from hardwon.core.redact import redact
 from hardwon.core.text.fence import unfenced
+from hardwon.guards.call import Call
 from hardwon.rules import intervals, trials
+from hardwon.rules.checker import Checker
 from hardwon.rules.library import stored
 from hardwon.rules.observed import observed
 from hardwon.rules.operations import library
@@ -30,7 +32,6 @@ from hardwon.server.page.frame import PAGE_ITEMS, Space, backend_of, by_id, may_
 from hardwon.server.page.rendering import check_form, link
 from hardwon.store.find import find_a
 from hardwon.store.workspace import Workspace
-from hardwon.transfer.checkout import check_here
 from hardwon.transfer.operations.store import flat
 from hardwon.transfer.recall.lookup import recall
 
@@ -255,7 +256,7 @@ def _tried(request: Request, space: Workspace, message: str, command: str, runs:
         fresh = space.without(stale_here(space.settings))
         found = recall(fresh, message, explain=True, dry_run=True)
     if runs and command:
-        checked = check_here(backend_of(space), command, "", "", "", None, dry_run=True)
+        checked = Checker().check(backend_of(space), Call(command=command), None, dry_run=True)
     ids = [one.id for one in found.candidates] if found else []
     return view(
         request,

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from hardwon.core.limits import checked_text
 from hardwon.core.records import Experience, Outcome, Quote, Structure
 from hardwon.core.results import Briefing, Learned
-from hardwon.guards.checking import context_id
+from hardwon.guards.firings import context_id
 from hardwon.hook.database import KEPT_SECONDS
 from hardwon.rules.briefing import briefing_for, context_of, drawn
 from hardwon.store.backend import operation

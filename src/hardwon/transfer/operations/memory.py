@@ -64,15 +64,20 @@ def teach(
     paths: tuple[str, ...] = (),
     on: tuple[str, ...] = (),
     action: Action | None = None,
+    if_: tuple[str, ...] = (),
+    needs: tuple[str, ...] = (),
+    agents_only: bool = False,
 ) -> Lesson:
     """Add an active lesson. A rule or a pin is in every conversation's briefing.
 
-    With `paths`, it is a rule for the files that match those globs. With triggers `on` a
-    `command:WORDS`, `path:GLOB`, `text:PATTERN` or `tool:NAME`, it is a guard.
+    With `paths`, it is a rule for the files that match those globs. With triggers `on` a call or
+    a moment, it has a guard, which applies `if` its conditions hold, and forbids or `needs` things.
     """
     check_choice("target", target or None, Target)
     check_choice("action", action or None, Action)
     guard = editing.GuardOptions(on or None, action)
+    if on or if_ or needs or agents_only:
+        guard = editing.GuardOptions(on or None, action, if_, needs, agents_only)
     lesson, is_new = editing.teach(space, text, cue, pin, target, paths, guard)
     if is_new:
         space.log(Captured(stored=lesson.id, kind=lesson.kind))
