@@ -22,11 +22,13 @@ if TYPE_CHECKING:
         Origin,
         Quote,
         Setback,
+        Statement,
         Structure,
         Trigger,
         Version,
     )
     from hardwon.core.results import (
+        Audit,
         Checked,
         Conflict,
         Considered,
@@ -69,6 +71,7 @@ else:
 
 __all__ = [
     "Attempt",
+    "Audit",
     "BatchPendingError",
     "Checked",
     "Citation",
@@ -101,6 +104,7 @@ __all__ = [
     "ReflectedStep",
     "Run",
     "Setback",
+    "Statement",
     "Stats",
     "Step",
     "StoreError",

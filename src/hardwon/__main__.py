@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from hardwon.hook.handler import FullLookup
     from hardwon.hook.location import Location
-    from hardwon.hook.process import Loaded
+    from hardwon.hook.process import LiveSlow
     from hardwon.hook.reply import Found
 
 
@@ -27,7 +27,7 @@ def main() -> None:
     run()
 
 
-def _slow_path(options: dict[str, str]) -> "Loaded":
+def _slow_path(options: dict[str, str]) -> "LiveSlow":
     from hardwon.slow_path import LiveSlowPath
 
     return LiveSlowPath(options)

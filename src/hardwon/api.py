@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, Self, TypeVar
 
 from hardwon.core.choices import Action, CaptureMode, RecallMode, TrialMode
+from hardwon.core.config.repository import project_root
 from hardwon.core.config.settings import load_settings
 from hardwon.core.errors import StoreError, UnreachableError
 from hardwon.core.ids import content_id
@@ -23,6 +24,7 @@ from hardwon.core.records import (
     no_progress,
 )
 from hardwon.core.results import (
+    Audit,
     Checked,
     Consolidated,
     Distilled,
@@ -42,9 +44,12 @@ from hardwon.guards.triggers import checked_written
 from hardwon.models.roles import Roles
 from hardwon.reflect import operations
 from hardwon.reflect.formats import read_runs
+from hardwon.rules import audit as auditing
+from hardwon.rules import overview
 from hardwon.rules.checker import Checker
 from hardwon.rules.distill.run import distill
 from hardwon.rules.distill.schedule import keep_feedback
+from hardwon.rules.instruction_files import instruction_files_at
 from hardwon.rules.operations import library
 from hardwon.rules.operations.guards import call_of
 from hardwon.rules.stale import note_files
@@ -56,6 +61,7 @@ from hardwon.store.inbox import Inbox
 from hardwon.transfer import bulk, forgetting
 from hardwon.transfer.checkout import recall_here
 from hardwon.transfer.importing import preview
+from hardwon.transfer.instructions.following import import_files
 from hardwon.transfer.operations import erasure, memory, store
 from hardwon.worker import followed_backend
 
@@ -350,7 +356,7 @@ class Hardwon:
         return self._backend.within(namespace).call(library.merge, keep, list(others))
 
     def activate(self, id: str, *, namespace: str | None = None) -> Lesson:
-        return self._backend.within(namespace).call(library.activate, id)
+        return overview.keep(self._backend.within(namespace), [id])[0]
 
     def retire(self, id: str, *, namespace: str | None = None) -> Lesson:
         return self._backend.within(namespace).call(library.retire, id)
@@ -375,11 +381,16 @@ class Hardwon:
         project: str | os.PathLike[str],
         *,
         dry_run: bool = False,
+        to: Mapping[str, str] | None = None,
         namespace: str | None = None,
     ) -> Synced:
-        """Write the active rules and skills into a project's files, and take the others out."""
+        """Write the active rules and skills into a project's files, and take the others out.
+
+        `to` moves some rules to another instruction file, such as CLAUDE.local.md, by their ids.
+        """
         backend = self._backend.within(namespace)
-        synced = sync(backend.call(library.to_sync), Path(project), dry_run)
+        moves = {backend.call(library.lesson, id).id: file for id, file in (to or {}).items()}
+        synced = sync(backend.call(library.to_sync), Path(project), dry_run, moves)
         if synced.files and not dry_run:
             backend.call(store.note_sync, synced.lessons)
         return synced
@@ -442,14 +453,35 @@ class Hardwon:
     ) -> Imported:
         """Add a register, a folder of them, a lesson folder or an export, whole or not at all.
 
+        An instruction file, such as CLAUDE.md, is followed from now on.
         An export's records keep their own namespaces, unless `namespace` is given here.
         """
 
         backend = self._backend.within(namespace)
+        if names := instruction_files_at(Path(path), project_root()):
+            models = self._models if self._models.is_named("distill") else None
+            return import_files(backend, names, models, dry_run, progress)
         if not dry_run:
             return bulk.import_path(backend, Path(path), namespace, progress)
         with bulk.readable(backend) as space:
             return preview(space, Path(path), namespace)
+
+    def audit(
+        self,
+        file: str | os.PathLike[str] | None = None,
+        *,
+        history: str | None = None,
+        progress: Progress = no_progress,
+        namespace: str | None = None,
+    ) -> Audit:
+        """Count how often past conversations broke each stored rule. Nothing is changed.
+
+        They are those in a `file` of turns, or one agent's `history`, or else every agent's.
+        """
+        lessons = auditing.rules_here(self._backend.within(namespace))
+        return auditing.audit(
+            lessons, auditing.past(Path(file) if file else None, history, progress)
+        )
 
     def export(self, *, namespace: str | None = None) -> Iterator[str]:
         """Return everything in the store, or in one namespace, as lines of JSON.

@@ -46,6 +46,7 @@ from hardwon.rules.changes import ASKED_FOR
 from hardwon.rules.distill import schedule
 from hardwon.rules.distill.run import distill
 from hardwon.rules.distill.schedule import is_capturing
+from hardwon.rules.instruction_files import followed
 from hardwon.rules.notices import notice_of, step_down_notice
 from hardwon.rules.operations import guards, library, rules
 from hardwon.rules.team import receiving
@@ -56,6 +57,7 @@ from hardwon.store.opening import open_backend, origin_of, settings_from
 from hardwon.store.workspace import DailyCalls, Workspace
 from hardwon.transfer import maintenance
 from hardwon.transfer.index import refresh
+from hardwon.transfer.instructions import following
 from hardwon.transfer.operations import conversation as live
 from hardwon.transfer.recall.for_hook import send_logs
 
@@ -126,6 +128,15 @@ class Worker:
         distilled = distill(backend, inbox, models, in_background=True)
         refresh(backend, self._local.index)
         return distilled
+
+    def follow_files(self) -> None:
+        """Read what has changed in the followed instruction files, within the daily cap."""
+        settings = self.backend.settings
+        if followed(settings) and is_capturing(self.backend):
+            models = Roles(settings, quota=schedule.DailyCap(settings, self.inbox))
+            may_ask = schedule.is_available(settings, self.inbox)
+            if may_ask or not settings.chains.get("distill"):
+                following.catch_up(self.backend, self.inbox, models if may_ask else None)
 
     def maintain_if_due(self) -> None:
         """Do a local store's maintenance if it is due. A server does its own."""
@@ -311,6 +322,8 @@ def _work(options: Mapping[str, str]) -> None:
             refresh(backend, local.index, seconds=0)
             local.index.files.note_new(str(project_root()))
         with suppress(Timeout), FileLock(settings.folder / "background.lock", timeout=0):
+            with _guarded(folder, "instruction files", _DISTILL_CALLS * settings.model_timeout):
+                worker.follow_files()
             for _ in range(_DISTILL_CALLS):
                 with (
                     _guarded(folder, "distill", settings.model_timeout),

@@ -46,7 +46,10 @@ def test_commit_is_stopped_until_its_check_has_run_and_the_turn_is_sent_back_onc
     assert SENT_BACK in sent_back and SENT_BACK not in committed
     assert cli.settled() and hw.stats().messages == 1
     assert [lesson.source for lesson in hw.lessons()] == ["taught", "taught", "said"]
+    hw.teach("Test first.", on=["commit"], needs=["ran:make test"])
+    found = {rule.text: (rule.broken, rule.applied) for rule in hw.audit().rules}
+    assert found == {"Lint first.": (0, 1), "Test first.": (1, 1), "Always run the tests.": (1, 1)}
     cli.store = Path("../fresh")
     assert [x["text"] for x in cli.json("import", "--history", host)["found"]] == [
-        hw.lessons()[-1].text
+        hw.lessons()[2].text
     ]

@@ -9,12 +9,14 @@ import typer
 
 from hardwon.cli import (
     agents,
+    audit,
     bench,
     conversations,
     demo,
     episodes,
     experiments,
     forgetting,
+    install,
     lessons,
     memory,
     prove,  # noqa: F401
@@ -37,6 +39,7 @@ app = typer.Typer(
 for commands in (
     status,
     demo,
+    audit,
     review,
     memory,
     conversations,
@@ -49,6 +52,7 @@ for commands in (
     tasks,
     store,
     bench,
+    install,
     agents,
     team,
 ):

@@ -11,9 +11,8 @@ from typing import Annotated
 
 import typer
 
-from hardwon.cli.agents import host_for
 from hardwon.cli.describe import said_lines, table
-from hardwon.cli.session import Session, command
+from hardwon.cli.session import Session, command, host_for
 from hardwon.core.config.repository import project_root
 from hardwon.core.config.settings import load_settings
 from hardwon.core.errors import InputError

@@ -88,8 +88,9 @@ def show_forgotten(session: Session, result: Forgotten) -> None:
 
 def table(experiences: Sequence[Experience], stale: Container[str] = ()) -> str:
     def state(one: Experience) -> str:
-        is_held_back = isinstance(one, Lesson) and not (one.is_rule or one.guards)
-        return "stale" if one.id in stale and is_held_back else state_of(one)
+        if isinstance(one, Lesson) and one.id in stale and one.goes_stale:
+            return "suspended" if one.stated else "stale"
+        return state_of(one)
 
     return "\n".join(f"{e.id}  {e.created[:10]}  {state(e):9}  {_summary(e)}" for e in experiences)
 
@@ -135,6 +136,15 @@ def said_lines(lesson: Lesson) -> list[str]:
     return [f"  Said on {s.time[:10]}: {' '.join(s.quote.split())}" for s in lesson.sayings]
 
 
+def stated_lines(lesson: Lesson) -> list[str]:
+    stated = lesson.stated
+    return (
+        [f"  In {stated.place}: {' '.join(stated.quote.split())}"]
+        if stated and stated.quote
+        else []
+    )
+
+
 def version_lines(lesson: Lesson) -> list[str]:
     """Describe a lesson's earlier versions, the latest first."""
     lines = []
@@ -159,6 +169,7 @@ def provenance_lines(found: Provenance) -> list[str]:
 def _grounds(lesson: Lesson) -> list[str]:
     lines = [f"  Episodes: {', '.join(lesson.episodes)}"] if lesson.episodes else []
     lines += [f"  Only for: {', '.join(lesson.paths)}"] if lesson.paths else []
+    lines += stated_lines(lesson)
     lines += (
         [f"  Held back, since {lesson.held}"]
         if lesson.held and lesson.status == "candidate"

@@ -27,6 +27,7 @@ from hardwon.models.request import Request
 from hardwon.rules.briefing import overflow
 from hardwon.rules.distill.schedule import DailyCap
 from hardwon.rules.operations.rules import rules
+from hardwon.rules.overview import unsynced
 from hardwon.rules.team.receiving import problems
 from hardwon.store.backend import Backend, Local
 from hardwon.store.inbox import Inbox, local_state
@@ -81,6 +82,7 @@ def diagnose(backend: Backend, root: Path) -> Diagnosis:
     hooks += _main_checkouts_hooks(root)
     checks += hooks or [_without_hooks(settings)]
     checks += (Check("team", "warning", why) for why in (problems(backend) if is_open else ()))
+    checks += (Check("sync", "warning", why) for why in (unsynced(backend) if is_open else ()))
     checks += (
         Check("settings", "warning", notice, "Run `hardwon trust`.") for notice in settings.notices
     )

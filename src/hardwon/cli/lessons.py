@@ -25,7 +25,7 @@ from hardwon.core.json_files import serializable
 from hardwon.core.records import Observation, Target
 from hardwon.rules import overview
 from hardwon.rules.operations import library
-from hardwon.rules.overview import why_stale
+from hardwon.rules.overview import unsynced, why_stale
 from hardwon.rules.stale import stale_here
 from hardwon.rules.team.sharing import shared_files
 from hardwon.transfer import forgetting
@@ -190,6 +190,8 @@ def _show_changed(session: Session, ids: list[str] | None, changed: Sequence[Les
 
 
 def _warn_if_shared(session: Session, dropped: Sequence[Lesson]) -> None:
+    for line in unsynced(session.backend):
+        session.warn(line)
     for file in shared_files(dropped).values():
         session.warn(f"Your team still has it. To end that, delete {file} and commit.")
 
@@ -211,13 +213,20 @@ def revert(session: Session, id: Id) -> None:
 @command(lessons)
 def sync(
     session: Session,
+    id: Annotated[list[str] | None, typer.Argument(metavar="[ID]", help="Rules to move.")] = None,
+    file: Annotated[
+        str | None, typer.Option(help="Move them here, such as CLAUDE.local.md.")
+    ] = None,
     project: Annotated[
         Path | None, typer.Option(metavar="DIR", help="By default, this one.")
     ] = None,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only show the diff.")] = False,
 ) -> None:
     """Write active rules to AGENTS.md or CLAUDE.md, and skills to SKILL.md folders."""
-    result = session.hardwon.sync(project or project_root(), dry_run=dry_run)
+    if bool(id) != bool(file):
+        raise typer.BadParameter("Give both the rules' ids and --file, or neither.")
+    moves = dict.fromkeys(id or (), str(file))
+    result = session.hardwon.sync(project or project_root(), dry_run=dry_run, to=moves)
     done = f"{'Would change' if dry_run else 'Changed'} {', '.join(result.files)}."
     lines = [result.diff + done if result.files else "The files are up to date."]
     if result.left_out:

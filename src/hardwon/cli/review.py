@@ -1,6 +1,7 @@
 """`hardwon review`: go through what waits for a decision, with one key for each."""
 
 import sys
+import textwrap
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -8,7 +9,7 @@ from dataclasses import dataclass, replace
 import typer
 
 from hardwon import InputError, Lesson
-from hardwon.cli.describe import guard_lines, guard_record, said_lines, tested_here
+from hardwon.cli.describe import guard_lines, guard_record, said_lines, stated_lines, tested_here
 from hardwon.cli.selection import get
 from hardwon.cli.session import Session, command
 from hardwon.core.json_files import serializable
@@ -50,17 +51,23 @@ def review(session: Session) -> None:
     session.receive_shared()
     waiting = store.waiting(session.backend)
     if waiting and sys.stdin.isatty() and sys.stdout.isatty() and not session.as_json:
-        _go_through(session, waiting)
+        go_through(session, waiting)
         return
     listed = [
-        {**serializable(one.lesson), "topic": one.topic, "reason": one.reason, "other": one.other}
+        {
+            **serializable(one.lesson),
+            "topic": one.topic,
+            "reason": one.reason,
+            "other": one.other,
+            "diff": one.diff,
+        }
         for one in waiting
     ]
     texts = [] if session.as_json else [_described(session, one) for one in waiting]
     session.show(listed, "\n\n".join([*texts, _ADVICE]) if waiting else "Nothing waits for review.")
 
 
-def _go_through(session: Session, waiting: list[ForReview]) -> None:
+def go_through(session: Session, waiting: list[ForReview]) -> None:
     """Ask for a decision on each waiting lesson.
 
     Each decision is stored at once, so leaving at any point loses none.
@@ -104,14 +111,20 @@ def _described(session: Session, item: ForReview) -> str:
     lines += [f"  Only for: {', '.join(lesson.paths)}"] if lesson.paths else []
     lines += [f"  When: {lesson.cue}"] if lesson.cue else []
     lines += said_lines(replace(lesson, sayings=lesson.sayings[-_LAST_QUOTES:]))
+    lines += stated_lines(lesson)
     lines += [f"  Evidence, from {one.worker}: {one.quote}" for one in lesson.evidence[:2]]
     if lesson.triggers:
         lines += guard_lines(lesson, tested_here(session, lesson))
         lines.append(guard_record(session.hardwon.lesson_stats(lesson.id)))
-    if other := item.other:
-        does = {"edit": "change", "withdraw": "withdraw", "merge": "be merged into"}[
-            lesson.proposes
-        ]
+    if item.diff:
+        lines += ["  Keeping it writes this:", textwrap.indent(item.diff, "    ")]
+    elif other := item.other:
+        does = {
+            "edit": "change",
+            "withdraw": "withdraw",
+            "merge": "be merged into",
+            "state": "state",
+        }[lesson.proposes]
         lines += [f"  It would {does} {other.id}, of {other.last_said[:10]}:", _indented(other)]
         lines += guard_lines(other, None)
         merged = (get(session, Lesson, id) for id in lesson.would_merge)

@@ -5,7 +5,7 @@ import inspect
 import sys
 import time
 from collections.abc import Callable, Container, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, is_dataclass
 from typing import Annotated, Any, Concatenate, NoReturn, ParamSpec
 
@@ -22,6 +22,7 @@ from hardwon.core.json_files import to_json
 from hardwon.core.records import Progress
 from hardwon.core.text.fence import printable
 from hardwon.guards.triggers import CONDITION_FORMS, NEED_FORMS, TRIGGER_FORMS
+from hardwon.hosts.host import Host, host_named
 from hardwon.rules.team.receiving import take_notices
 from hardwon.store.backend import Backend, Local
 from hardwon.store.workspace import Workspace
@@ -66,6 +67,9 @@ class Session:
             raise InputError("This needs the store itself: a folder or a postgresql:// address.")
         with self.backend.following(writes=False):
             return self.backend.space
+
+    def opened(self) -> AbstractContextManager["Session"]:
+        return _ending_cleanly(self)
 
     def receive_shared(self, already_told: Container[str] = ()) -> None:
         """Take in any change to the repository's shared lessons, and say so."""
@@ -223,3 +227,10 @@ def lines() -> Iterator[Progress]:
             print(f"{doing}: {done:,}" + (f" of {total:,}" if total else ""), file=sys.stderr)
 
     yield progress
+
+
+def host_for(agent: str) -> Host:
+    try:
+        return host_named(agent)
+    except InputError as error:
+        raise typer.BadParameter(str(error)) from None

@@ -8,7 +8,7 @@ import typer
 from hardwon.cli.describe import describe_stats, describe_trial, shortened
 from hardwon.cli.session import Session, command
 from hardwon.core.results import Observed, Side, Week
-from hardwon.rules.overview import left_behind, overview
+from hardwon.rules.overview import left_behind, overview, unsynced
 from hardwon.rules.team import receiving
 
 app = typer.Typer()
@@ -24,7 +24,10 @@ def status(session: Session) -> None:
     """Show the briefing as an agent gets it, its size, and what waits. This is the default."""
     problems = receiving.problems(session.backend)
     session.receive_shared(already_told=problems)
-    found, problems = overview(session.backend), [*problems, *left_behind(session.backend)]
+    found, problems = (
+        overview(session.backend),
+        [*problems, *left_behind(session.backend), *unsynced(session.backend)],
+    )
     lines = [f"{found.briefing}\n"] if found.briefing else []
     lines += [found.size, *([] if found.rules else [_FIRST_STEPS])]
     hint = " `hardwon review` goes through them." if found.waiting else ""

@@ -61,7 +61,8 @@ Access = Literal["read", "write"]
 
 Writer = Literal["person", "distiller", "capture", "import", "shared", "upkeep"]
 """Who or what changes a lesson. `store/authority.py` says what each may change."""
-Proposes = Literal["edit", "withdraw", "merge"]
+Proposes = Literal["edit", "withdraw", "merge", "state"]
+"""What a proposal would do to its lesson. To `state` it is to add it to an instruction file."""
 TriggerKind = Literal["command", "path", "text", "tool", "moment"]
 
 
@@ -174,6 +175,26 @@ class Quote:
     quote: str
     conversation: str
     time: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Statement:
+    """Where an instruction file states a rule. That file is the truth for it."""
+
+    file: str
+    """From the repository's root, or from `~`."""
+    line: int = 0
+    quote: str
+    earlier: tuple[str, ...] = ()
+    """The words that the file had before, and that another branch may still have."""
+    is_personal: bool = False
+    """Whether the file is the user's own, so that its rules stay on their machine."""
+    is_accepted: bool = False
+    """Until a person accepts the rule, only a host that loads the file has it."""
+
+    @property
+    def place(self) -> str:
+        return f"{self.file}:{self.line}" if self.line else self.file
 
 
 @dataclass(frozen=True)
@@ -313,6 +334,21 @@ class Lesson:
     """Any guards after the first, as a merge leaves them."""
     versions: tuple[Version, ...] = ()
     """Its earlier states, oldest first."""
+    stated: Statement | None = None
+
+    @property
+    def accepted(self) -> "Lesson":
+        """Return the lesson as it is once a person has accepted it."""
+        return replace(self, stated=replace(self.stated, is_accepted=True)) if self.stated else self
+
+    @property
+    def goes_stale(self) -> bool:
+        """Whether it is held back once its line has gone, or for a note, a file that it names."""
+        return bool(self.stated) or not (self.is_rule or self.guards)
+
+    @property
+    def is_unaccepted(self) -> bool:
+        return bool(self.stated and not self.stated.is_accepted)
 
     @property
     def version(self) -> int:
@@ -326,7 +362,7 @@ class Lesson:
         return next((one.content for one in self.versions if one.until > time), self.content)
 
     def with_content(self, content: Content) -> "Lesson":
-        return replace(self, **vars(content))
+        return replace(self, **{name: x for name, x in vars(content).items() if x is not None})
 
     @property
     def wordings(self) -> tuple[str, ...]:
@@ -424,6 +460,21 @@ class RuleChange:
 
 
 @dataclass(frozen=True, kw_only=True)
+class StatedRule:
+    """A rule that has been read in an instruction file."""
+
+    text: str
+    stated: Statement
+    cue: str = ""
+    target: Target = "rules"
+    paths: tuple[str, ...] = ()
+    guard: Guard | None = None
+    is_retired: bool = False
+    continues: str | None = None
+    """The lesson whose line was reworded to this."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class Entry:
     """One lesson of a register, with whatever gives it sense."""
 
@@ -444,13 +495,17 @@ class Entry:
 class SharedLesson(Content):
     """What a repository's file says of a lesson. It has nothing of one store or one person."""
 
+    stated: Statement | None = None
+
     @classmethod
     def of(cls, lesson: Lesson) -> Self:
         guards = [
             replace(guard, triggers=tuple(replace(t, learned_from=None) for t in guard.triggers))
             for guard in lesson.guards
         ]
-        return cls(**vars(lesson.with_guards(guards).content))
+        own = lesson.stated
+        stated = own and Statement(file=own.file, quote=own.quote, is_accepted=True)
+        return cls(**vars(lesson.with_guards(guards).content), stated=stated)
 
     @property
     def digest(self) -> str:

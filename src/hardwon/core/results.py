@@ -133,6 +133,8 @@ class ForReview:
     reason: str
     other: Lesson | None = None
     """The lesson that it would change."""
+    diff: str = ""
+    """What keeping it would write to an instruction file."""
 
 
 @dataclass(frozen=True)
@@ -226,6 +228,18 @@ class Imported:
     notes: tuple[str, ...] = ()
     planned: tuple[Planned, ...] = ()
     """In a dry run, each lesson of a register."""
+
+    @classmethod
+    def of(cls, planned: tuple[Planned, ...], notes: tuple[str, ...] = ()) -> "Imported":
+        count = [one.fate for one in planned].count
+        return cls(
+            added=count("added"),
+            duplicates=count("duplicates"),
+            forgotten=count("forgotten"),
+            mended=count("mended"),
+            notes=notes,
+            planned=planned,
+        )
 
     def __add__(self, other: "Imported") -> "Imported":
         return Imported(
@@ -469,3 +483,42 @@ class Current:
 
     lessons: tuple[Lesson, ...]
     left_out: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Break:
+    """One time that an agent went against a rule."""
+
+    conversation: str
+    time: str
+    call: str
+    unmet: tuple[str, ...] = ()
+    why: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class AuditedRule:
+    id: str
+    text: str
+    source: str
+    applied: int | None = None
+    """How often its moment came. None for a guard that forbids."""
+    broken: int = 0
+    breaks: tuple[Break, ...] = ()
+    """The latest first."""
+
+
+@dataclass(frozen=True)
+class Unchecked:
+    id: str
+    text: str
+    source: str
+
+
+@dataclass(frozen=True)
+class Audit:
+    """How often past conversations broke each rule, the most broken first."""
+
+    conversations: int
+    rules: tuple[AuditedRule, ...]
+    unchecked: tuple[Unchecked, ...]

@@ -3,12 +3,23 @@
 import json
 import os
 import re
+import shlex
 from collections.abc import Iterator, Mapping
 from typing import Literal, NamedTuple
 
 _SHELLS = frozenset({"bash", "run_shell_command", "shell", "exec_command", "powershell"})
 _EDITORS = frozenset(
-    {"Edit", "MultiEdit", "Write", "NotebookEdit", "replace", "write_file", "edit", "write"}
+    {
+        "Edit",
+        "MultiEdit",
+        "Write",
+        "NotebookEdit",
+        "replace",
+        "write_file",
+        "edit",
+        "write",
+        "create",
+    }
 )
 _PATH_KEYS = ("file_path", "filePath", "path", "notebook_path")
 _NEW_KEYS = ("content", "new_string", "newText", "new_source", "new_str", "newString", "file_text")
@@ -60,6 +71,8 @@ def read_call(tool: object, given: object, cwd: str, root: str) -> Call:
     name, fields = str(tool or ""), given if isinstance(given, dict) else {"input": given}
     patch = _first(fields, ("input", "patchText"))
     command = _first(fields, ("command", "cmd"))
+    if isinstance(words := fields.get("command"), list):
+        command = shlex.join(map(str, words))
     if folder := _first(fields, ("dir_path", "workdir")):
         cwd = os.path.join(cwd, folder)
     if name.lower() in _SHELLS:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from hardwon.core.choices import Action
 from hardwon.guards.call import Call
-from hardwon.guards.matching import is_command, places, reports_on
+from hardwon.guards.matching import is_command, places, reports_on, searched_text
 from hardwon.guards.moments import Moment, really_is
 from hardwon.guards.needs import Unmet, alternatives, hold, unmet, values_of
 from hardwon.guards.shell import Command, commands
@@ -13,6 +13,7 @@ from hardwon.guards.stakes import Stakes
 from hardwon.guards.state import Checkout, Work
 
 FINISH = "finish"
+TRIGGER_KINDS = ("command", "path", "text", "tool", "moment")
 
 
 class ReadyTrigger(NamedTuple):
@@ -42,13 +43,18 @@ class ReadyGuard(NamedTuple):
     keys: tuple[tuple[str, ...], ...] = ()
     """Each is a kind, and the texts that a call must hold before the guard is worth loading."""
 
+    def may_apply(self, call: Call) -> bool:
+        """Whether a call has the texts of some trigger, as the hook's index would find."""
+        keys = (key for key in self.keys if key[0] in TRIGGER_KINDS)
+        return any(has_texts(searched_text(kind, call), texts) for kind, *texts in keys)
+
     @property
     def is_at_finish(self) -> bool:
         return any((one.kind, one.pattern) == ("moment", FINISH) for one in self.triggers)
 
 
 class Finding(NamedTuple):
-    """A guard applies."""
+    """A guard applies, and it is known whether that is kept."""
 
     id: str
     action: Action
@@ -88,6 +94,10 @@ def at_finish(guards: Iterable[ReadyGuard], work: Work) -> list[Finding]:
     return [found for guard in guards for found in _finding(guard, changed)]
 
 
+def has_texts(text: str, required: Iterable[str]) -> bool:
+    return bool(text) and all(map(text.__contains__, required))
+
+
 def needed_in(call: Call, guards: Iterable[ReadyGuard]) -> list[Command]:
     """Return a call's commands that would meet a need of these guards."""
     needs = (value for guard in guards for value in values_of("ran", guard.needs))
@@ -108,14 +118,15 @@ def _checkout_for(
 
 
 def _finding(guard: ReadyGuard, stakes: Sequence[Stakes]) -> Iterator[Finding]:
-    conditions = guard.conditions
+    """At a moment, a rule that is for some files applies only if one of those is at stake."""
     is_of_moments = all(trigger.kind == "moment" for trigger in guard.triggers)
-    if is_of_moments and not values_of("changed", conditions):
-        conditions = (*conditions, *(f"changed:{glob}" for glob in guard.paths))
-    if applying := [one for one in dict.fromkeys(stakes) if hold(conditions, one)]:
-        missing = {x.need: x for one in applying for x in unmet(guard.needs, conditions, one)}
-        told = (guard.id, guard.action, guard.text, guard.source)
-        yield Finding(*told, bool(guard.needs), tuple(missing.values()))
+    scope = [f"changed:{glob}" for glob in guard.paths if is_of_moments]
+    stakes = [x for x in dict.fromkeys(stakes) if hold(guard.conditions, x) and hold(scope, x)]
+    narrowing = guard.conditions if values_of("changed", guard.conditions) else scope
+    each = [one for at in stakes for one in unmet(guard.needs, narrowing, at)]
+    missing = tuple({one.need: one for one in each if one.why}.values())
+    if stakes and (missing or not each):
+        yield Finding(guard.id, guard.action, guard.text, guard.source, bool(guard.needs), missing)
 
 
 def _action(guard: ReadyGuard, matched: Sequence[ReadyTrigger], call: Call) -> Action:

@@ -1,5 +1,6 @@
 """Whether a trigger matches a call."""
 
+import functools
 import re
 import shlex
 from collections.abc import Iterator, Sequence
@@ -32,7 +33,7 @@ _TEXT_FLAGS = {
 }
 # The hosts' names for one tool.
 _SAME_TOOLS = (
-    {"bash", "shell", "run_shell_command"},
+    {"bash", "shell", "run_shell_command", "exec_command", "powershell"},
     {"edit", "multiedit", "replace", "apply_patch"},
     {"write", "write_file"},
     {"read", "read_file"},
@@ -88,6 +89,7 @@ def search(pattern: str, text: str) -> bool:
     return bool(re.search(pattern, "\n".join(pieces), re.MULTILINE))
 
 
+@functools.lru_cache(maxsize=8)
 def searched_text(kind: str, call: Call) -> str:
     """Return the text of a call in which a kind of trigger is first looked for.
 
@@ -101,7 +103,7 @@ def searched_text(kind: str, call: Call) -> str:
         return "\n".join([call.command, line, *(write.text for write in call.writes)]).strip()
     if kind == "moment":
         return " ".join(may_have(call))
-    return {"tool": call.tool, "finish": kind}.get(kind, line.lower())
+    return {"tool": call.tool or line, "finish": kind}.get(kind, line.lower())
 
 
 def is_command(pattern: str, command: Command) -> bool:
@@ -151,7 +153,7 @@ def _push_spellings(
 
 
 def _is_tool(pattern: str, call: Call) -> bool:
-    name = call.tool.lower()
+    name = call.tool.lower() or "bash" * bool(call.command)
     names = next((same for same in _SAME_TOOLS if name in same), {name})
     return bool(name) and any(fits(one, pattern.lower()) for one in names)
 

@@ -10,11 +10,13 @@ from typing import NamedTuple
 
 from hardwon.guards.globs import choices, fits
 from hardwon.guards.matching import is_command, search
+from hardwon.guards.programs import writes_of
 from hardwon.guards.shell import Command, commands
 from hardwon.guards.stakes import BRANCH_MOMENTS, Stakes
 from hardwon.guards.state import Files
 
 REREAD = "reread"
+_NOT_KNOWN = ""
 _MESSAGE_CHARS = 5000
 _GIT_HOOKS = {"git commit": "pre-commit", "git push": "pre-push"}
 
@@ -23,7 +25,7 @@ class Unmet(NamedTuple):
     need: str
     """As it is written."""
     why: str
-    """A sentence for the agent."""
+    """A sentence for the agent. It is empty if no one can tell whether the need is met."""
 
 
 def values_of(kind: str, terms: Sequence[str]) -> list[str]:
@@ -44,12 +46,16 @@ def hold(conditions: Sequence[str], stakes: Stakes) -> bool:
 def unmet(needs: Sequence[str], conditions: Sequence[str], stakes: Stakes) -> Iterator[Unmet]:
     for need in needs:
         kind, _, value = need.partition(":")
-        if why := NEEDS[kind](value, stakes, values_of("changed", conditions)):
+        if (why := NEEDS[kind](value, stakes, values_of("changed", conditions))) is not None:
             yield Unmet(need, why)
 
 
 def _if_input(pattern: str, stakes: Stakes) -> bool:
     return search(pattern, stakes.call.command or stakes.call.arguments)
+
+
+def _if_file(pattern: str, stakes: Stakes) -> bool:
+    return any(search(pattern, stakes.call.absolute(one.path)) for one in writes_of(stakes.call))
 
 
 def _if_message(pattern: str, stakes: Stakes) -> bool:
@@ -75,18 +81,26 @@ def _ran(value: str, stakes: Stakes, globs: Sequence[str]) -> str | None:
     before, named = stakes.moment.before, " or ".join(f"`{one}`" for one in alternatives(value))
     in_line = [at for at, command in enumerate(before) if is_wanted(command)]
     written = at_stake(stakes.written_by(before[in_line[-1] + 1 :] if in_line else before))
-    if (in_line and not written) or stakes.files is None:
+    if in_line and not written:
         return None
+    if stakes.files is None:
+        return _NOT_KNOWN
     files = at_stake(stakes.files)
     last = stakes.checkout.last_run(is_wanted, files)
     changed = (written & files) | (last.changed_since if last and not in_line else set())
-    if not last or _git_runs_it(stakes, is_wanted):
+    if not last:
+        return _NOT_KNOWN
+    if not changed and (in_line or (last.has_run and not last.has_failed)):
+        return None
+    if _git_runs_it(stakes, is_wanted):
         return None
     if changed:
         return f"{named} has not run since {_listed(changed)} changed."
-    if last.has_failed and not in_line:
-        return f"The last command line that ran {named} failed."
-    return None if last.has_run or in_line else f"{named} has not run."
+    return (
+        f"The last command line that ran {named} failed."
+        if last.has_run
+        else f"{named} has not run."
+    )
 
 
 def _git_runs_it(stakes: Stakes, is_wanted: Callable[[Command], bool]) -> bool:
@@ -96,18 +110,20 @@ def _git_runs_it(stakes: Stakes, is_wanted: Callable[[Command], bool]) -> bool:
 
 def _changed(glob: str, stakes: Stakes, _: Sequence[str]) -> str | None:
     is_of_branch = stakes.moment.name in BRANCH_MOMENTS
-    if stakes.files is None or stakes.matching([glob], stakes.files):
+    if stakes.matching([glob], stakes.files or set()):
         return None
-    if is_of_branch and not stakes.checkout.knows_whole_branch():
-        return None
+    if stakes.files is None or (is_of_branch and not stakes.checkout.knows_whole_branch()):
+        return _NOT_KNOWN
     is_commit = stakes.moment.name == "commit"
     where = "this branch" if is_of_branch else "this commit" if is_commit else "this turn"
     return f"There is no change to {glob} in {where}."
 
 
 def _message(pattern: str, stakes: Stakes, _: Sequence[str]) -> str | None:
-    is_met = not stakes.message.is_whole or _if_message(pattern, stakes)
-    return None if is_met else f"The message does not match the pattern `{pattern}`."
+    if _if_message(pattern, stakes):
+        return None
+    why = f"The message does not match the pattern `{pattern}`."
+    return why if stakes.message.is_whole else _NOT_KNOWN
 
 
 def _committed(_: str, stakes: Stakes, __: Sequence[str]) -> str | None:
@@ -128,6 +144,7 @@ def _listed(files: Files) -> str:
 
 CONDITIONS: dict[str, Callable[[str, Stakes], bool]] = {
     "input": _if_input,
+    "file": _if_file,
     "message": _if_message,
     "branch": _if_branch,
     "changed": _if_changed,
@@ -141,4 +158,7 @@ NEEDS: dict[str, Callable[[str, Stakes, Sequence[str]], str | None]] = {
     "committed": _committed,
     REREAD: _reread,
 }
-"""Each is given its value, the stakes, and the globs of the guard's `changed:` conditions."""
+"""Each is given its value, the stakes, and the globs of the guard's `changed:` conditions.
+
+It returns None if it is met, and otherwise why not.
+"""

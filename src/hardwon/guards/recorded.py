@@ -20,8 +20,9 @@ _DISCARD = ("git stash", "git restore", "git checkout", "git clean", "git reset"
 
 
 class RecordedCheckout(Checkout):
-    def __init__(self, root: str) -> None:
+    def __init__(self, root: str, hooks: Checkout) -> None:
         self.root = root
+        self._hooks = hooks
         self.checked_out: str | None = None
         self.edited: dict[str, int] = {}
         """When each file was last changed, as a count of steps."""
@@ -65,6 +66,9 @@ class RecordedCheckout(Checkout):
                 return LastRun(True, has_failed, {one for one in seen if self.edited[one] > step})
         return LastRun(False, changed_since=seen)
 
+    def git_hook(self, name: str) -> str:
+        return self._hooks.git_hook(name)
+
     def switch(self, branch: str | None, is_new: bool = False) -> None:
         if branch != self.checked_out:
             self.committed = [] if self.checked_out or is_new else self.committed
@@ -72,7 +76,10 @@ class RecordedCheckout(Checkout):
 
 
 class RecordedWork(Work):
-    def __init__(self) -> None:
+    """`hooks` is a checkout of today, whose git hooks are taken to have run then too."""
+
+    def __init__(self, hooks: Checkout | None = None) -> None:
+        self._hooks = hooks or Checkout()
         self._checkouts: dict[str, RecordedCheckout] = {}
         self._steps = count(1)
         self._last_step = 0
@@ -82,7 +89,7 @@ class RecordedWork(Work):
         found = call.locate(path) if call.root else ("", path)
         if not found or "$" in path:
             return None
-        return self._checkouts.setdefault(found[0], RecordedCheckout(found[0]))
+        return self._checkouts.setdefault(found[0], RecordedCheckout(found[0], self._hooks))
 
     def checkouts(self) -> Sequence[Checkout]:
         return list(self._checkouts.values())
@@ -123,6 +130,12 @@ class RecordedWork(Work):
             if parsed.name.startswith("git ") and has_run:
                 moment = Moment("", parsed.folder, command, line[at : at + 1])
                 self._follow_git(Stakes(call, moment, checkout), parsed, checkout)
+
+    def lose_track(self) -> None:
+        """Forget what was changed, since calls that were not seen may have checked or committed it."""
+        for root, old in self._checkouts.items():
+            self._checkouts[root] = RecordedCheckout(root, self._hooks)
+            self._checkouts[root].checked_out = old.checked_out
 
     def claim_sending_back(self) -> bool:
         was, self._is_sent_back = self._is_sent_back, True

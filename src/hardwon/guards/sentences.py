@@ -12,6 +12,7 @@ _TERMS = {
     "branch": "the branch is {}",
     "message": "the message matches {}",
     "input": "the input matches {}",
+    "file": "the file's path matches {}",
     "ran": "{} has run",
     "committed": "the agent's changes are committed",
     "reread": "the agent has checked its work against the rule",

@@ -67,10 +67,9 @@ class Stakes:
         """A commit's message, or a pull request's title and body."""
         parsed, is_git = self.parsed, self.parsed.name.startswith("git ")
         if not self.moment.command:
-            fields = json.loads(self.call.arguments or "{}")
-            given = (
-                map(fields.get, ("title", "body", "description")) if type(fields) is dict else ()
-            )
+            is_json = self.call.arguments.startswith("{")  # a recording has only a summary
+            fields = json.loads(self.call.arguments) if is_json else {}
+            given = map(fields.get, ("title", "body", "description"))
             return Message(text := "\n\n".join(map(str, filter(None, given))), bool(text))
         titles = [] if is_git else parsed.values("-t", "--title", "--subject")
         flags = _TEXT_FLAGS[:3] if is_git else _TEXT_FLAGS[3 : 5 if "gh" in parsed.name else None]

@@ -19,10 +19,10 @@ from hardwon.guards.shell import program_name
 MOST_TRIGGERS, _PATTERN_CHARS = 20, 300
 
 TRIGGER_FORMS = f"command:WORDS, path:GLOB, text:PATTERN, tool:NAME, or {', '.join(MOMENTS)}"
-CONDITION_FORMS = "changed:GLOB, branch:GLOB, message:PATTERN or input:PATTERN"
+CONDITION_FORMS = "changed:GLOB, branch:GLOB, message:PATTERN, input:PATTERN or file:PATTERN"
 NEED_FORMS = "ran:WORDS, changed:GLOB, message:PATTERN, committed or reread"
 
-_PATTERNS = ("text", "message", "input")
+_PATTERNS = ("text", "message", "input", "file")
 _WITHOUT_A_VALUE = ("committed", REREAD)
 _KINDS = "|".join({*get_args(TriggerKind), *CONDITIONS, *NEEDS})
 # A comma that another term follows, as in `command:yarn,command:npm`.

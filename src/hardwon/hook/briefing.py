@@ -47,6 +47,10 @@ class Rule(NamedTuple):
     """What marks it in a synced file."""
     about: str = ""
     """If the user's later words have led to this proposal, the rule that they go against."""
+    file: str = ""
+    quote: str = ""
+    """The instruction file that states it, and the `comparable` form of its words there."""
+    is_unaccepted: bool = False
 
 
 Draw = Callable[[list[str]], Container[str]]
@@ -70,11 +74,16 @@ def brief(
     changed = [x for x in active if x.id in context.rules and context.has_other(x.id, x.text)]
     lines = {x.id: _line(x, context) for x in (*changed, *new) if x.id not in said_here}
     by_id = {rule.id: rule for rule in rules}
-    gone = _withdrawals(context.rules - {rule.id for rule in active}, by_id)
+    # A file that has not been synced since still gives the host a rule that was retired.
+    outdated = {
+        x.id for x in rules if x.status == "retired" and x.marker in in_files and not x.file
+    }
+    unsaid = set() if context.briefings else outdated
+    gone = _withdrawals((context.rules | unsaid) - {rule.id for rule in active}, by_id)
     replaced = {id for rule in (*new, *changed) for id in rule.replaces}
     head = [line for id, line in gone.items() if id not in replaced]
     if not context.is_briefed:
-        head = [_INTRO]
+        head = [_INTRO, *head]
         room = _room([*head, *lines.values()], size)
         lines |= _on_trial(ranked, context, room, draw) if draw else {}
     head = head[: size // (2 * _NOTE_CHARS)]
@@ -82,7 +91,7 @@ def brief(
     left_out = [by_id[id] for id in lines if id not in fitting]
     shown = sorted(fitting, key=lambda id: (by_id[id].pinned, by_id[id].last_said), reverse=True)
     text = None
-    if lines or (head and context.is_briefed):
+    if lines or head[not context.is_briefed :]:
         text = fence(BRIEFING, "\n".join([*head, *map(lines.__getitem__, shown), *_note(left_out)]))
     return text, Briefed(
         shown=tuple(shown),
@@ -104,9 +113,17 @@ def _with_later_words(rules: Sequence[Rule]) -> list[Rule]:
     waiting = sorted((x for x in rules if x.about and x.status == "candidate"), key=_last_said)
     later = {proposal.about: proposal.text for proposal in waiting}
     return [
-        rule._replace(text=f"{rule.text} {later[rule.id]}", marker="") if rule.id in later else rule
-        for rule in rules
+        x._replace(text=f"{x.text} {later[x.id]}", marker="", status=_status_with_words(x))
+        if x.id in later
+        else x
+        for x in rules
+        if x.id in later or not x.is_unaccepted
     ]
+
+
+def _status_with_words(rule: Rule) -> Status:
+    """A host follows a file's line whether or not it was accepted, so it must hear what overrules it."""
+    return "active" if rule.file and rule.status == "candidate" else rule.status
 
 
 def _last_said(rule: Rule) -> str:

@@ -82,6 +82,18 @@ CREATE TABLE files (
 );
 CREATE INDEX files_by_name ON files (name);
 CREATE INDEX seen_files ON files (project) WHERE was_seen;
+CREATE TABLE quotes (
+    entry INTEGER NOT NULL REFERENCES entries ON DELETE CASCADE,
+    project TEXT NOT NULL,
+    file TEXT NOT NULL,
+    body TEXT NOT NULL
+);
+CREATE INDEX quotes_by_file ON quotes (project, file);
+CREATE INDEX quotes_by_entry ON quotes (entry);
+CREATE TABLE sightings (
+    project TEXT NOT NULL, root TEXT NOT NULL, body TEXT NOT NULL, PRIMARY KEY (project, root)
+);
+CREATE TABLE passages (project TEXT NOT NULL, id TEXT NOT NULL, PRIMARY KEY (project, id));
 CREATE TABLE checkouts (
     project TEXT NOT NULL, root TEXT NOT NULL, stamps TEXT NOT NULL, PRIMARY KEY (project, root)
 );

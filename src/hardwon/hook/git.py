@@ -35,9 +35,11 @@ class Snapshot(NamedTuple):
 class Git:
     """Runs git until a deadline. After that, or if git can't be run, no answer is known."""
 
-    def __init__(self, on_fault: Callable[[Exception], object]) -> None:
+    def __init__(
+        self, on_fault: Callable[[Exception], object] = lambda _: None, seconds: float = _SECONDS
+    ) -> None:
         self._on_fault = on_fault
-        self._seconds_left = _SECONDS
+        self._seconds_left = seconds
 
     def ask(self, root: str, *arguments: str) -> str | None:
         import subprocess  # most events ask git nothing, and this takes a fifth of their time

@@ -1,6 +1,6 @@
 """What the hook does for the guards: before a call, after it, and at a turn's end."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import NamedTuple
 
 from hardwon.core import clock
@@ -59,14 +59,12 @@ class Guarding(NamedTuple):
             self._record(checking.got_through(found, call_key(call), history))
             self._record(checking.successes(guards, call, history) if outcome == "worked" else ())
 
-    def finish(self, may_go_on: bool) -> Decision:
+    def finish(self, may_go_on: bool, suspended: Container[str]) -> Decision:
         """Send the agent back if this turn breaks a guard, unless that has been done already."""
         if not self.local.index.has_guards(FINISH):
             return Decision()
-        found, history = (
-            at_finish(self.local.index.guards(Call(), [FINISH]), self.work),
-            self._history(),
-        )
+        guards = (x for x in self.local.index.guards(Call(), [FINISH]) if x.id not in suspended)
+        found, history = at_finish(guards, self.work), self._history()
         is_due = may_go_on and any(one.is_broken for one in found)
         if not (is_due and self.work.claim_sending_back()):
             self._record(checking.let_finish(found, history))

@@ -1,6 +1,6 @@
 """What the hook does for each event of a conversation, live or in a replay."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence, Set
+from collections.abc import Callable, Mapping, Sequence, Set
 from typing import NamedTuple, Protocol
 
 from hardwon.core import clock
@@ -23,10 +23,11 @@ from hardwon.hook.local import LocalState
 from hardwon.hook.location import Location
 from hardwon.hook.own_commands import ONLY_THE_USER, lifts_a_guard
 from hardwon.hook.queue import Job, JobKind
+from hardwon.hook.quotes import comparable
 from hardwon.hook.reply import FailingOpen, Found, Reply
 from hardwon.hosts import events
 from hardwon.hosts.events import Place
-from hardwon.hosts.instructions import markers_in, passages_in
+from hardwon.hosts.instructions import Loaded, markers_in, passages_in
 
 _ERROR_END_CHARS = 1000
 # In a long turn, the index of a store on the network is brought up to date this often.
@@ -67,7 +68,7 @@ class Handler:
         look_up: Callable[[FullLookup], Found],
         failing_open: FailingOpen,
         work_of: Callable[[str], Work],
-        instructions: Callable[[Place], Iterable[str]] = lambda _: (),
+        instructions: Callable[[Place], Loaded] = lambda _: Loaded(),
     ) -> None:
         self._location = location
         self._local = local
@@ -78,6 +79,7 @@ class Handler:
         self._instructions = instructions
         self._state = IndexState()
         self._is_index_current = False
+        self._suspended: set[str] = set()
         self._reply = Reply()
 
     def handle(self, event: events.Event, began: float) -> Reply:
@@ -85,6 +87,8 @@ class Handler:
         with self._failing_open("index"):
             self._catch_up_for(event)
             self._is_index_current = True
+        with self._failing_open("instruction files"):
+            self._follow_files(event)
         match event:
             case events.Started(place, is_emptied) if place.conversation:
                 self._started(place, is_emptied)
@@ -121,6 +125,13 @@ class Handler:
             self._slow().catch_up()
             self._state = index.state() or self._state
             self._reply.needs_worker |= self._state.unread_after is not None
+
+    def _follow_files(self, event: events.Event) -> None:
+        """Suspend the rules whose lines have left their files."""
+        quotes = self._local.quotes(self._location.root)
+        self._suspended = quotes.look(by_agent=isinstance(event, events.CallEnded)).suspended
+        call = event.call if isinstance(event, events.CallStarting) else Call()
+        quotes.expect_call(" ".join([call.command, *(write.path for write in call.writes)]))
 
     def _opens_a_conversation(self, event: events.Event) -> bool:
         """Some hosts have no event for that, and begin with a prompt."""
@@ -221,7 +232,9 @@ class Handler:
         place, local = Place(event.place.conversation), self._local
         if place.conversation and not event.place.subagent and self._state.recall != "off":
             with self._failing_open("guards"):
-                self._reply.decision = self._guarding(place, began).finish(event.may_go_on)
+                self._reply.decision = self._guarding(place, began).finish(
+                    event.may_go_on, self._suspended
+                )
         if event.resumed_task is None or self._context(place).is_sent_back:
             self._reply.takes_notices = not event.place.subagent
         else:
@@ -253,14 +266,16 @@ class Handler:
             return []
 
         with self._failing_open("briefing"):
-            if (context := self._context(place)).digest != state.rules_mark:
-                rules, size = self._local.index.rules(), self._location.briefing_chars
+            digest = " ".join([state.rules_mark, *sorted(self._suspended)])
+            if (context := self._context(place)).digest != digest:
+                rules = [x for x in self._local.index.rules() if x.id not in self._suspended]
+                size = self._location.briefing_chars
                 text, briefed = brief(
                     *(rules, context, self._in_files(rules, place), size or state.briefing_chars),
                     draw=draw if state.trials == "on" else None,
                 )
                 self._reply.briefing = text
-                self._reply.briefed = briefed._replace(digest=state.rules_mark)
+                self._reply.briefed = briefed._replace(digest=digest)
 
     def _look_up(self, place: Place, message: str, text: str, after_failure: bool) -> None:
         """Look a message up in full if that could give a card, and otherwise only log it."""
@@ -318,15 +333,20 @@ class Handler:
 
     def _guards(self, call: Call) -> list[ReadyGuard]:
         if self._is_index_current or not self._location.is_local_store:
-            return self._local.index.guards(call)
-        return self._slow().guards()  # as in a folder that can't be written to
+            guards = self._local.index.guards(call)
+        else:
+            guards = self._slow().guards()  # as in a folder that can't be written to
+        return [guard for guard in guards if guard.id not in self._suspended]
 
     def _in_files(self, rules: Sequence[Rule], place: Place) -> set[str]:
         """Return the markers of the lessons that the host loads by itself."""
-        texts = list(self._instructions(place))
+        loaded = self._instructions(place)
+        texts, stated = list(loaded.texts), [x for x in rules if x.file and not x.is_unaccepted]
+        whole = comparable(redact("\n".join(texts))) if stated else ""
+        own = (x for x in stated if x.quote in whole or loaded.has_later(x.file))
         there = {wording_of(one) for text in texts if rules for one in passages_in(text)}
         synced = {marker for text in texts for marker in markers_in(text)}
-        return synced | {rule.marker for rule in rules if rule.wording in there}
+        return synced | {x.marker for x in (*own, *(x for x in rules if x.wording in there))}
 
     def _context(self, place: Place) -> Context:
         return self._local.contexts.get(place.context) or Context(place.context)

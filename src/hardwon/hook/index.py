@@ -12,12 +12,13 @@ from hardwon.core.checksum import checksum
 from hardwon.core.choices import CaptureMode, RecallMode, TrialMode
 from hardwon.core.text import words
 from hardwon.guards.call import Call
-from hardwon.guards.findings import ReadyGuard, ReadyTrigger
+from hardwon.guards.findings import TRIGGER_KINDS, ReadyGuard, ReadyTrigger, has_texts
 from hardwon.guards.matching import searched_text
 from hardwon.hook.briefing import Rule
 from hardwon.hook.context import Said
 from hardwon.hook.database import STORE_FILE, LocalDatabase
 from hardwon.hook.named_files import NamedFiles
+from hardwon.hook.quotes import Quoted
 
 # A term has its whole weight if no more entries hold it than the first, and none past the second.
 _FEW_HOLDERS, _MOST_HOLDERS = 3, 30
@@ -34,7 +35,6 @@ SELECT id, said FROM entries WHERE +project = ? AND is_candidate <= ? AND seq IN
     HAVING sum(weight * iif(key < 0, min(1, {_FEW_HOLDERS}.0 / holders), 1)) >= 1
 )
 """
-_TRIGGER_KINDS = ("command", "path", "text", "tool", "moment")
 _AMONG = "IN (SELECT value FROM json_each(?))"
 
 
@@ -49,6 +49,7 @@ class IndexEntry(NamedTuple):
     files: Sequence[str] = ()
     rule: Rule | None = None
     guards: Sequence[ReadyGuard] = ()
+    quoted: Quoted | None = None
 
 
 class IndexState(NamedTuple):
@@ -142,17 +143,14 @@ class HookIndex:
         sql = "SELECT 1 FROM triggers WHERE project = ? AND kind = ? LIMIT 1"
         return bool(self._database.rows(sql, self._project, kind))
 
-    def guards(self, call: Call, kinds: Sequence[str] = _TRIGGER_KINDS) -> list[ReadyGuard]:
+    def guards(self, call: Call, kinds: Sequence[str] = TRIGGER_KINDS) -> list[ReadyGuard]:
         """Return the guards that have a key of these kinds, whose texts the call holds."""
         sql = "SELECT entry, required FROM triggers WHERE project = ? AND kind = ?"
         entries: list[int] = []
         for kind in kinds:
             keys = self._database.rows(sql, self._project, kind)
             text = searched_text(kind, call) if keys else ""
-            holds = text.__contains__
-            entries += (
-                at for at, required in keys if text and all(map(holds, required.split("\n")))
-            )
+            entries += (at for at, required in keys if has_texts(text, required.split("\n")))
         sql = f"SELECT guard FROM entries WHERE seq {_AMONG} ORDER BY seq"
         rows = self._database.rows(sql, entries) if entries else []
         return [_guard(one) for (guards,) in rows for one in self._database.parsed(guards)]
@@ -207,6 +205,9 @@ class HookIndex:
             "json_extract(value, '$[1]') FROM json_each(?)",
             *(seq, list(entry.keys)),
         )
+        if quoted := entry.quoted:
+            sql = "INSERT INTO quotes VALUES (?, ?, ?, ?)"
+            self._database.write(sql, seq, self._project, quoted.file, json.dumps(quoted))
         for kind, *required in dict.fromkeys(key for guard in entry.guards for key in guard.keys):
             self._database.write(
                 "INSERT INTO triggers VALUES (?, ?, ?, ?)",

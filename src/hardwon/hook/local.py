@@ -10,6 +10,7 @@ from hardwon.hook.database import KEPT_SECONDS, LocalDatabase
 from hardwon.hook.index import HookIndex
 from hardwon.hook.location import stamps
 from hardwon.hook.queue import Notices, Queue
+from hardwon.hook.quotes import Quotes
 
 
 class LocalState:
@@ -21,6 +22,9 @@ class LocalState:
         self.contexts = Contexts(database, project)
         self.index = HookIndex(database, project, sender)
         self.calls = Calls(database, project)
+
+    def quotes(self, root: str) -> Quotes:
+        return Quotes(self.database, self.project, root)
 
     def has_checkout_changed(self, root: str) -> bool:
         """Whether the repository's shared lessons may have changed since they were last read."""

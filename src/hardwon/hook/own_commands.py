@@ -56,6 +56,7 @@ def _is_harmless(words: Sequence[str], wordings: Callable[[], Container[int]]) -
         return not any(may_announce(word.partition("=")[2] or word) for word in words)
     return (name, True) in {
         ("review", "--json" in flags),
+        ("audit", "--json" in flags and flags.isdisjoint(["--yes", "-y"])),
         ("lessons prove", "--keep-status" in flags),
     }
 

@@ -6,7 +6,7 @@ import shlex
 import signal
 import sys
 import time
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import chdir, contextmanager, suppress
 from functools import partial
 from typing import NamedTuple, NoReturn, Protocol
@@ -27,6 +27,7 @@ from hardwon.hook.reply import Found, Reply, deliver
 from hardwon.hook.work import LiveWork, other_projects
 from hardwon.hosts import events
 from hardwon.hosts.host import Host, Record, host_named, sent_back
+from hardwon.hosts.instructions import Loaded
 from hardwon.hosts.payloads import is_from_another_host
 from hardwon.hosts.transcript import text_of
 
@@ -38,7 +39,7 @@ _LOCK_SECONDS = 1.0
 _TOUCH = os.O_WRONLY | os.O_CREAT | os.O_TRUNC
 
 
-class Loaded(SlowPath, Protocol):
+class LiveSlow(SlowPath, Protocol):
     """The slow path, as a live hook has it."""
 
     def locate(self) -> tuple[Location, list[str]]:
@@ -50,7 +51,7 @@ class Loaded(SlowPath, Protocol):
 class Loader(NamedTuple):
     """Imports the parts of hardwon that the hook seldom needs. Each takes the hook's options."""
 
-    slow_path: Callable[[dict[str, str]], Loaded]
+    slow_path: Callable[[dict[str, str]], LiveSlow]
     look_up: Callable[[dict[str, str], Location, FullLookup], Found]
 
 
@@ -93,7 +94,7 @@ class _Run:
         self._began = time.time()
         self._load = load
         self._options: dict[str, str] = {}
-        self._loaded: Loaded | None = None
+        self._loaded: LiveSlow | None = None
         self._location: Location | None = None
         self._local: LocalState | None = None
         self._needs_worker = False
@@ -169,9 +170,10 @@ class _Run:
         self._local = local = LocalState(database, location.project, location.sender)
         look_up, work_of = partial(self._look_up, location), partial(LiveWork, local, location.root)
 
-        def instructions(place: events.Place) -> Iterable[str]:
-            is_left_out = place.subagent and not host.loads_in_subagent(place.kind)
-            return () if is_left_out else host.instructions(location.root, os.getcwd())
+        def instructions(place: events.Place) -> Loaded:
+            if place.subagent and not host.loads_in_subagent(place.kind):
+                return Loaded()
+            return Loaded(host.instructions(location.root, os.getcwd()), host.later_instructions)
 
         handler = partial(
             Handler, location, local, self._slow, look_up, self.failing_open, work_of, instructions
@@ -210,7 +212,7 @@ class _Run:
             locations.save(file, location, sources)
         return location
 
-    def _slow(self) -> Loaded:
+    def _slow(self) -> LiveSlow:
         _allow(0)
         self._loaded = self._loaded or self._load.slow_path(self._options)
         return self._loaded

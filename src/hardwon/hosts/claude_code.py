@@ -11,7 +11,7 @@ from hardwon.hosts.events import CallEnded, Event
 from hardwon.hosts.host import Host, Record, Said, home_folder
 from hardwon.hosts.instructions import down_to, existing, text_in, with_imports, without_comments
 from hardwon.hosts.payloads import call_in
-from hardwon.hosts.transcript import step, text_of
+from hardwon.hosts.transcript import of_a_subagent, result, step, text_of
 
 # A longer folder name is cut, and ends in a hash.
 _NAME_CHARS = 200
@@ -19,6 +19,8 @@ _OWN_FILES = ("CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md")
 _IMPORT_DEPTH = 4
 _REFUSAL = r"(?s)The user doesn't want to proceed.{0,400}?the user said:\s*(.+)"
 _EDIT_ERROR = r"<tool_use_error>(?!Sibling|Cancelled)(.*)"
+# What the user ran with `!`. It has no result here, so it can meet a need, and breaks nothing.
+_TYPED_COMMAND = r"(?s)<bash-input>(.*)</bash-input>"
 _HOSTS_NOTE = "\n\nNote: The user's next message"
 
 
@@ -34,6 +36,7 @@ def _settings_file(root: str | None) -> str:
 def _transcripts(root: str) -> Iterator[tuple[str, str]]:
     dashed = re.sub(r"[^A-Za-z0-9]", "-", root)[:_NAME_CHARS]
     yield _home(), f"projects/{dashed}*/*.jsonl"
+    yield _home(), f"projects/{dashed}*/*/subagents/**/agent-*.jsonl"
 
 
 def _instructions(root: str, here: str) -> Iterator[str]:
@@ -51,22 +54,35 @@ def _instructions(root: str, here: str) -> Iterator[str]:
 
 
 def _said(record: Record) -> Iterator[Said]:
-    if any(map(record.get, ("isMeta", "isSidechain", "isCompactSummary", "isApiErrorMessage"))):
-        return
+    if record.get("type") == "progress":  # older versions show a subagent's work only so
+        yield from of_a_subagent(_message(record["data"]["message"]))
+    elif record.get("isSidechain"):
+        yield from of_a_subagent(_message(record))
+    elif not any(map(record.get, ("isMeta", "isCompactSummary", "isApiErrorMessage"))):
+        yield from _message(record)
+
+
+def _message(record: Record) -> Iterator[Said]:
     content = record["message"]["content"]
     text = text_of(content)
-    blocks = [block for block in content if isinstance(block, dict)]
+    blocks = (
+        [block for block in content if isinstance(block, dict)] if type(content) is list else []
+    )
+    for block in (block for block in blocks if block.get("type") == "tool_result"):
+        yield result(
+            block.get("tool_use_id"), not block.get("is_error"), text_of(block.get("content"))
+        )
     if record["type"] == "assistant":
         yield Said("agent", text)
-        yield from (step(b["name"], b["input"]) for b in blocks if b.get("type") == "tool_use")
+        calls = (block for block in blocks if block.get("type") == "tool_use")
+        yield from (step(call["name"], call["input"], call.get("id")) for call in calls)
     elif refusal := text_of(record.get("userFeedback")) or _typed_in_errors(blocks):
         yield Said("refusal", refusal)
+    elif typed := re.fullmatch(_TYPED_COMMAND, text):
+        yield step("Bash", {"command": typed[1]})._replace(text="")
     elif record["type"] == "user" and text:
-        yield (
-            Said("interruption")
-            if text.startswith("[Request interrupted")
-            else Said("operator", text)
-        )
+        is_stop = text.startswith("[Request interrupted")
+        yield Said("interruption") if is_stop else Said("operator", text)
 
 
 def _typed_in_errors(blocks: Sequence[Record]) -> str:
@@ -113,6 +129,7 @@ HOST = Host(
     "--output-format stream-json --verbose",
     settings_file=_settings_file,
     instructions=_instructions,
+    later_instructions=("*/**/CLAUDE.md", "*/**/CLAUDE.local.md", ".claude/rules/", "~/.claude/"),
     loads_in_subagent=lambda kind: kind == "general-purpose",
     shares_hooks=True,
     transcripts=_transcripts,

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
@@ -11,10 +12,13 @@ from hardwon.hosts import payloads
 from hardwon.hosts.host import Host, Record, Said, home_folder
 from hardwon.hosts.instructions import down_to, existing, text_in
 from hardwon.hosts.payloads import Result
-from hardwon.hosts.transcript import last_records, step, text_of
+from hardwon.hosts.transcript import last_records, result, step, text_of
 
 # It reads no more than this of all a project's files together.
 _INSTRUCTION_BYTES = 32_768
+
+
+_EXIT_CODE = r'(?:exited with code|^Exit code:|"exit_code":) ?(-?\d+)'
 
 
 def _home() -> str:
@@ -33,17 +37,33 @@ def _said(record: Record) -> Iterator[Said]:
     payload = record["payload"]
     if payload["type"] == "turn_aborted":
         yield Said("interruption")
+    elif payload["type"] in ("exec_command_end", "item_completed"):
+        yield from _ran(payload.get("item") or {**payload, "id": payload["call_id"]})
     elif record["type"] != "response_item":
         return
     elif payload["type"] in ("function_call", "custom_tool_call"):
         given = payload.get("arguments") or payload.get("input")
         with suppress(ValueError):
             given = json.loads(given)
-        yield step(payload["name"], given)
+        yield step(payload["name"], given, payload.get("call_id"))
+    elif payload["type"] in ("function_call_output", "custom_tool_call_output"):
+        code = re.search(_EXIT_CODE, output := text_of(payload["output"]))
+        ok = code[1] == "0" if code else True if "Success. Updated" in output[:200] else None
+        yield result(payload["call_id"], ok, output)
     elif payload["role"] in ("user", "assistant"):
         yield Said(
             "operator" if payload["role"] == "user" else "agent", text_of(payload["content"])
         )
+
+
+def _ran(item: Record) -> Iterator[Said]:
+    """Yield a command that has ended. One that a script of the model's ran is known only so."""
+    given = {
+        "command": item["command"],
+        "workdir": str(item.get("cwd", "")).removeprefix("file://"),
+    }
+    yield step("shell", given, item["id"])._replace(text="")
+    yield result(item["id"], item["status"] == "completed", text_of(item.get("aggregated_output")))
 
 
 def _result(payload: Record) -> Result:
@@ -78,6 +98,7 @@ HOST = Host(
     settings_file=lambda root: join(join(root, ".codex") if root else _home(), "hooks.json"),
     after_install="Codex skips a hook until you trust it: start codex here, and accept its review.",
     instructions=_instructions,
+    later_instructions=("~/.codex/AGENTS.md",),
     transcripts=lambda root: [(_home(), "*sessions/**/rollout-*.jsonl")],
     said=_said,
 )

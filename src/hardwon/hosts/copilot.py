@@ -15,7 +15,8 @@ from hardwon.hosts.payloads import Result
 from hardwon.hosts.transcript import text_of
 
 _LAST_RECORDS = 20
-_INSTRUCTIONS = ("AGENTS.md", "CLAUDE.md", ".github/copilot-instructions.md")
+_EXIT_CODE = r"<[^<>\n]* exit code (-?\d+)>\s*\Z"
+_INSTRUCTIONS = ("AGENTS.md", "CLAUDE.md", "GEMINI.md", ".github/copilot-instructions.md")
 
 
 def _home() -> str:
@@ -62,15 +63,23 @@ def _prompted(payload: Record) -> Iterator[Event]:
 
 
 def _said(record: Record) -> Iterator[Said]:
+    is_a_subagents = record.get("agentId") or record["data"].get("parentToolCallId")
+    return transcript.of_a_subagent(_event(record)) if is_a_subagents else _event(record)
+
+
+def _event(record: Record) -> Iterator[Said]:
     data = record["data"]
-    if record.get("agentId") or data.get("parentToolCallId"):
-        return
     if record["type"] == "user.message" and data.get("source") in (None, "user"):
         yield Said("operator", text_of(data["content"]))
     elif record["type"] == "assistant.message":
         yield Said("agent", text_of(data["content"]))
         for call in data.get("toolRequests") or ():
-            yield transcript.step(call["name"], call["arguments"])
+            yield transcript.step(call["name"], call["arguments"], call.get("toolCallId"))
+    elif record["type"] == "tool.execution_complete":
+        output = text_of((data.get("result") or {}).get("content"))
+        ending = re.search(_EXIT_CODE, output[-200:])
+        ok = bool(data["success"]) and not (ending and int(ending[1]))
+        yield transcript.result(data["toolCallId"], ok, output)
     elif record["type"] == "abort":
         yield Said("interruption")
 
@@ -79,7 +88,7 @@ def _result(payload: Record) -> Result:
     """Return a Copilot call's outcome and error, from the exit code at the end of its output."""
     result = payload.get("tool_result")
     output = text_of(result.get("text_result_for_llm")) if isinstance(result, dict) else ""
-    if not (ending := re.search(r"<[^<>\n]* exit code (-?\d+)>\s*\Z", output[-200:])):
+    if not (ending := re.search(_EXIT_CODE, output[-200:])):
         return "unknown" if payload.get("tool_name") in ("Bash", "PowerShell") else "worked", ""
     return (
         ("failed", output.removesuffix(ending[0]) or ending[0])
@@ -106,6 +115,7 @@ HOST = Host(
     settings_file=_settings_file,
     after_install="Copilot runs a project's hooks only in a folder that you have trusted.",
     instructions=lambda root, _: map(text_in, existing(root, *_INSTRUCTIONS)),
+    later_instructions=("*/**/AGENTS.md", ".github/instructions/", ".claude/rules/", "~/.copilot/"),
     model="copilot-cli",
     blocks_on_fault=True,
     transcripts=lambda root: [(_home(), "session-state/*/events.jsonl")],

@@ -15,7 +15,7 @@ from hardwon.hosts.events import Compacted, Event
 from hardwon.hosts.host import Host, Record, Said, home_folder
 from hardwon.hosts.instructions import down_to, existing, text_in, with_imports
 from hardwon.hosts.payloads import Result
-from hardwon.hosts.transcript import last_records, parsed, step, text_of
+from hardwon.hosts.transcript import last_records, parsed, result, step, text_of
 
 _IMPORT_DEPTH = 5
 _SUMMARY = r"<state_snapshot>.*?</state_snapshot>"
@@ -69,7 +69,7 @@ def _transcripts(root: str) -> Iterator[tuple[str, str]]:
     projects = listings[0].get("projects", {})
     names = {name for path, name in projects.items() if join(path, "").startswith(join(root, ""))}
     for name in {*names, hashlib.sha256(os.fsencode(root)).hexdigest()}:
-        yield join(_home(), "tmp", str(name), "chats"), "*.json*"
+        yield join(_home(), "tmp", str(name), "chats"), "**/*.json*"
 
 
 def _said(record: Record) -> Iterator[Said]:
@@ -82,7 +82,13 @@ def _said(record: Record) -> Iterator[Said]:
             yield Said("operator", text)
     elif record["type"] == "gemini":
         yield Said("agent", text_of(record["content"]))
-        yield from (step(call["name"], call["args"]) for call in record.get("toolCalls") or ())
+        for call in record.get("toolCalls") or ():
+            yield step(call["name"], call["args"], call.get("id"))
+            output = json.dumps(call.get("result"))
+            has_failed = call.get("status") != "success" or re.search(
+                r"\\nExit Code: -?[1-9]", output
+            )
+            yield result(call.get("id"), not has_failed, text_of(call.get("resultDisplay")))
     elif "cancelled" in text_of(record["content"]):
         yield Said("interruption")
 
@@ -126,6 +132,7 @@ HOST = Host(
     settings_file=lambda root: join(join(root, ".gemini") if root else _home(), "settings.json"),
     after_install="Gemini runs a project's hooks only in a folder that you have trusted.",
     instructions=_instructions,
+    later_instructions=("*/**/GEMINI.md", "~/.gemini/GEMINI.md"),
     blocks_on_fault=True,
     transcripts=_transcripts,
     said=_said,

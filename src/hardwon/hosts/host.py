@@ -18,8 +18,15 @@ Record = Mapping[str, Any]
 class Said(NamedTuple):
     """One thing in a transcript. A `step` is a tool call, and a `refusal` the words against one."""
 
-    by: Literal["operator", "agent", "step", "interruption", "refusal"]
+    by: Literal["operator", "agent", "step", "result", "interruption", "refusal"]
     text: str = ""
+    id: str = ""
+    """What pairs a step with its result."""
+    tool: str = ""
+    given: Any = None
+    """A step's input, or the start of a result's output."""
+    ok: bool | None = None
+    is_a_subagents: bool = False
 
 
 Reader = Callable[[Record], Iterable[Said]]
@@ -57,6 +64,8 @@ class Host(NamedTuple):
     said: Reader
     model: str
     """The spec that runs its CLI as a model."""
+    later_instructions: tuple[str, ...] = ()
+    """Globs of the other instruction files that it loads: the user's, and those for one folder."""
     loads_in_subagent: Callable[[str], bool] = lambda _: False
     """Whether a kind of subagent surely gets those files too."""
     conversations: Callable[[str], Iterable[Iterable[Record]]] | None = None

@@ -1,16 +1,31 @@
 """Read the files of instructions that a host loads, to know which rules it has already."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from os.path import dirname, isfile, join, realpath
+from typing import NamedTuple
+
+from hardwon.guards.globs import covers
 
 # No host reads this much either.
 _MOST_BYTES = 2**18
 _MOST_FILES = 50
-_IMPORT = r"(?<![\w`])@([\w./-]+\.md)\b"
+_IMPORT = r"(?<![\w`])@((?:~/)?[\w./-]+\.(?:mdc?|txt))\b"
 _CODE = r"(?ms)^[ \t]*(```|~~~).*?(?:^[ \t]*\1|\Z)|`[^`\n]*`|^(?: {4}|\t)[^\n]*"
 _ITEM_START = r"\n\s*(?:[-*+]|\d+[.)])\s+|\n\s*\n|\n#+ .*"
+
+
+class Loaded(NamedTuple):
+    """The instruction files that a context gets from its host."""
+
+    texts: Iterable[str] = ()
+    later: Sequence[str] = ()
+    """Globs of the files that the host loads as well, when they apply."""
+
+    def has_later(self, file: str) -> bool:
+        is_own = file.startswith("~")
+        return any(covers(glob, file) for glob in self.later if glob.startswith("~") == is_own)
 
 
 def text_in(path: str, most_bytes: int = _MOST_BYTES) -> str:
@@ -45,12 +60,17 @@ def with_imports(paths: Iterable[str], depth: int, within: str = "") -> Iterator
     depths = dict.fromkeys(map(realpath, paths), 0)
     for path in (queue := list(depths)):
         yield (text := text_in(path))
-        prose = re.sub(_CODE, "", without_comments(text)) if depths[path] < depth else ""
-        imported = {realpath(join(dirname(path), name)) for name in re.findall(_IMPORT, prose)}
+        names = imports_in(text) if depths[path] < depth else ()
+        imported = {realpath(join(dirname(path), name)) for name in names}
         inside = (one for one in imported - {*depths} if one.startswith(join(within, "")))
         for one in sorted(inside)[: max(0, _MOST_FILES - len(queue))]:
             depths[one] = depths[path] + 1
             queue.append(one)
+
+
+def imports_in(text: str) -> list[str]:
+    """Return each file that a text names as `@file.md`, outside code and comments."""
+    return re.findall(_IMPORT, re.sub(_CODE, "", without_comments(text)))
 
 
 def without_comments(text: str) -> str:

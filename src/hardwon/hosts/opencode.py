@@ -14,11 +14,13 @@ from hardwon.hosts import payloads
 from hardwon.hosts.events import Event
 from hardwon.hosts.host import Host, Record, Said, home_folder
 from hardwon.hosts.instructions import down_to, existing, text_in
-from hardwon.hosts.transcript import step, text_of
+from hardwon.hosts.transcript import of_a_subagent, result, step, text_of
 
 _PARTS = """
-SELECT message.data, message.time_created, json_group_array(json(part.data))
-FROM message JOIN (SELECT * FROM part WHERE session_id = ?1 ORDER BY id) AS part
+SELECT message.data, message.time_created, message.session_id, json_group_array(json(part.data))
+FROM message JOIN (SELECT * FROM part WHERE session_id IN (
+    SELECT id FROM session WHERE ?1 IN (id, parent_id)
+) ORDER BY id) AS part
 ON part.message_id = message.id GROUP BY message.id ORDER BY message.time_created, message.id
 """
 
@@ -40,7 +42,7 @@ def _instructions(root: str, here: str) -> Iterator[str]:
 
 
 def _conversations(path: str) -> Iterator[Iterator[Record]]:
-    """Yield the top-level conversations in OpenCode's database. A subagent's has a parent."""
+    """Yield the conversations in OpenCode's database, each with the messages of its subagents."""
     try:
         with closing(sqlite3.connect(f"{file_uri(path)}?mode=ro", uri=True)) as database:
             sessions = database.execute("SELECT id, directory FROM session WHERE parent_id IS NULL")
@@ -51,12 +53,16 @@ def _conversations(path: str) -> Iterator[Iterator[Record]]:
 
 
 def _messages(database: sqlite3.Connection, session: str) -> Iterator[Record]:
-    for message, milliseconds, parts in database.execute(_PARTS, [session]):
-        time = stamp_at(milliseconds / 1000)
-        yield {**json.loads(message), "timestamp": time, "parts": json.loads(parts)}
+    for message, milliseconds, within, parts in database.execute(_PARTS, [session]):
+        more = {"timestamp": stamp_at(milliseconds / 1000), "isSidechain": within != session}
+        yield {**json.loads(message), **more, "parts": json.loads(parts)}
 
 
 def _said(record: Record) -> Iterator[Said]:
+    return of_a_subagent(_message(record)) if record.get("isSidechain") else _message(record)
+
+
+def _message(record: Record) -> Iterator[Said]:
     typed = [
         part for part in record["parts"] if part["type"] == "text" and not part.get("synthetic")
     ]
@@ -64,8 +70,11 @@ def _said(record: Record) -> Iterator[Said]:
         yield Said("operator", _unquoted(text_of(typed)))
         return
     yield Said("agent", text_of(typed))
-    calls = (part for part in record["parts"] if part["type"] == "tool")
-    yield from (step(call["tool"], call["state"]["input"]) for call in calls)
+    for call in (part for part in record["parts"] if part["type"] == "tool"):
+        state = call["state"]
+        yield step(call["tool"], state["input"], call.get("callID"))
+        ok = state.get("status") == "completed" and not state.get("metadata", {}).get("exit")
+        yield result(call.get("callID"), ok, text_of(state.get("output") or state.get("error")))
     if record.get("error", {}).get("name") == "MessageAbortedError":
         yield Said("interruption")
 
@@ -95,6 +104,7 @@ HOST = Host(
     settings_file=_settings_file,
     extension="opencode_plugin.ts",
     instructions=_instructions,
+    later_instructions=("*/**/AGENTS.md", "~/.config/opencode/AGENTS.md"),
     loads_in_subagent=lambda _: True,
     model="opencode-cli",
     transcripts=lambda root: [(_folder("XDG_DATA_HOME", ".local/share"), "opencode*.db")],

@@ -7,7 +7,7 @@ from os.path import join
 from hardwon.hosts import payloads
 from hardwon.hosts.host import Host, Record, Said, home_folder
 from hardwon.hosts.instructions import down_to, existing, text_in
-from hardwon.hosts.transcript import step, text_of
+from hardwon.hosts.transcript import result, step, text_of
 
 
 def _home() -> str:
@@ -29,10 +29,12 @@ def _said(record: Record) -> Iterator[Said]:
     message = record["message"]
     if message["role"] == "user":
         yield Said("operator", text_of(message["content"]))
+    elif message["role"] == "toolResult":
+        yield result(message["toolCallId"], not message.get("isError"), text_of(message["content"]))
     elif message["role"] == "assistant":
         yield Said("agent", text_of(message["content"]))
         calls = (p for p in message["content"] if isinstance(p, dict) and p["type"] == "toolCall")
-        yield from (step(call["name"], call["arguments"]) for call in calls)
+        yield from (step(call["name"], call["arguments"], call.get("id")) for call in calls)
         if message.get("stopReason") == "aborted":
             yield Said("interruption")
 
@@ -58,6 +60,7 @@ HOST = Host(
     after_install="pi skips a project's extension until you trust the folder: start pi here and "
     "agree, or give it --approve.",
     instructions=_instructions,
+    later_instructions=("~/.pi/agent/AGENTS.md",),
     transcripts=_transcripts,
     said=_said,
 )

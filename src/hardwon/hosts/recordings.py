@@ -7,6 +7,7 @@ from pathlib import Path
 from hardwon.core.clock import stamp
 from hardwon.core.errors import InputError
 from hardwon.core.json_files import json_records, text_fields
+from hardwon.guards.call import Call, read_call
 
 _STEP_CHARS = 200
 
@@ -20,6 +21,20 @@ class RecordedCall:
     """Empty unless it failed."""
     refusal: str = ""
     """What the operator typed in turning it down."""
+    whole: Call | None = None
+    """The call itself, if it is from a host's own transcript, as the next four are."""
+    id: str = ""
+    time: str = ""
+    branch: str = ""
+    hides_calls: bool = False
+    """It started a subagent whose calls are not known."""
+
+    @property
+    def call(self) -> Call:
+        """A recording's own call has no written text, and no repository root."""
+        tool = self.input.partition(" ")[0] if self.tool == "other" else self.tool
+        plain = {"command": self.input, "path": self.input}
+        return self.whole or read_call(tool, plain, "", "")._replace(arguments=self.input)
 
     @property
     def step(self) -> str:

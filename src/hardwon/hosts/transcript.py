@@ -8,7 +8,7 @@ from typing import Any
 from hardwon.hosts.host import Reader, Record, Said
 
 _TAIL_BYTES = 2**19
-_STEP_CHARS = 200
+_STEP_CHARS, _OUTPUT_CHARS = 200, 2000
 _LAST_STEPS = 6
 
 
@@ -56,10 +56,21 @@ def last_distinct_steps(lines: list[str]) -> str:
     return "\n".join(list(dict.fromkeys(lines))[-_LAST_STEPS:])
 
 
-def step(name: object, given: Any) -> Said:
+def step(name: object, given: Any, id: object = "") -> Said:
     keys = ("command", "cmd", "file_path", "filePath", "path")
     target = next(filter(None, map(given.get, keys)), "") if isinstance(given, dict) else given
-    return Said("step", f"({name}: {str(target)[:_STEP_CHARS]})" if target else "")
+    text = f"({name}: {str(target)[:_STEP_CHARS]})" if target else ""
+    return Said("step", text, str(id or ""), str(name), given)
+
+
+def result(id: object, ok: bool | None, output: str = "") -> Said:
+    return Said("result", id=str(id or ""), given=output[:_OUTPUT_CHARS], ok=ok)
+
+
+def of_a_subagent(said: Iterable[Said]) -> Iterator[Said]:
+    """Keep only a subagent's calls and their results, since its words are no one's answer."""
+    calls = (one for one in said if one.by in ("step", "result"))
+    return (one._replace(text="", is_a_subagents=True) for one in calls)
 
 
 def last_records(path: object) -> Iterator[Record]:

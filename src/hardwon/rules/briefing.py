@@ -15,8 +15,9 @@ from hardwon.core.text.identity import marker_of
 from hardwon.core.text.passages import excerpt
 from hardwon.hook.briefing import Rule, brief, wording_of
 from hardwon.hook.context import Briefed, Context
+from hardwon.hook.quotes import comparable
 from hardwon.rules import trials
-from hardwon.rules.changes import PASTED, rank, rules
+from hardwon.rules.changes import PASTED, SAYS_OTHERWISE, rank, rules
 from hardwon.rules.library import stored
 from hardwon.store.events import Compacted, LedgerRow, Lookup, Skip
 from hardwon.store.workspace import Workspace
@@ -31,6 +32,8 @@ def as_rule(lesson: Lesson) -> Rule:
         text = f"{excerpt(text, LESSON_CHARS)} (The whole is lesson {lesson.id}.)"
     if lesson.paths:
         text = f"(only for {', '.join(lesson.paths)}) {text}"
+    if stated := lesson.stated:
+        text = f"(from {stated.file}) {text}"
     person, later_words = person_of(lesson.author), _later_words(lesson)
     return Rule(
         id=lesson.id,
@@ -47,6 +50,9 @@ def as_rule(lesson: Lesson) -> Rule:
         meaning=int(content_id(repr(equality_key(lesson))), 16),
         marker=marker_of(lesson),
         about=lesson.would_replace if later_words else "",
+        file=stated.file if stated else "",
+        quote=comparable(stated.quote) if stated else "",
+        is_unaccepted=lesson.is_unaccepted,
     )
 
 
@@ -58,7 +64,11 @@ def _later_words(proposal: Lesson) -> str:
     last, person = proposal.sayings[-1], person_of(proposal.author)
     quote = excerpt(" ".join(last.quote.split()), _QUOTE_CHARS)
     who = "the operator" if person == OPERATOR else person
-    return f'(On {last.time[:10]} {who} said "{quote}", but has not changed this rule.)'
+    is_of_a_file = proposal.held.endswith(SAYS_OTHERWISE)
+    ending = (
+        "and the file has yet to be changed" if is_of_a_file else "but has not changed this rule"
+    )
+    return f'(On {last.time[:10]} {who} said "{quote}", {ending}.)'
 
 
 def said_in(experience: Experience) -> list[tuple[str, str]]:
@@ -76,6 +86,8 @@ def briefing_for(
     A trial is drawn once for a `unit`. With none, this is a preview, and leaves no record.
     """
     active, waiting = rules(space), rules(space, "candidate")
+    against = (stored(space, x.would_replace) for x in waiting if _later_words(x))
+    active += (x for x in against if x and x.is_unaccepted and x.status != "retired")
     every = (*active, *filter(_later_words, waiting))
     digest = content_id(*sorted(f"{rule.id} {rule.version} {rule.last_said}" for rule in every))
     if digest == context.digest:

@@ -35,6 +35,7 @@ from hardwon.store.workspace import Workspace
 
 LOOSENS = "it would loosen a check or a permission"
 ASKED_FOR = "a later rule asks for that command"
+SAYS_OTHERWISE = "says otherwise"
 PASTED = "it comes from pasted text"
 ONE_TASK = "it may have been meant for one task alone"
 
@@ -57,7 +58,8 @@ def apply(space: Workspace, changes: Sequence[RuleChange], source: str) -> list[
 
 def rules(space: Workspace, status: Status = "active") -> list[Lesson]:
     """Return the rules that hold here: the pins, then those said most often and most lately."""
-    found = filter(space.sees, space.store.experiences.rules(space.searched, status))
+    stored = space.store.experiences.rules(space.searched, status)
+    found = (rule for rule in stored if space.sees(rule) and not rule.is_unaccepted)
     distinct = {rule.id: rule for rule in found}.values()
     return sorted(distinct, key=lambda rule: (rule.pinned, rank(rule)), reverse=True)
 
@@ -119,7 +121,11 @@ def _apply_one(space: Workspace, change: RuleChange, source: str) -> Lesson | No
         return None  # it was forgotten or dropped while a model read
     if change.action == "repeat":
         return None if change.held else _repeat(space, old, change, source)
-    merged = [x for x in dict.fromkeys(others) if x and x != old and x.namespace == old.namespace]
+    merged = [
+        x
+        for x in dict.fromkeys(others)
+        if x and not (x.stated or old.stated) and x != old and x.namespace == old.namespace
+    ]
     if change.action == "merge" and not merged:
         return None
     new = _changed(old, change)
@@ -169,10 +175,12 @@ def _why_it_waits(
     space: Workspace, lessons: Sequence[Lesson], change: RuleChange, writer: Writer
 ) -> str:
     """Return why a change to these lessons needs a person, or nothing if it doesn't."""
+    if stated := next((lesson.stated for lesson in lessons if lesson.stated), None):
+        return change.held or f"{stated.place} {SAYS_OTHERWISE}"
     people = {person_of(lesson.author) for lesson in lessons} - {space.author}
     reasons = {
         change.held: change.held,
-        f"{min(people, default='')} says otherwise": people,
+        f"{min(people, default='')} {SAYS_OTHERWISE}": people,
         NOT_ITS_OWN: not all(may_change(space.store, lesson, writer) for lesson in lessons),
         ONE_TASK: change.is_doubtful and any(lesson.status == "active" for lesson in lessons),
         "one of them is held back": change.action == "merge"

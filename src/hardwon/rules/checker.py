@@ -33,6 +33,9 @@ class Checker:
         )
         with local_state(backend.settings) as local:
             work = LiveWork(local, str(project_root()), within)
+            with suppress(StoreError):
+                suspended = local.quotes(str(project_root())).look().suspended
+                ready = [guard for guard in ready if guard.id not in suspended]
             if call is None:
                 found, key = at_finish(ready, work), FINISH
             else:
@@ -57,6 +60,7 @@ class Checker:
         with local_state(backend.settings) as local:
             work = LiveWork(local, str(project_root()), within)
             call = _placed(call, work)
+            local.quotes(str(project_root())).look(by_agent=True)
             if captures:
                 local.calls.add(within, call, outcome)
             if ready:

@@ -101,6 +101,8 @@ def _source(lesson: Lesson) -> str:
     who = "the operator" if person == OPERATOR else person
     if lesson.fix:
         source = "learned from a call that failed"
+    elif lesson.stated:
+        return f"(Lesson {lesson.id}, from {lesson.stated.place}.)"
     elif lesson.sayings:
         quote = _on_one_line(lesson.sayings[-1].quote, _QUOTE_CHARS)
         is_its_text = quote in _on_one_line(lesson.text, LESSON_CHARS)

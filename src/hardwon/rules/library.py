@@ -97,7 +97,7 @@ def revise(
 
     The caller has asked `may_change`. `reason` is for the journal, if the status changes.
     """
-    experiences = space.store.experiences
+    experiences, new = space.store.experiences, new.accepted if writer == "person" else new
     if (new.content, new.status) == (old.content, old.status) and not merged and not undoes:
         experiences.rewrite(new)
         return new
@@ -167,6 +167,8 @@ def decide(space: Workspace, lesson: Lesson, status: Status, reason: str) -> Les
     if lesson.status == status and not is_a_persons(space.store, lesson):
         confirm_status(space, lesson, Cause.KEPT)
     space.store.experiences.set_custody(lesson, "person")
+    if lesson.is_unaccepted and status == "active":
+        space.store.experiences.rewrite(lesson := lesson.accepted)
     return change_status(space, lesson, status, reason)
 
 

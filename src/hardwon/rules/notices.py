@@ -6,6 +6,7 @@ from hardwon.core.text.identity import plain_form
 from hardwon.core.text.passages import excerpt
 from hardwon.guards.sentences import describe_guard
 from hardwon.hook.queue import Notice
+from hardwon.rules.changes import SAYS_OTHERWISE
 
 _QUOTED_CHARS = 160
 
@@ -22,6 +23,12 @@ def notice_of(learned: Experience) -> Notice:
     what = f"{_quoted(learned.text)}.{guard}{_you_said(learned)}"
     if learned.status == "retired":
         return told(f"hardwon withdrew a rule: {what} {undo}", "undo")
+    if learned.held.endswith(SAYS_OTHERWISE):
+        return Notice(
+            f"hardwon: {learned.held} than you did. It proposes: {what} To see the edit:",
+            "hardwon review",
+            learned.id,
+        )
     if learned.would_replace:
         waits = f"hardwon has left rule {learned.would_replace} as it is, since {learned.held}."
         return told(f"{waits} It proposes: {what} To accept that:", "lessons activate")

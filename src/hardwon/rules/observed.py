@@ -8,6 +8,7 @@ from datetime import date, timedelta
 from hardwon.core.clock import is_stamp
 from hardwon.core.records import Lesson, Usage
 from hardwon.core.results import Observed, Period, Repeat, Unheeded, Week
+from hardwon.core.text.render import counted
 from hardwon.guards.firings import STOPS, Firing, answers
 from hardwon.hook.context import Briefed
 from hardwon.rules.guards import firings_in
@@ -151,11 +152,11 @@ def in_plain_words(seen: Observed) -> Iterator[str]:
     yield from _on_repeats(seen)
     if seen.stopped:
         yield (
-            f"Guards stopped {_count(seen.stopped, 'call')}: {seen.heeded} heeded, "
+            f"Guards stopped {counted(seen.stopped, 'call')}: {seen.heeded} heeded, "
             f"{seen.overridden} overridden."
         )
     if seen.failures_back:
-        yield f"A command that had been fixed failed again {_count(seen.failures_back, 'time')}."
+        yield f"A command that had been fixed failed again {counted(seen.failures_back, 'time')}."
     yield _on_cost(seen)
     yield (
         "This is observed, and is no experiment: your work changes, and only the repeats that "
@@ -168,13 +169,13 @@ def _on_repeats(seen: Observed) -> Iterator[str]:
     shown = sum(repeat.was_shown for repeat in after)
     if seen.repeats:
         yield (
-            f"You had to say something again {_count(len(seen.repeats), 'time')}: "
+            f"You had to say something again {counted(len(seen.repeats), 'time')}: "
             f"{len(seen.repeats) - len(after)} before it was learned, and {len(after)} after"
             + (f", {shown} of them when the agent had been shown it." if after else ".")
         )
     periods = (seen.before, seen.since)
     if seen.since.prompts < _FEWEST_PROMPTS:
-        yield f"There is too little to tell so far: {_count(seen.since.prompts, 'prompt')}."
+        yield f"There is too little to tell so far: {counted(seen.since.prompts, 'prompt')}."
     elif not seen.before.prompts:
         yield (
             f"You repeat yourself {_rate(seen.since)} times in 100 prompts. "
@@ -202,13 +203,9 @@ def _on_cost(seen: Observed) -> str:
     price = "an unknown cost" if used.cost is None else f"${used.cost:.2f}"
     tokens = used.input_tokens + used.output_tokens
     return (
-        f"{added} Distilling took {_count(used.calls, 'call')} and {tokens:,} tokens, at {price}."
+        f"{added} Distilling took {counted(used.calls, 'call')} and {tokens:,} tokens, at {price}."
     )
 
 
 def _rate(period: Period) -> str:
     return f"{100 * period.repeats / period.prompts:.1f}"
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"

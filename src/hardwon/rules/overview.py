@@ -2,45 +2,74 @@
 
 import os
 from collections import Counter
+from collections.abc import Container
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from hardwon.core.config.repository import project_root
-from hardwon.core.errors import NotFoundError
-from hardwon.core.records import Lesson
+from hardwon.core.errors import DeniedError, NotFoundError
+from hardwon.core.records import Lesson, Statement
 from hardwon.core.results import Briefing, ForReview
 from hardwon.core.text.words import estimate_tokens
+from hardwon.rules.file_edits import edit_for
+from hardwon.rules.instruction_files import followed, is_own, takes_new_rules
 from hardwon.rules.operations import library, rules
 from hardwon.rules.review import in_review_order
-from hardwon.rules.stale import set_stale, stale_here
-from hardwon.rules.sync import synced_markers
+from hardwon.rules.stale import lines_gone, set_stale, stale_here
+from hardwon.rules.sync import out_of_step, synced_markers
 from hardwon.store import modes
 from hardwon.store.backend import PAGE_ITEMS, Backend
 
 
 def waiting(backend: Backend) -> list[ForReview]:
     """Return the lessons that wait for a decision, the most useful first."""
-    items = backend.call(rules.review)
-    for id, name in stale_here(backend.settings).items():
+    settings, root = backend.settings, project_root()
+    if files := [Statement(file=x, quote="", is_personal=is_own(x)) for x in followed(settings)]:
+        with suppress(DeniedError):
+            backend.call(rules.propose_for_files, [x for x in files if takes_new_rules(x.file)])
+    items, gone = backend.call(rules.review), lines_gone(settings)
+    reasons = stale_here(settings)
+    for id in {*reasons, *gone}:
         with suppress(NotFoundError):
-            if (lesson := backend.call(library.lesson, id)).status == "active":
-                items = [item for item in items if item.lesson.id != id]
-                items.append(ForReview(lesson, "stale", why_stale(lesson, name)))
-    return in_review_order(items)
+            lesson = backend.call(library.lesson, id)
+            items = [item for item in items if item.lesson.id != id]
+            if id in gone and gone[id].fate != "deleted":
+                items.append(ForReview(lesson, "guard", f"its guard is on, but {gone[id].why}"))
+            elif id not in gone and lesson.status == "active":
+                items.append(ForReview(lesson, "stale", why_stale(lesson, reasons[id])))
+    edits = ((item, edit_for(item.lesson, item.other, root)) for item in items)
+    return in_review_order(replace(item, diff=edit.diff) if edit else item for item, edit in edits)
 
 
 def why_stale(lesson: Lesson, name: str) -> str:
-    is_in_force = lesson.is_rule or lesson.guards
-    return f"{name} has gone, and it {'still holds' if is_in_force else 'is held back'}"
+    return f"{name} has gone, and it {'is held back' if lesson.goes_stale else 'still holds'}"
 
 
 def keep(backend: Backend, ids: list[str]) -> list[Lesson]:
-    """Activate lessons. One that is stale is no longer held back."""
-    kept = backend.call(library.activate_many, ids)
-    for lesson in kept:
-        while name := stale_here(backend.settings).get(lesson.id):
+    """Activate lessons, and write any edit that one of them proposes to an instruction file.
+
+    One that is stale, or whose line has gone, is no longer held back.
+    """
+    gone, found = lines_gone(backend.settings), [backend.call(library.lesson, id) for id in ids]
+    done = {lesson.id: _with_its_file(backend, lesson, gone) for lesson in found}
+    rest = [id for id, lesson in done.items() if lesson is None]
+    activated = iter(backend.call(library.activate_many, rest))
+    kept = [lesson or next(activated) for lesson in done.values()]
+    for lesson in (lesson for lesson in kept if not lesson.stated):
+        while lesson.id not in gone and (name := stale_here(backend.settings).get(lesson.id)):
             set_stale(backend.settings, lesson.id, name, False)
     return kept
+
+
+def _with_its_file(backend: Backend, lesson: Lesson, gone: Container[str]) -> Lesson | None:
+    """Keep a lesson, if that takes more than activating it."""
+    if lesson.id in gone:
+        return backend.call(rules.restate, lesson.id)
+    other = backend.call(library.lesson, lesson.would_replace) if lesson.would_replace else None
+    if not (edit := edit_for(lesson, other, project_root())):
+        return None
+    edit.write()
+    return backend.call(rules.restate, lesson.id, edit.stated)
 
 
 _TOPICS = {
@@ -118,3 +147,8 @@ def overview(backend: Backend) -> Overview:
         waiting=dict(Counter(item.topic for item in waiting(backend))),
         recall=backend.call(modes.mode).recall,
     )
+
+
+def unsynced(backend: Backend) -> list[str]:
+    """Return a line for each of the project's files that has a rule which no longer holds."""
+    return out_of_step(backend.call(library.to_sync), project_root())

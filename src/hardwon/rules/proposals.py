@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from hardwon.core.errors import InputError
 from hardwon.core.ids import content_id
-from hardwon.core.records import Cause, Content, Guard, Lesson, Proposes, Quote, Trigger
+from hardwon.core.records import Cause, Content, Guard, Lesson, Proposes, Quote, Statement, Trigger
 from hardwon.core.text.identity import proposal_id, quote_ids
 from hardwon.guards.triggers import MOST_TRIGGERS
 from hardwon.rules.library import (
@@ -33,13 +33,16 @@ def propose(
     why: str,
     quotes: Sequence[Quote] = (),
     merging: Sequence[str] = (),
+    stated: Statement | None = None,
 ) -> Lesson | None:
     """Propose new content for a lesson, or with None to withdraw it. Returns it if it is new.
 
+    `stated` is where a file has that content. With no quote, it is the file that should get it.
     One that a person has turned down is made again only for later words of theirs.
     """
     experiences = space.store.experiences
     proposes: Proposes = "merge" if merging else "edit" if content else "withdraw"
+    proposes = "state" if stated and not stated.quote else proposes
     target = "rules" if lesson.is_rule else lesson.target
     content = content or Content(text=f"Withdraw: {lesson.text}", target=target)
     proposal = replace(
@@ -52,6 +55,7 @@ def propose(
         would_replace=lesson.id,
         proposes=proposes,
         would_merge=tuple(merging),
+        stated=stated,
     )
     proposal = with_quotes(proposal, quotes)
     if not isinstance(known := experiences.get(lesson.namespace, proposal.id), Lesson):
@@ -84,8 +88,11 @@ def activate(space: Workspace, lesson: Lesson) -> Lesson:
     changed = stored(space, lesson.would_replace) if lesson.status != "active" else None
     if changed is None:
         return decide(space, lesson, "active", Cause.BY_HAND)
+    if lesson.proposes == "state" and not (lesson.stated and lesson.stated.quote):
+        raise InputError(f"{lesson.id} would change a file. Accept it in the project's checkout.")
     old = space.store.experiences.keeper(changed)
     new = with_quotes(old, [*quotes_of(old), *lesson.sayings]) if lesson.sayings else old
+    new = restated(new, lesson.stated) if lesson.stated else new
     merged = [lesson] if lesson.namespace == old.namespace else []
     if not merged:  # its lesson has since been moved
         change_status(space, lesson, "retired", f"{Cause.SUPERSEDED} {old.id}")
@@ -97,6 +104,15 @@ def activate(space: Workspace, lesson: Lesson) -> Lesson:
     others = [x for id in lesson.would_merge if (x := stored(space, id)) and x.status != "retired"]
     new = replace(combined(replace(new, **differing), others), status="active")
     return revise(space, old, new, "person", merged=[*merged, *others])
+
+
+def restated(lesson: Lesson, stated: Statement) -> Lesson:
+    """Return a lesson as a file now states it. Another branch may still have its earlier words."""
+    if not (old := lesson.stated):
+        return replace(lesson, stated=stated)
+    earlier = tuple(quote for quote in (*old.earlier, old.quote) if quote != stated.quote)
+    is_accepted = old.is_accepted or stated.is_accepted
+    return replace(lesson, stated=replace(stated, earlier=earlier, is_accepted=is_accepted))
 
 
 def merge(space: Workspace, keep: str, others: Sequence[str]) -> Lesson:
@@ -126,6 +142,7 @@ def combined(keep: Lesson, others: Sequence[Lesson]) -> Lesson:
     return replace(
         with_quotes(keep, quotes).with_guards(guards),
         status="active" if any(x.status == "active" for x in every) else keep.status,
+        stated=keep.stated if all(x.stated or x.would_replace for x in every) else None,
         cue=next((x.cue for x in every if x.cue), ""),
         pinned=any(x.pinned for x in every),
         target="rules" if any(x.target == "rules" for x in every) else keep.target,

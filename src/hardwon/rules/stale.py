@@ -7,7 +7,9 @@ from hardwon.core.config.repository import project_root
 from hardwon.core.config.settings import Settings
 from hardwon.core.errors import StoreError
 from hardwon.core.records import Lesson
+from hardwon.hook.local import LocalState
 from hardwon.hook.named_files import is_there
+from hardwon.hook.quotes import Gone
 from hardwon.store.inbox import local_state
 
 _FILE = re.compile(r"(?<![\w/.:@~$*-])(?:\./)?(\.?[\w@-]+(?:[./]\.?[\w@-]+)+|\.\w+)(?![\w/*])")
@@ -39,9 +41,23 @@ def files_named(text: str) -> tuple[str, ...]:
 
 
 def stale_here(settings: Settings) -> dict[str, str]:
-    """Map each stale lesson of the current folder's project to the file that has gone."""
+    """Map each stale lesson of the current folder's project to what has gone."""
+    with local_state(settings) as local:
+        return stale_in(local)
+
+
+def stale_in(local: LocalState) -> dict[str, str]:
+    with suppress(StoreError):
+        gone = local.quotes(root := str(project_root())).look().gone
+        lines = {id: f"its line in {x.file}" for id, x in gone.items() if x.fate == "deleted"}
+        return local.index.files.stale(root) | lines
+    return {}
+
+
+def lines_gone(settings: Settings) -> dict[str, Gone]:
+    """Map each rule whose line has left its instruction file to how that happened."""
     with local_state(settings) as local, suppress(StoreError):
-        return local.index.files.stale(str(project_root()))
+        return local.quotes(str(project_root())).look().gone
     return {}
 
 
@@ -49,7 +65,8 @@ def note_files(settings: Settings, lesson: Lesson) -> Lesson:
     """Note which of its files are there now, as the worker would with the next prompt."""
     root = str(project_root())
     with local_state(settings) as local, suppress(StoreError):
-        for name in (name for name in files_named(lesson.text) if is_there(root, name)):
+        names = () if lesson.stated else files_named(lesson.text)
+        for name in (name for name in names if is_there(root, name)):
             local.index.files.set_seen(lesson.id, name, True)
     return lesson
 

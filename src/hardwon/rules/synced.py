@@ -85,12 +85,12 @@ def _rule(lesson: Lesson) -> Iterator[str]:
     if lesson.paths:
         cue = f"In {', '.join(lesson.paths)}" + (f", {cue}" if cue else "")
     gap = "\n" if _CODE_FENCE.match(lesson.text) else " "
-    first, *rest = _inert(f"{cue}:{gap}{lesson.text}" if cue else lesson.text).split("\n")
+    first, *rest = inert(f"{cue}:{gap}{lesson.text}" if cue else lesson.text).split("\n")
     yield f"- {first}"
     yield from (f"  {line}".rstrip() for line in (*rest, f"<!-- lesson {lesson.id} -->"))
 
 
-def _inert(text: str) -> str:
+def inert(text: str) -> str:
     """Escape Markdown so that it can't close the block, import with `@` or run a `!` command."""
     text = re.sub(r"<!--(?=\s*(?:hardwon|lesson))", "<! --", printable(text))
     text = re.sub(r"(?<=```)[ \t]*!", " ! ", text)
@@ -117,7 +117,7 @@ def _inert_in_a_skill(text: str) -> str:
         ticks, code = span["ticks"], span["code"]
         return f"{ticks} {code} {ticks}" if code.endswith("!") else span[0]
 
-    return re.sub(_SPAN, padded, _inert(text)).replace("!`", "! `")
+    return re.sub(_SPAN, padded, inert(text)).replace("!`", "! `")
 
 
 def _as_code(found: re.Match[str]) -> str:

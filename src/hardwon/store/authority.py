@@ -25,7 +25,7 @@ def may_change(store: Store, lesson: Lesson, writer: Writer) -> bool:
     if is_a_persons(store, lesson):
         return False
     if writer == "shared":
-        return lesson.source == SHARED or lesson.status == "candidate"
+        return lesson.source == SHARED or lesson.status == "candidate" or lesson.is_unaccepted
     return writer in ("import", "upkeep") or lesson.source in (SAID, DISTILLED, FAILURE)
 
 

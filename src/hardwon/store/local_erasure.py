@@ -34,7 +34,7 @@ _TEXTS = (
 )
 # The columns that name files and commands. A row is of no use without its own.
 _NAMES = (
-    *(("files", "name"), ("edits", "path"), ("turns", "snapshot")),
+    *(("files", "name"), ("edits", "path"), ("turns", "snapshot"), ("sightings", "body")),
     *(("runs", "command"), ("runs", "snapshot")),
 )
 
@@ -124,6 +124,9 @@ def _copies(database: LocalDatabase, eraser: Eraser) -> Iterator[Statement]:
     copies = "SELECT project, rule, guard FROM entries WHERE coalesce(rule, guard) IS NOT NULL"
     for project, *bodies in database.rows(copies):
         if erased(copy := [database.parsed(body) for body in bodies if body], eraser) != copy:
+            yield ("DELETE FROM indexes WHERE project = ?", (project,))
+    for project, body in database.rows("SELECT project, body FROM quotes"):
+        if erased(copy := database.parsed(body), eraser) != copy:
             yield ("DELETE FROM indexes WHERE project = ?", (project,))
     for table, column in _NAMES:
         for at, names in database.rows(f"SELECT rowid, {column} FROM {table}"):

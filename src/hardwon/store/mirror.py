@@ -69,8 +69,10 @@ def export_folder(space: Workspace, folder: Path) -> int:
     with store.snapshot() as frozen:
         _check_nothing_is_lost(frozen, namespace, folder)
         experiences = frozen.experiences
-        lessons = list(experiences.lessons(namespace, replaced_too=True).values())
-        journal = experiences.observations(namespace)
+        every = experiences.lessons(namespace, replaced_too=True).values()
+        own = {lesson.id for lesson in every if lesson.stated and lesson.stated.is_personal}
+        lessons = [lesson for lesson in every if own.isdisjoint([lesson.id, lesson.would_replace])]
+        journal = [line for line in experiences.observations(namespace) if line.lesson not in own]
         # A folder may have one journal for all. That changes only to lose what was forgotten.
         common = list(lesson_folder.read_journal(folder / lesson_folder.JOURNAL, namespace))
         texts = dict(lesson_folder.exported_files(lessons, journal, common))
@@ -80,7 +82,7 @@ def export_folder(space: Workspace, folder: Path) -> int:
             texts[lesson_folder.JOURNAL] = lesson_folder.journal_text(kept)
         _remove_forgotten(frozen, namespace, folder)
         _write_changed(folder, texts)
-        return len(experiences.lessons(namespace))
+        return sum(x.id not in own for x in experiences.lessons(namespace).values())
 
 
 def unmirror(space: Workspace, lesson: Experience) -> None:

@@ -107,8 +107,7 @@ class Workspace:
 
     def sees(self, experience: Experience) -> bool:
         """Whether an experience applies here: it is not stale, nor from an unrelated folder."""
-        is_note = isinstance(experience, Lesson) and not (experience.is_rule or experience.guards)
-        if is_note and experience.id in self.stale:
+        if experience.id in self.stale and isinstance(experience, Lesson) and experience.goes_stale:
             return False
         if not experience.folders:
             return True

@@ -1,11 +1,8 @@
 """Ask a store about the project in the current folder, with what only this checkout knows."""
 
-from contextlib import suppress
-
 from hardwon.core.config.repository import project_root
-from hardwon.core.errors import StoreError
 from hardwon.core.results import Recall
-from hardwon.rules.stale import stale_here
+from hardwon.rules.stale import stale_here, stale_in
 from hardwon.rules.sync import synced_markers
 from hardwon.store.backend import Backend
 from hardwon.transfer.recall import operations
@@ -29,7 +26,4 @@ def recall_here(
 def _stale(backend: Backend) -> tuple[str, ...]:
     if not backend.follower:
         return tuple(stale_here(backend.settings))
-    with suppress(StoreError):
-        files = backend.follower.local_state(backend.settings).index.files
-        return tuple(files.stale(str(project_root())))
-    return ()
+    return tuple(stale_in(backend.follower.local_state(backend.settings)))

@@ -5,12 +5,13 @@ import time
 from typing import get_args
 
 from hardwon.core.choices import Status
-from hardwon.core.records import Episode, Experience
+from hardwon.core.records import Episode, Experience, Lesson, Statement
 from hardwon.core.text import words
 from hardwon.core.text.facts import fact_terms, is_self_contained, is_worth_recalling, subject_keys
 from hardwon.core.text.names import Form
 from hardwon.core.text.reading import read
 from hardwon.hook.index import HookIndex, IndexEntry, IndexState, IndexUpdate, name_key, term_key
+from hardwon.hook.quotes import Quoted
 from hardwon.rules.briefing import as_rule, said_in
 from hardwon.rules.guards import ready_guards
 from hardwon.rules.stale import files_named
@@ -77,6 +78,8 @@ def _entry(experience: Experience) -> IndexEntry:
     if isinstance(experience, Episode):
         return IndexEntry(experience.id, said=said_in(experience), keys=_keys(experience))
     is_active = experience.status == "active"
+    if experience.stated and not experience.would_replace:
+        return _stated_entry(experience, experience.stated)
     is_on_trial = experience.status == "candidate" and not (experience.held or experience.is_rule)
     return IndexEntry(
         experience.id,
@@ -86,6 +89,21 @@ def _entry(experience: Experience) -> IndexEntry:
         files=files_named(experience.text) if is_active else (),
         rule=as_rule(experience) if experience.is_rule else None,
         guards=ready_guards(experience) if is_active else (),
+    )
+
+
+def _stated_entry(lesson: Lesson, stated: Statement) -> IndexEntry:
+    """A file's rule has no keys. A host has the file itself, or gets the rule in its briefing."""
+    guards = ready_guards(lesson) if lesson.status == "active" else []
+    is_block = any(guard.action == "block" for guard in guards)
+    quoted = Quoted(
+        stated.file, (stated.quote, *stated.earlier), lesson.text, bool(guards), is_block
+    )
+    return IndexEntry(
+        lesson.id,
+        rule=as_rule(lesson) if lesson.is_rule else None,
+        guards=guards,
+        quoted=None if lesson.status == "retired" else quoted,
     )
 
 

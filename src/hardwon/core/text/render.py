@@ -163,3 +163,7 @@ def _stands_alone(episode: Episode, said: str) -> bool:
     if system := read(episode).system:
         return system.key in spellings(said[: 2 * LESSON_CHARS])
     return episode.outcome == "corrected" and len(content_terms(said)) >= _OWN_TERMS
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"

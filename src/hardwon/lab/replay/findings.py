@@ -37,7 +37,8 @@ def findings(
         scratch = Workspace.open(settings)
         with closing(scratch.store):
             scratch.store.switches.set(Modes(recall="off"))
-            play(settings, script(turns), progress)
+            typed = [replace(x, calls=tuple(c for c in x.calls if c.refusal)) for x in turns]
+            play(settings, script(typed), progress)
             stored = scratch.store.experiences
             lessons = stored.lessons(scratch.namespace).values() if with_rules else ()
             found: list[Experience] = [*stored.episodes(scratch.namespace), *lessons]

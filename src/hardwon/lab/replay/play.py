@@ -137,6 +137,7 @@ class _Player:
         result = ReplayedTurn(conversation=scene.turn.conversation, turn=scene.turn.number)
         for event in scene.events:
             reply = handle_directly(self._worker, event, self._work[result.conversation])
+            self._leave_out_answers()
             if reply.needs_worker or event is scene.events[-1]:
                 self._worker.drain(0)
             found = reply.found
@@ -164,6 +165,13 @@ class _Player:
         self._worker.inbox.local.expire()
         stored = {one.id: one for one in (*result.stored, *self._changes(result.conversation))}
         return replace(result, stored=tuple(stored.values()), usage=result.usage + usage)
+
+    def _leave_out_answers(self) -> None:
+        """A recorded agent can't heed a stop, so that must not count against the guard."""
+        calls = self._worker.inbox.local.calls
+        firings = calls.unsent().items()
+        if moot := [at for at, firing in firings if firing.kind in ("unmet", "overridden")]:
+            calls.mark_sent(moot)
 
     def _stop(self, call: int, decision: Decision) -> Mapping[str, int | str]:
         if not decision.lessons:

@@ -9,9 +9,9 @@ from pathlib import Path
 from hardwon.core import clock
 from hardwon.core.config.settings import Settings
 from hardwon.core.records import Message
-from hardwon.guards.call import OUTCOMES, Call, read_call
+from hardwon.guards.call import OUTCOMES
 from hardwon.hosts import events
-from hardwon.hosts.recordings import RecordedCall, RecordedTurn
+from hardwon.hosts.recordings import RecordedTurn
 from hardwon.rules.distill import schedule
 from hardwon.store.inbox import Inbox
 
@@ -77,7 +77,7 @@ def _events(
         yield events.Started(place)
     yield events.Prompted(place, turn.prompt, unfinished=before.unfinished if before else "")
     for recorded in turn.calls:
-        yield events.CallStarting(place, call := _call(recorded))
+        yield events.CallStarting(place, call := recorded.call)
         if recorded.refusal:
             yield events.CallEnded(
                 place, call, "refused", refusal=recorded.refusal, step=recorded.step
@@ -88,15 +88,6 @@ def _events(
         yield events.Answered(place, turn.answer)
     if is_last:
         yield events.Ended(place)
-
-
-def _call(recorded: RecordedCall) -> Call:
-    """Turn a recorded call into a `Call`.
-
-    A recording has no written text, and no repository root.
-    """
-    tool = recorded.input.partition(" ")[0] if recorded.tool == "other" else recorded.tool
-    return read_call(tool, {"command": recorded.input, "path": recorded.input}, "", "")
 
 
 def _typed_in(settings: Settings, turn: RecordedTurn, answer: str) -> list[Message]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from hardwon.core.records import Usage
 from hardwon.core.text.passages import excerpt
+from hardwon.core.text.render import counted
 from hardwon.lab.replay.play import ReplayedTurn, Stored
 
 _LISTED = 12
@@ -19,7 +20,7 @@ def account(played: Sequence[ReplayedTurn], with_model: bool) -> str:
     waiting = sum(rule.status == "candidate" for rule in rules)
     conversations = len({turn.conversation for turn in played})
     sections = [
-        [f"Replayed {_count(len(played), 'prompt')} in {_count(conversations, 'conversation')}."],
+        [f"Replayed {counted(len(played), 'prompt')} in {counted(conversations, 'conversation')}."],
         _taught(active, waiting),
         _repeated(active, played),
         _stopped(last, played),
@@ -30,7 +31,7 @@ def account(played: Sequence[ReplayedTurn], with_model: bool) -> str:
 
 
 def _taught(active: Sequence[Stored], waiting: int) -> Iterator[str]:
-    yield f"You would have taught {_count(len(active), 'rule')}{':' if active else '.'}"
+    yield f"You would have taught {counted(len(active), 'rule')}{':' if active else '.'}"
     yield from (f"  - {_line(rule.text or '')}" for rule in active[:_LISTED])
     if len(active) > _LISTED:
         yield f"  and {len(active) - _LISTED} more, which --json or --keep DIR gives."
@@ -47,7 +48,7 @@ def _repeated(active: Sequence[Stored], played: Sequence[ReplayedTurn]) -> Itera
     for rule in repeated[: _LISTED // 2]:
         yield f'  {len(rule.quotes):3} times  "{_line(rule.quotes[-1])}"'
     if needless := sum(_times_already_briefed(played)):
-        yield f"{_count(needless, 'time')}, the agent would already have had the rule."
+        yield f"{counted(needless, 'time')}, the agent would already have had the rule."
 
 
 def _times_already_briefed(played: Sequence[ReplayedTurn]) -> Iterator[bool]:
@@ -64,12 +65,12 @@ def _times_already_briefed(played: Sequence[ReplayedTurn]) -> Iterator[bool]:
 def _stopped(last: Mapping[str, Stored], played: Sequence[ReplayedTurn]) -> Iterator[str]:
     stops = Counter(str(stop["id"]) for turn in played for stop in turn.stopped if stop["id"])
     if stops:
-        calls = _count(sum(turn.calls for turn in played), "call")
+        calls = counted(sum(turn.calls for turn in played), "call")
         yield f"Guards would have stopped {stops.total():,} of {calls}:"
         for id, times in stops.most_common(_LISTED // 2):
             yield f"  {times:3} times  {_line(last[id].text or '')}"
     if turns := sum(bool(turn.sent_back) for turn in played):
-        yield f"Guards would have sent the agent back from {_count(turns, 'turn')}."
+        yield f"Guards would have sent the agent back from {counted(turns, 'turn')}."
 
 
 def _added(played: Sequence[ReplayedTurn]) -> Iterator[str]:
@@ -78,8 +79,8 @@ def _added(played: Sequence[ReplayedTurn]) -> Iterator[str]:
     texts = [text or "" for turn in played for text in (turn.briefing, turn.card)]
     texts += [failure.card for turn in played for failure in turn.after_failures]
     yield "What hardwon would have added:"
-    yield f"  a briefing of the rules to {_count(len(briefed), 'conversation')}"
-    yield f"  a card to {_count(len(cards), 'prompt')} ({len(cards) / len(played):.1%})"
+    yield f"  a briefing of the rules to {counted(len(briefed), 'conversation')}"
+    yield f"  a card to {counted(len(cards), 'prompt')} ({len(cards) / len(played):.1%})"
     yield f"  about {sum(map(len, texts)) // len(played):,} characters for each prompt, in all"
     if cards:
         yield "The last card:"
@@ -91,7 +92,7 @@ def _added(played: Sequence[ReplayedTurn]) -> Iterator[str]:
 def _cost(usage: Usage, with_model: bool) -> Iterator[str]:
     if with_model:
         cost = "" if usage.cost is None else f", at ${usage.cost:.2f}"
-        yield f"Distilling took {_count(usage.calls, 'call')}{cost}."
+        yield f"Distilling took {counted(usage.calls, 'call')}{cost}."
     else:
         yield "No model was used. With one, such as --model claude-cli, far more rules are found."
     yield "Your store is unchanged."
@@ -99,7 +100,3 @@ def _cost(usage: Usage, with_model: bool) -> Iterator[str]:
 
 def _line(text: str) -> str:
     return excerpt(" ".join(text.split()), _LINE_CHARS)
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

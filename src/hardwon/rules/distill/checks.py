@@ -25,7 +25,7 @@ _PLAIN_NAMES = frozenset(
     )
 )
 _LITERAL = re.compile(r"`([^`]+)`|(?<![\w-])(--?[a-zA-Z][\w-]*)")
-_SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\be\.g\.)(?<!\bi\.e\.)\s+|\n")
+_SENTENCE_END = r"(?<=[.!?])(?<!\be\.g\.)(?<!\bi\.e\.)\s+|(?<=[。！？])"
 _PATH_CHARS = 200
 _MOST_PATHS = 5
 
@@ -50,7 +50,7 @@ def checked(proposal: Proposal, known: Sequence[Lesson], batch: Sequence[Message
     # The operator's own sentence stands in for a text that is missing, or adds jargon.
     own = old.text if old and proposal.action == "merge" else next(iter(said)).quote
     has_text = proposal.action not in ("repeat", "withdraw")
-    text = _grounded(proposal.text or own, given, own) if has_text else ""
+    text = grounded(proposal.text or own, given, own) if has_text else ""
     return RuleChange(
         action="add" if proposal.action == "fact" else proposal.action,
         sayings=tuple(sorted(said, key=lambda saying: saying.time)),
@@ -74,16 +74,21 @@ def said_around(quotes: Iterable[Quote], batch: Sequence[Message]) -> str:
 
 
 def _saying(quote: Quoted, batch: Sequence[Message]) -> tuple[Quote, Message] | None:
-    """Return the whole sentences that hold the quoted words, in the message's own spelling."""
-    if not 1 <= quote.message <= len(batch) or not words.atoms(quote.words):
+    if not 1 <= quote.message <= len(batch):
         return None
     message = batch[quote.message - 1]
-    literal = r"\s+".join(map(re.escape, quote.words.split()))
-    if not (found := re.search(literal, message.text, re.IGNORECASE)):
+    whole = whole_sentences(quote.words, message.text)
+    return (Quote(whole, message.conversation, message.time), message) if whole else None
+
+
+def whole_sentences(quoted: str, text: str, is_wrapped: bool = False) -> str | None:
+    """Return the sentences of a text that hold some words, in that text's own spelling."""
+    literal = r"\s+".join(map(re.escape, quoted.split()))
+    if not words.atoms(quoted) or not (found := re.search(literal, text, re.IGNORECASE)):
         return None
-    before = _SENTENCE_END.split(message.text[: found.start()])[-1]
-    after = _SENTENCE_END.split(message.text[found.end() - 1 :])[0][1:]
-    return Quote(f"{before}{found[0]}{after}".strip(), message.conversation, message.time), message
+    ends = re.compile(_SENTENCE_END + (r"|\n(?=\s*[-*+] )" if is_wrapped else r"|\n"))
+    before = ends.split(text[: found.start()])[-1]
+    return f"{before}{found[0]}{ends.split(text[found.end() - 1 :])[0][1:]}".strip()
 
 
 def _system(named: str, text: str, given: str) -> str:
@@ -100,7 +105,7 @@ def _listed(number: int | None, known: Sequence[Lesson]) -> Lesson:
     return known[number - 1]
 
 
-def _grounded(proposed: str, given: str, quote: str) -> str:
+def grounded(proposed: str, given: str, quote: str) -> str:
     """Return the text on one line, if each name, number, flag and command in it was given.
 
     If it only adds a piece of jargon, which may be harmless, the operator's own words stand in.

@@ -73,12 +73,12 @@ class Project:
 
     @cached_property
     def _tracked(self) -> list[str]:
-        listed = self.root and Git(lambda _: None).ask(str(self.root), "ls-files", "-z")
+        listed = self.root and Git().ask(str(self.root), "ls-files", "-z")
         return listed.split("\0") if listed else []
 
     @cached_property
     def _pre_commit(self) -> str:
-        checkout = self.root and GitCheckout(str(self.root), Git(lambda _: None))
+        checkout = self.root and GitCheckout(str(self.root), Git())
         return re.sub(r"(?m)^#.*", "", checkout.git_hook("pre-commit")) if checkout else ""
 
     @cached_property

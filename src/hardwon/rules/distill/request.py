@@ -65,7 +65,7 @@ def request_for(
         given = {key: value for key, value in fields.items() if value}
         lines.append(json.dumps(given, ensure_ascii=False, separators=(",", ":")))
     return Request(
-        instructions=with_guard_terms("distill.md"),
+        instructions=with_guard_terms(__file__, "distill.md"),
         prefix=(
             fence("hardwon-rules", "\n".join(rules) or "None yet."),
             fence("hardwon-project", project or "Nothing is known yet."),
@@ -74,12 +74,13 @@ def request_for(
     )
 
 
-def with_guard_terms(name: str) -> str:
+def with_guard_terms(beside: str, name: str) -> str:
     """Return a prompt, with the part that explains guards in its place."""
-    return instructions(__file__, name).replace("{guards}", instructions(__file__, "guards.md"))
+    return instructions(beside, name).replace("{guards}", instructions(__file__, "guards.md"))
 
 
 def _rule_line(lesson: Lesson) -> str:
     kind = "(fact) " if not lesson.is_rule else "(waiting) " if lesson.status == "candidate" else ""
+    kind = f"(in {lesson.stated.file}) " if lesson.stated else kind
     guarded = "(guarded) " if any(guard.action != "remind" for guard in lesson.guards) else ""
     return kind + guarded + excerpt(" ".join(lesson.text.split()), _RULE_CHARS)

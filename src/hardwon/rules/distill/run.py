@@ -39,6 +39,7 @@ from hardwon.rules.distill.request import Answer, Proposal, request_for
 from hardwon.rules.distill.schedule import BATCH
 from hardwon.rules.notices import notice_of
 from hardwon.rules.operations import library, rules
+from hardwon.rules.stale import stale_here
 from hardwon.store import modes
 from hardwon.store.backend import Backend
 from hardwon.store.inbox import Inbox
@@ -195,6 +196,9 @@ def _known(backend: Backend) -> list[Lesson]:
         x for x in found if x.source == DISTILLED and x.status != "retired" and not x.would_replace
     ]
     others = [lesson for lesson in others if lesson not in active][:_MOST_OTHERS]
+    stale = stale_here(backend.settings)
+    stated = (x for x in backend.call(rules.stated_rules) if x.is_unaccepted and x.id not in stale)
+    others += [x for x in stated if x.status != "retired"][: _MOST_RULES - len(active)]
     return sorted([*active, *others], key=lambda lesson: lesson.created)
 
 

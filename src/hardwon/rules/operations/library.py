@@ -55,6 +55,7 @@ def to_sync(space: Workspace) -> Current:
     """
     stored = space.store.experiences.lessons(space.namespace).values()
     wanted = [x for x in stored if x.status == "active" and x.target != "brief-note"]
+    wanted = [lesson for lesson in wanted if not lesson.stated]
     learned = (x for x in wanted if x.source in (SAID, DISTILLED) or role_of(x.author) != OPERATOR)
     left_out = tuple(x.id for x in learned if not is_a_persons(space.store, x))
     active = [lesson for lesson in wanted if lesson.id not in left_out]

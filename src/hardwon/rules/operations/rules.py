@@ -7,10 +7,21 @@ from hardwon.core.clock import is_stamp
 from hardwon.core.errors import InputError
 from hardwon.core.ids import content_id
 from hardwon.core.limits import checked_paths
-from hardwon.core.records import DISTILLED, SAID, Lesson, Quote, RuleChange, SharedChange, Usage
-from hardwon.core.results import Briefing, ForReview
+from hardwon.core.records import (
+    DISTILLED,
+    SAID,
+    Lesson,
+    Quote,
+    RuleChange,
+    SharedChange,
+    StatedRule,
+    Statement,
+    Usage,
+)
+from hardwon.core.results import Briefing, ForReview, Imported, Planned
 from hardwon.hook.context import Context
 from hardwon.rules import changes as stored
+from hardwon.rules import stated
 from hardwon.rules.announced import announced_rules
 from hardwon.rules.briefing import briefing_for
 from hardwon.rules.review import for_review
@@ -103,3 +114,32 @@ def _pass_over(space: Workspace, messages: Sequence[tuple[str, str]]) -> None:
             for episode in experiences.in_conversation(space.namespace, conversation):
                 if content_id(conversation, episode.feedback) in ids and not episode.outcome_given:
                     experiences.rewrite(replace(episode, is_passed_over=True))
+
+
+@operation("GET /v1/rules/stated")
+def stated_rules(space: Workspace) -> list[Lesson]:
+    """The rules that instruction files state, of every status."""
+    return stated.stated_rules(space)
+
+
+@operation("POST /v1/rules/stated")
+def take_stated(
+    space: Workspace, rules: list[StatedRule], distilled: tuple[Statement, ...] = ()
+) -> Imported:
+    """Keep the rules that were read in instruction files. Their guards wait for a person."""
+    taken = stated.take(space, rules, distilled)
+    catch_up(space, seconds=CATCH_UP_SECONDS)
+    planned = (Planned(rule.stated.place, *one) for rule, one in zip(rules, taken, strict=True))
+    return Imported.of(tuple(planned))
+
+
+@operation("POST /v1/rules/files")
+def propose_for_files(space: Workspace, files: list[Statement]) -> None:
+    """Propose to add each rule that was said in two conversations to the right one of these files."""
+    stated.propose_for_files(space, files)
+
+
+@operation("POST /v1/lessons/{id}/stated")
+def restate(space: Workspace, id: str, place: Statement | None = None) -> Lesson:
+    """Accept a proposal that a file now states. With no `place`, part a rule from its file."""
+    return stated.accept_edit(space, id, place) if place else stated.detach(space, id)

@@ -87,8 +87,11 @@ def _remove(space: Workspace, lesson: Lesson) -> Lesson | None:
 
 def _change(space: Workspace, lesson: Lesson, draft: Lesson, change: SharedChange) -> Lesson | None:
     """Give a stored lesson a file's content, or propose that."""
-    is_active, may = lesson.status == "active", may_change(space.store, lesson, "shared")
-    wanted = lesson.with_content(draft.content)
+    is_active, may = (
+        lesson.status == "active" and not lesson.is_unaccepted,
+        may_change(space.store, lesson, "shared"),
+    )
+    wanted = lesson.with_content(draft.content).accepted
     if not may and lesson.source != SHARED and draft.text in lesson.wordings:
         # The user's own rule is never weakened. A file can only offer what it adds.
         wanted = lesson.with_guards(joined([*lesson.guards, *draft.guards]))

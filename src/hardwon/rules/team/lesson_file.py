@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 import yaml
 
@@ -9,14 +10,14 @@ from hardwon.core.errors import InputError
 from hardwon.core.files import decode
 from hardwon.core.json_files import validated
 from hardwon.core.limits import checked_paths
-from hardwon.core.records import Guard, Lesson, SharedLesson, Trigger, guards_of
+from hardwon.core.records import Guard, Lesson, SharedLesson, Statement, Trigger, guards_of
 from hardwon.core.redact import redact
 from hardwon.guards.triggers import checked_guard, parse_terms, parse_triggers
 
 _PARTS = re.compile(r"\s*---[ \t]*\n(.*?)^---[ \t]*$(.*)", re.DOTALL | re.MULTILINE)
 _CONFLICT = re.compile(r"^(?:<{7}|>{7})(?: |$)", re.MULTILINE)
 _GUARD_KEYS = ("triggers", "if", "needs", "action", "agents_only")
-_KEYS = ("cue", "target", "pinned", "paths", *_GUARD_KEYS, "other_guards")
+_KEYS = ("cue", "target", "pinned", "paths", *_GUARD_KEYS, "other_guards", "stated")
 _QUOTES = "said"
 _NAME_WORDS, _NAME_CHARS, _ID_DIGITS = 7, 50, 6
 
@@ -39,6 +40,7 @@ def file_text(lesson: SharedLesson, quotes: Sequence[str] = ()) -> str:
         "paths": list(lesson.paths),
         **(_guard_fields(guards_of(lesson)[0]) if lesson.triggers else {}),
         "other_guards": list(map(_guard_fields, lesson.other_guards)),
+        "stated": lesson.stated and {"file": lesson.stated.file, "quote": lesson.stated.quote},
         _QUOTES: list(quotes),
     }
     given = {key: value for key, value in fields.items() if value}
@@ -72,6 +74,11 @@ def parse(data: bytes, place: str) -> SharedLesson:
         }
         lesson = validated(place, SharedLesson, {**given, "text": body})
         checked_paths(lesson.paths)
+        if lesson.stated:
+            if re.match(r"[~/]|.*\.\.", file := lesson.stated.file):
+                raise InputError(f"{file[:80]!r} is no file of this repository.")
+            stated = Statement(file=file, quote=lesson.stated.quote, is_accepted=True)
+            lesson = replace(lesson, stated=stated)
     except InputError as error:
         raise InputError(f"{place}: {str(error).removeprefix(f'{place}: ')}") from error
     return lesson

@@ -58,6 +58,8 @@ def shared_files(lessons: Sequence[Lesson]) -> dict[str, str]:
 def _check_may_share(lesson: Lesson, personal: bool) -> None:
     if lesson.status != "active":
         raise InputError(f"Lesson {lesson.id} is not active. Only an active one can be shared.")
+    if lesson.stated and lesson.stated.is_personal:
+        raise InputError(f"Lesson {lesson.id} is from {lesson.stated.file}, which is personal.")
     if lesson.namespace == PERSONAL and not personal:
         raise InputError(f"Lesson {lesson.id} is personal. `--personal` shares it all the same.")
 

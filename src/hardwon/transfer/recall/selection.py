@@ -44,9 +44,8 @@ def choose_card(
     def fresh(entries: Iterable[Judged]) -> list[Judged]:
         return [judged for judged in entries if judged.experience.id not in left_out]
 
-    settled = [
-        j for j in verdicts if not _is_candidate(j) and not _is_in_files(j.experience, in_files)
-    ]
+    settled = [j for j in verdicts if not _is_candidate(j) and not _file_has_it(j, query, once)]
+    settled = [judged for judged in settled if not _is_in_files(judged.experience, in_files)]
     rejected = [judged for judged in settled if judged.verdict == "reject"]
     accepted = [judged for judged in settled if judged.verdict != "reject"]
     others = [j.experience for j in rejected if not j.is_near]
@@ -114,6 +113,7 @@ def _reasons_left_out(
     left_out = dict.fromkeys(
         context.cards if once else (), "it was shown earlier in this conversation"
     )
+    left_out |= {j.experience.id: why for j in verdicts if (why := _file_has_it(j, query, once))}
     for experience in (judged.experience for judged in verdicts):
         if experience.id in context.rules:
             left_out[experience.id] = "it is in this conversation's briefing"
@@ -127,6 +127,17 @@ def _reasons_left_out(
             elif experience.is_rule and context.id:
                 left_out[experience.id] = "its trial is drawn in the briefing"
     return left_out
+
+
+def _file_has_it(judged: Judged, query: Query, is_for_a_host: bool) -> str:
+    """Return why an instruction file's rule stays off the card, if it does."""
+    if not isinstance(lesson := judged.experience, Lesson) or not lesson.stated:
+        return ""
+    if is_for_a_host:
+        return "a host gets it from its file, or in the briefing"
+    folders = [glob.partition("/")[0] for glob in lesson.paths if glob.endswith("/**")]
+    is_elsewhere = folders and not any(folder in query.text for folder in folders)
+    return "it is for another folder" if is_elsewhere else ""
 
 
 def _made_rules(space: Workspace, verdicts: list[Judged], context: Context) -> list[str]:
@@ -163,10 +174,7 @@ def _is_an_echo(experience: Experience, query: Query, context: Context, once: bo
 
 
 def _is_in_files(experience: Experience, in_files: Set[str]) -> bool:
-    """Whether the agent reads a rule or skill in its own files.
-
-    A note that was imported from such a file still comes: a long file is not read closely.
-    """
+    """Whether the agent reads a rule or skill in its own files."""
     if not isinstance(experience, Lesson):
         return False
     return experience.target != "brief-note" and marker_of(experience) in in_files

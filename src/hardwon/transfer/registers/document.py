@@ -19,7 +19,10 @@ from hardwon.transfer.registers.entry import as_typed, is_out_of_force
 _BLOCK = re.compile(r"\s*---[ \t]*\n((?=[\w-]+:|#).{0,20000}?\n)---[ \t]*(?:\n|\Z)", re.DOTALL)
 _NOT_A_FIELD = re.compile(r"(?m)^(?![\w-]+:|[ \t#\]-]|$)")
 # Editors write globs, and sentences with a colon, without the quotes that YAML needs.
-_UNQUOTED = re.compile(r"(?m)^([ \t]*(?:[\w-]+:|-)[ \t]+)(?![\"'\[|>\s])(.*\S)")
+_UNQUOTED = re.compile(
+    r"(?m)^([ \t]*(?:(?:-[ \t]+)?(?:field|operator|pattern):|[\w-]+:|-)[ \t]+)"
+    r"(?![\"'\[|>\s]|(?:field|operator|pattern): )(.*\S)"
+)
 _BARE_LIST = re.compile(r"(?m)^([\w-]+:[ \t]+)\[([^\"'\n]*)\][ \t]*$")
 _BETWEEN_GLOBS = re.compile(r",(?![^{}]*\})")
 _EVERY_FILE = {"*", "**", "**/*"}
