@@ -26,7 +26,7 @@ def repository(monkeypatch, clean_environment):
 
 
 def write_history(name, *calls, day="2025-03-04", file=None, **more):
-    """Claude Code's transcript. A call is a command, or a tool and its input, and `!` marks a failure."""
+    """Claude Code's transcript. A call is a command, or a tool and its input. `!` fails."""
     head = {"sessionId": name, "cwd": str(Path.cwd()), "gitBranch": "main", **more}
     messages = [("user", f"work on {name}")]
     for call in calls:
@@ -80,7 +80,7 @@ def test_break_counts_only_where_the_calls_show_it(hw, lint, calls, expected):
 
 
 def test_break_has_enough_to_recognise_it_and_a_fork_counts_once(cli, hw, lint):
-    original = write_history("one", EDIT, f"TOKEN=hunter2secret {COMMIT}")
+    original = write_history("one", EDIT, f"PGPASSWORD=hunter2secret {COMMIT}")
     write(original.with_name("the fork.jsonl"), original.read_text())
     hw.teach("Be brief.", target="rules")
     found = cli.json("audit")

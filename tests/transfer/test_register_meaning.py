@@ -174,11 +174,11 @@ def test_tree_diagram_and_index_are_no_lessons(hw, filler):
 
 
 def test_import_line_is_followed_within_the_project(hw):
-    Path("outside.md").write_text(f"- {BAD}\n")
-    Path("project").mkdir()
-    Path("project/AGENTS.md").write_text(f"- {GOOD}\n\n@CLAUDE.md\n")
+    Path("../outside.md").write_text(f"- {BAD}\n")
+    Path("../other").mkdir()
+    Path("../other/AGENTS.md").write_text(f"- {GOOD}\n\n@CLAUDE.md\n")
 
-    lessons = imported(hw, "project/CLAUDE.md", "@AGENTS.md\n@../outside.md\n")
+    lessons = imported(hw, "../other/CLAUDE.md", "@AGENTS.md\n@../outside.md\n")
 
     assert [(lesson.text, lesson.source) for lesson in lessons] == [(GOOD, "AGENTS.md")]
 

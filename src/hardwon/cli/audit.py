@@ -138,7 +138,7 @@ def _with_reading(session: Session, stored: Sequence[Lesson], reading: Reading) 
 def _report(result: Audit, offered: dict[str, Lesson]) -> Iterator[str]:
     every = [rule.source for rule in result.rules] + [rule.source for rule in result.unchecked]
     if not every:
-        yield "There are no rules yet. Write some in CLAUDE.md or AGENTS.md, or use `hardwon teach`."
+        yield "There are no rules yet. Write some in CLAUDE.md or AGENTS.md, or `hardwon teach` one."
         return
     files = {source.rpartition(":")[0] for source in every}
     owner = f"{min(files)} has" if len(files) == 1 and all(files) else "You have"
@@ -160,7 +160,8 @@ def _report(result: Audit, offered: dict[str, Lesson]) -> Iterator[str]:
     if result.unchecked:
         yield "\nNo guard can check these:"
     for other in result.unchecked[:_MOST_UNCHECKED]:
-        yield f"  {other.id[:4]} {shortened(other.text, _TEXT_CHARS):{_TEXT_CHARS + 6}} {other.source}"
+        text = shortened(other.text, _TEXT_CHARS)
+        yield f"  {other.id[:4]} {text:{_TEXT_CHARS + 6}} {other.source}"
     if more := len(result.unchecked[_MOST_UNCHECKED:]):
         yield f"  and {more} more, which --json lists."
     yield ""

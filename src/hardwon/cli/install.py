@@ -204,7 +204,8 @@ def _still_stored(settings: Settings) -> list[str]:
     return [
         f"What hardwon learned, and your prompts of the last 30 days, are still kept in "
         f"{settings.folder}.{elsewhere}",
-        f"`hardwon forget --text TEXT` erases one thing. To erase it all, for every project: rm -r {erase}",
+        "`hardwon forget --text TEXT` erases one thing.",
+        f"To erase it all, for every project: rm -r {erase}",
     ]
 
 

@@ -132,7 +132,7 @@ class RecordedWork(Work):
                 self._follow_git(Stakes(call, moment, checkout), parsed, checkout)
 
     def lose_track(self) -> None:
-        """Forget what was changed, since calls that were not seen may have checked or committed it."""
+        """Forget what was changed, since unseen calls may have checked or committed it."""
         for root, old in self._checkouts.items():
             self._checkouts[root] = RecordedCheckout(root, self._hooks)
             self._checkouts[root].checked_out = old.checked_out

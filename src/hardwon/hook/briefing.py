@@ -122,7 +122,7 @@ def _with_later_words(rules: Sequence[Rule]) -> list[Rule]:
 
 
 def _status_with_words(rule: Rule) -> Status:
-    """A host follows a file's line whether or not it was accepted, so it must hear what overrules it."""
+    """A host follows a file's line even if it is not accepted, so it hears what overrules it."""
     return "active" if rule.file and rule.status == "candidate" else rule.status
 
 

@@ -65,7 +65,8 @@ class Quotes:
         self._database = database
         self._project = project
         self._root = root
-        sql = "SELECT file, count(*), sum(entry), sum(length(body)) FROM quotes WHERE project = ? GROUP BY file"
+        marks = "count(*), sum(entry), sum(length(body))"
+        sql = f"SELECT file, {marks} FROM quotes WHERE project = ? GROUP BY file"
         self._known = [list(row) for row in database.rows(sql, project)] if root else []
         sql = "SELECT body FROM sightings WHERE project = ? AND root = ?"
         rows = database.rows(sql, project, root) if self._known else []
@@ -91,7 +92,7 @@ class Quotes:
         return self
 
     def expect_call(self, text: str) -> None:
-        """Note whether a call that is about to run names a file, so that a change is the agent's."""
+        """Note whether the next call names a file, so that a change is the agent's."""
         is_named = any(os.path.basename(file) in text for file, *_ in self._known)
         if is_named != bool(self._seen.get("is_busy")):
             self._save(is_busy=is_named)

@@ -20,6 +20,8 @@ _INSTRUCTION_BYTES = 32_768
 
 _EXIT_CODE = r'(?:exited with code|^Exit code:|"exit_code":) ?(-?\d+)'
 
+_WITHOUT_A_CODE = {"Success. Updated": True, "blocked by PreToolUse hook": False}
+
 
 def _home() -> str:
     return home_folder("CODEX_HOME", ".codex")
@@ -48,7 +50,8 @@ def _said(record: Record) -> Iterator[Said]:
         yield step(payload["name"], given, payload.get("call_id"))
     elif payload["type"] in ("function_call_output", "custom_tool_call_output"):
         code = re.search(_EXIT_CODE, output := text_of(payload["output"]))
-        ok = code[1] == "0" if code else True if "Success. Updated" in output[:200] else None
+        told = (ok for words, ok in _WITHOUT_A_CODE.items() if words in output[:200])
+        ok = code[1] == "0" if code else next(told, None)
         yield result(payload["call_id"], ok, output)
     elif payload["role"] in ("user", "assistant"):
         yield Said(

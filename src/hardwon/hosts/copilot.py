@@ -76,7 +76,8 @@ def _event(record: Record) -> Iterator[Said]:
         for call in data.get("toolRequests") or ():
             yield transcript.step(call["name"], call["arguments"], call.get("toolCallId"))
     elif record["type"] == "tool.execution_complete":
-        output = text_of((data.get("result") or {}).get("content"))
+        told = data.get("result") or data.get("error") or {}
+        output = text_of(told.get("content") or told.get("message"))
         ending = re.search(_EXIT_CODE, output[-200:])
         ok = bool(data["success"]) and not (ending and int(ending[1]))
         yield transcript.result(data["toolCallId"], ok, output)

@@ -115,7 +115,7 @@ def _dated(host: Host, path: Path, records: Iterable[Record], folder: str) -> It
 def _turns(
     conversation: str, said: Sequence[_Dated], roots: Sequence[str]
 ) -> Iterator[RecordedTurn]:
-    """Cut a conversation at its operator's prompts. What comes before the first has an empty one."""
+    """Cut a conversation at its operator's prompts. What precedes the first has an empty one."""
     starts = [at for at, one in enumerate(said) if _is_typed(one.said)]
     calls = _calls(said, roots)
     for start, end in zip([0, *starts], [*starts, len(said)], strict=True):

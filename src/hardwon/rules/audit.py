@@ -161,7 +161,7 @@ def _testable(lesson: Lesson) -> list[ReadyGuard]:
 
 
 def _origin(lesson: Lesson, blames: dict[str, list[tuple[str, str]]]) -> tuple[str, str]:
-    """Return where a rule stands, and for a file's, when the commit that added its line was made."""
+    """Return where a rule stands, and for a file's, when its line was committed."""
     if not (stated := lesson.stated):
         return lesson.source, ""
     lines = blames[stated.file] = blames.get(stated.file) or _blame(stated.file)

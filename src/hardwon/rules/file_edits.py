@@ -31,7 +31,7 @@ class FileEdit:
 
 
 def edit_for(proposal: Lesson, other: Lesson | None, root: Path) -> FileEdit | None:
-    """Return what a proposal would change in a file. None if it has no file, or that has moved on."""
+    """Return what a proposal would change in a file. None if that has moved on."""
     is_addition = proposal.proposes == "state"
     is_correction = other and proposal.held.endswith(SAYS_OTHERWISE)
     stated = proposal.stated if is_addition else other.stated if other and is_correction else None

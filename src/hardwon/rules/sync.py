@@ -96,7 +96,7 @@ def _other_files(root: Path) -> list[Path]:
 
 
 def _all_rules(root: Path, rules: Sequence[Lesson], to: Mapping[str, str]) -> Iterator[_Change]:
-    """Put each rule where it was sent or already is, or in the file of its folder, or the root's."""
+    """Put each rule where it was sent or already is, or in its folder's file, or the root's."""
     paths = dict.fromkeys([*_other_files(root), *(root / name for name in to.values())])
     texts = {
         x: files.exactly(files.inside(root, x))

@@ -9,7 +9,7 @@ from tests.support.command import card_in
 from tests.support.conversations import change, distill
 from tests.support.instructions import TEXT
 
-NPM, SPACES = "Never run npm install.", "From now on, indent with spaces, not tabs."
+NPM, SPACES = "Never run npm install.", "I asked for spaces, and these are tabs."
 
 
 @pytest.fixture

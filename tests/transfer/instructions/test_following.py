@@ -65,7 +65,7 @@ def test_host_that_loads_the_file_gets_nothing_and_another_gets_what_was_accepte
         briefing_in(cli, "codex"),
         briefing_in(cli, "claude-code", agent_id="a", agent_type="Plan"),
     ):
-        assert f"(from CLAUDE.md) {YARN}" in told and "tabs" not in told
+        assert f"(from CLAUDE.md) Rules: {YARN}" in told and "tabs" not in told
 
 
 def test_nested_files_rules_keep_to_its_folder(cli, hw):

@@ -135,7 +135,7 @@ def take_stated(
 
 @operation("POST /v1/rules/files")
 def propose_for_files(space: Workspace, files: list[Statement]) -> None:
-    """Propose to add each rule that was said in two conversations to the right one of these files."""
+    """Propose to add each rule that was said in two conversations to one of these files."""
     stated.propose_for_files(space, files)
 
 

@@ -8,6 +8,7 @@ from hardwon.core.config.settings import PERSONAL
 from hardwon.core.errors import InputError, ModelError
 from hardwon.core.records import Progress, StatedRule, no_progress
 from hardwon.core.results import Imported, Planned
+from hardwon.core.text.render import counted
 from hardwon.guards.globs import covers
 from hardwon.hook.location import stamps
 from hardwon.hook.queue import Notice
@@ -56,7 +57,7 @@ class Survey:
 
 
 def survey(backend: Backend, names: Sequence[str], is_named: bool = False) -> Survey:
-    """Read some files. One that the user has named is accepted if it is hookify's, and may not fail."""
+    """Read some files. One that was named may not fail, and is accepted if it is hookify's."""
     found = Survey(names)
     with local_state(backend.settings) as local:
         sql = "SELECT id FROM passages WHERE project = ?"
@@ -162,7 +163,7 @@ def catch_up(backend: Backend, inbox: Inbox, models: Roles | None) -> None:
         if x.fate != "duplicates" and x.lesson.status == "candidate"
     ]
     if new:
-        told = f"hardwon found {len(new)} new guard{'s' * (len(new) > 1)} in {new[0].source}. To decide:"
+        told = f"hardwon found {counted(len(new), 'new guard')} in {new[0].source}. To decide:"
         local.notices.add([Notice(told, "hardwon review")])
     if not models or len(reading.distilled) == len(found.unread):
         local.note_checkout(key, seen)

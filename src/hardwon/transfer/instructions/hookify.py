@@ -30,7 +30,7 @@ Condition = tuple[str, str, str]
 
 
 def read_hookify(file: InstructionFile, is_named: bool, notes: list[str]) -> StatedRule:
-    """Return a file's rule. If its guard can't be carried over, it has none, and a note says why."""
+    """Return a file's rule. If its guard can't be carried over, a note says why."""
     front, body = split_front_matter(text_of(file), file.path)
     line = len(body) - len(body.lstrip("\n")) + 1
     text = body.strip() or str(front.get("name") or file.name)
@@ -69,11 +69,8 @@ def _guard(front: Mapping[str, object]) -> Guard:
 
 def _conditions(front: Mapping[str, object]) -> list[Condition]:
     listed = front.get("conditions")
-    if (
-        given := [one for one in listed if isinstance(one, dict)]
-        if isinstance(listed, list)
-        else []
-    ):
+    given = [one for one in listed if isinstance(one, dict)] if isinstance(listed, list) else []
+    if given:
         return [
             (str(x.get("field")), str(x.get("operator", "regex_match")), str(x.get("pattern", "")))
             for x in given
@@ -97,8 +94,5 @@ def _regex(operator: str, pattern: str) -> str:
 
 
 def _all_of(patterns: Sequence[str]) -> str:
-    return (
-        patterns[0]
-        if len(patterns) == 1
-        else r"\A" + "".join(rf"(?=[\s\S]*?{x})" for x in patterns)
-    )
+    found = (x[2:] if x.startswith(r"\A") else rf"[\s\S]*?{x}" for x in patterns)
+    return r"\A" + "".join(f"(?={one})" for one in found) if patterns[1:] else patterns[0]
