@@ -395,9 +395,13 @@ class Hardwon:
             backend.call(store.note_sync, synced.lessons)
         return synced
 
-    def stats(self, *, namespace: str | None = None) -> Stats:
-        """Return how often each lesson was shown, what that cost, and what it gained."""
-        return self._backend.within(namespace).call(library.stats)
+    def stats(self, *, progress: Progress = no_progress, namespace: str | None = None) -> Stats:
+        """Return whether hardwon has helped, and what each lesson has cost and gained.
+
+        For a new guard, this first counts its breaks in the project's past conversations.
+        """
+        auditing.count_new_baselines(backend := self._backend.within(namespace), progress)
+        return backend.call(library.stats)
 
     def lesson_stats(self, id: str, *, namespace: str | None = None) -> LessonStats:
         return self._backend.within(namespace).call(library.lesson_stats, id)
@@ -479,9 +483,8 @@ class Hardwon:
         They are those in a `file` of turns, or one agent's `history`, or else every agent's.
         """
         lessons = auditing.rules_here(self._backend.within(namespace))
-        return auditing.audit(
-            lessons, auditing.past(Path(file) if file else None, history, progress)
-        )
+        conversations = auditing.past(Path(file) if file else None, history, progress)
+        return auditing.audit(lessons, conversations).result
 
     def export(self, *, namespace: str | None = None) -> Iterator[str]:
         """Return everything in the store, or in one namespace, as lines of JSON.

@@ -72,25 +72,30 @@ def run_audit(
         models = Roles(session.settings) if may_ask else None
         reading = following.read(backend, found, models, progress)
         lessons = _with_reading(session, auditing.rules_here(backend), reading)
-        result = auditing.audit(lessons, auditing.past(file, history, progress))
+        auditor = auditing.audit(lessons, auditing.past(file, history, progress))
     offered = {x.id: x for x in lessons if x.status == "candidate" and x.guards}
     notes = [x for x in reading.notes if not (has_model and x == following.WITH_A_MODEL)]
-    session.show(result, "\n".join([*_report(result, offered), *notes]))
-    if not offered:
-        return
-    question = f"Turn {'this guard' if len(offered) == 1 else f'these {len(offered)} guards'} on?"
-    if (answer := "y" if turns_on else _ask(session, f"{question} [Y/n/review]")) not in ("y", "r"):
-        session.warn("Nothing was changed. `hardwon audit --yes` turns them on.")
-        return
-    following.store(backend, found, reading)
-    items = [x for x in overview.waiting(backend) if x.lesson.stated and x.topic == "held"]
-    items = [item for item in items if item.lesson.guards and not item.diff]
-    if answer == "r":
+    session.show(result := auditor.result, "\n".join([*_report(result, offered), *notes]))
+    answer = "y" if turns_on else "n"
+    if offered and not turns_on:
+        these = "this guard" if len(offered) == 1 else f"these {len(offered)} guards"
+        if (answer := _ask(session, f"Turn {these} on? [Y/n/review]")) not in ("y", "r"):
+            session.warn("Nothing was changed. `hardwon audit --yes` turns them on.")
+    if answer in ("y", "r"):
+        if offered:
+            following.store(backend, found, reading)
+            _turn_on(session, one_by_one=answer == "r")
+        auditing.note_baselines(backend, auditor)
+
+
+def _turn_on(session: Session, one_by_one: bool) -> None:
+    items = [item for item in overview.waiting(session.backend) if item.is_a_files_guard]
+    if one_by_one:
         go_through(session, items)
     else:
-        kept = overview.keep(backend, [item.lesson.id for item in items])
+        kept = overview.keep(session.backend, [item.lesson.id for item in items])
         session.warn(
-            f"{counted(len(kept), 'guard')} turned on. `hardwon lessons retire ID` drops one."
+            f"{counted(len(kept), 'guard')} turned on. `hardwon drop ID` as a prompt drops one."
         )
 
 
@@ -138,7 +143,7 @@ def _with_reading(session: Session, stored: Sequence[Lesson], reading: Reading) 
 def _report(result: Audit, offered: dict[str, Lesson]) -> Iterator[str]:
     every = [rule.source for rule in result.rules] + [rule.source for rule in result.unchecked]
     if not every:
-        yield "There are no rules yet. Write some in CLAUDE.md or AGENTS.md, or `hardwon teach` one."
+        yield "There are no rules yet. Write some in CLAUDE.md or AGENTS.md, or teach one."
         return
     files = {source.rpartition(":")[0] for source in every}
     owner = f"{min(files)} has" if len(files) == 1 and all(files) else "You have"

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import closing, suppress
 from dataclasses import replace
+from datetime import datetime
 from math import ceil
 from pathlib import Path
 from typing import Annotated
@@ -19,6 +20,7 @@ from hardwon.core.errors import InputError
 from hardwon.core.files import write_whole
 from hardwon.core.records import Experience, Message
 from hardwon.core.results import Distilled
+from hardwon.core.text.render import counted
 from hardwon.hosts.history import past_turns
 from hardwon.hosts.recordings import RecordedTurn, read_turns
 from hardwon.lab.replay import play as scratch_store
@@ -26,11 +28,13 @@ from hardwon.lab.replay.findings import findings, unheard
 from hardwon.lab.replay.play import play, scratch_settings
 from hardwon.lab.replay.script import count_calls, messages_in, script
 from hardwon.lab.replay.summary import account
+from hardwon.models.roles import Roles
 from hardwon.rules.distill.schedule import BATCH
 from hardwon.store.export import export_lines
 from hardwon.store.inbox import Inbox
 from hardwon.transfer.bulk import readable
 from hardwon.transfer.operations.store import note_history
+from hardwon.transfer.reviews import importing
 
 app = typer.Typer()
 
@@ -125,6 +129,18 @@ def import_history(session: Session, agent: str, is_confirmed: bool) -> None:
         result["distilled"] = distilled = _distill_messages(session, messages)
         told.append(_describe(distilled))
     session.show(result, "\n".join(told))
+
+
+def import_reviews(session: Session, since: datetime | None) -> None:
+    """Have the distiller read the repository's new review comments."""
+    chain = Roles(session.settings).chain("distill")
+    with session.progress() as progress:
+        result, notes = importing.import_reviews(session.backend, chain, since, progress)
+    told = (line for x in result.lessons for line in (table([x]), *said_lines(x)[-3:]))
+    lines = [f"Read {counted(result.messages, 'new review comment')}.", *told]
+    lines += [*(f"Refused: {refusal}" for refusal in result.refused), *notes]
+    lines += ["Nothing is on yet. `hardwon review` goes through them."] * bool(result.lessons)
+    session.show({**vars(result), "notes": notes}, "\n".join(lines))
 
 
 def _past_turns(session: Session, agent: str) -> list[RecordedTurn]:

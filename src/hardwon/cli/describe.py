@@ -133,7 +133,11 @@ def in_full(experience: Experience) -> str:
 
 
 def said_lines(lesson: Lesson) -> list[str]:
-    return [f"  Said on {s.time[:10]}: {' '.join(s.quote.split())}" for s in lesson.sayings]
+    return [_said(one.time, one.quote, one.link) for one in lesson.sayings]
+
+
+def _said(time: str, quote: str, link: str) -> str:
+    return f"  Said on {time[:10]}: {' '.join(quote.split())}" + f" ({link})" * bool(link)
 
 
 def stated_lines(lesson: Lesson) -> list[str]:
@@ -158,7 +162,7 @@ def version_lines(lesson: Lesson) -> list[str]:
 def provenance_lines(found: Provenance) -> list[str]:
     lines = [f"  Why: {found.summary}"]
     for one in found.occasions:
-        lines.append(f"  Said on {one.time[:10]}: {one.quote}")
+        lines.append(_said(one.time, one.quote, one.link))
         around = (("in the message", one.message), ("after asking", one.previous))
         lines += (
             f"    {label}: {shortened(text, _MESSAGE_CHARS)}" for label, text in around if text

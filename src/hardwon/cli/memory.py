@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import Annotated, Any, cast, get_args
+from typing import Annotated, cast, get_args
 
 import typer
 
@@ -12,13 +12,10 @@ from hardwon.cli.describe import guard_lines, tested_here
 from hardwon.cli.session import FAILED, GuardFlags, Paths, Session, command
 from hardwon.core import limits
 from hardwon.core.files import encoding_of
-from hardwon.core.json_files import json_records, parse_json, text_fields, validated
+from hardwon.core.json_files import json_records, text_fields
 from hardwon.core.records import Outcome, Target
-from hardwon.core.text.fence import unfenced
 from hardwon.rules.briefing import overflow
-from hardwon.rules.checker import Checker
 from hardwon.rules.operations import rules
-from hardwon.rules.operations.guards import call_of
 from hardwon.transfer.checkout import recall_here
 
 app = typer.Typer()
@@ -111,28 +108,6 @@ def recall(
         recall_one({"message": standard_input() if message == "-" else message})
     else:
         raise typer.BadParameter("Give a MESSAGE, or --each FILE.")
-
-
-@command(app)
-def check(
-    session: Session,
-    line: Annotated[str, typer.Argument(metavar="[COMMAND]", help="A command line.")] = "",
-    path: Annotated[str, typer.Option(help="A file that would be written.")] = "",
-    text: Annotated[str, typer.Option(help="The text that would be written.")] = "",
-    tool: Annotated[str, typer.Option(help="A tool's name.")] = "",
-    input: Annotated[str, typer.Option(metavar="JSON", help="That tool's arguments.")] = "",
-    finish: Annotated[
-        bool, typer.Option("--finish", help="The end of a turn that made the uncommitted changes.")
-    ] = False,
-) -> None:
-    """Try a tool call against the guards. Nothing is run or recorded."""
-    session.receive_shared()
-    arguments = (
-        validated("--input", dict[str, Any], parse_json(input, "--input")) if input else None
-    )
-    call = call_of(line, path, text, tool, arguments, finish)
-    checked = Checker().check(session.backend, None if finish else call, None, dry_run=True)
-    session.show(checked, unfenced(checked.reason) if checked.reason else "No guard matches.")
 
 
 @command(app)

@@ -49,6 +49,8 @@ _SKIPPED = _Decision("Skipped.", lambda: None)
 def review(session: Session) -> None:
     """Go through the lessons that wait for your decision, the most useful first."""
     session.receive_shared()
+    for line in store.unsynced(session.backend):
+        session.warn(line)
     waiting = store.waiting(session.backend)
     if waiting and sys.stdin.isatty() and sys.stdout.isatty() and not session.as_json:
         go_through(session, waiting)

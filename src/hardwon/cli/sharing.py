@@ -35,8 +35,10 @@ def share(
     picked = [x for x in pick(session, Lesson, id, picking) if id or x.status == "active"]
     confirm(session, "share", picked, id, yes, dry_run)
     shared = sharing.share(session.settings, picked, personal=personal, quotes=quotes)
-    session.backend.call(library.activate_many, [lesson.id for lesson in picked])  # it is kept
-    lines = [f"{'Wrote' if one.changed else 'Already in'} {one.file}" for one in shared]
+    written = [one for one in shared if not one.passed_over]
+    session.backend.call(library.activate_many, [one.lesson for one in written])  # it is kept
+    lines = [f"{'Wrote' if one.changed else 'Already in'} {one.file}" for one in written]
+    lines += (f"Passed over: {one.passed_over}" for one in shared if one.passed_over)
     lines.append("Commit and merge these. Each teammate then runs `hardwon trust --lessons`, once.")
     if not seals.are_lessons_trusted(project_root(), session.settings.destination):
         lines.append("Run it here too, to get what they share.")

@@ -10,6 +10,7 @@ from hardwon.cli.session import Session, command
 from hardwon.core.results import Observed, Side, Week
 from hardwon.rules.overview import left_behind, overview, unsynced
 from hardwon.rules.team import receiving
+from hardwon.rules.verdict import describe_effect
 
 app = typer.Typer()
 
@@ -39,13 +40,14 @@ def status(session: Session) -> None:
     session.show(shown, "\n".join(lines))
 
 
-_BAR_CHARS, _MOST_UNHEEDED, _TEXT_CHARS = 30, 5, 80
+_BAR_CHARS, _MOST_RULES, _TEXT_CHARS = 30, 20, 80
 
 
 @command(app)
 def stats(session: Session) -> None:
     """Say whether it has helped you, what it cost, and what trials and proofs have found."""
-    found = session.hardwon.stats()
+    with session.progress() as progress:
+        found = session.hardwon.stats(progress=progress)
     statuses = ", ".join(f"{count} {status}" for status, count in found.statuses.items())
     used = found.model_usage
     tokens = used.input_tokens + used.output_tokens
@@ -68,10 +70,15 @@ def stats(session: Session) -> None:
 
 def _answer(seen: Observed) -> Iterator[str]:
     yield from seen.answer
-    if seen.unheeded:
-        yield "\nStill repeated, although the agent was shown it. A guard would stop the call:"
-    for rule in seen.unheeded[:_MOST_UNHEEDED]:
-        yield f"  {rule.times:3}x  {shortened(rule.text, _TEXT_CHARS)}\n        {rule.remedy}"
+    yield from ["\nThese need you:"] if seen.attention else ()
+    for one in seen.attention[:_MOST_RULES]:
+        yield f"  {shortened(one.text, _TEXT_CHARS)}\n    {one.why.capitalize()}: {one.remedy}"
+    yield from ["\nRule by rule:"] if seen.rules else ()
+    for rule in seen.rules[:_MOST_RULES]:
+        dropped = " (dropped)" * (rule.status == "retired")
+        yield f"  {shortened(rule.text, _TEXT_CHARS)}{dropped}\n    {describe_effect(rule)}"
+    if more := len(seen.rules[_MOST_RULES:]):
+        yield f"  and {more} more, which --json lists."
     if seen.weeks:
         yield "\nweek of     prompts  stops  repeats: # after it was learned, . before"
         yield from _plot(seen.weeks)

@@ -1,14 +1,14 @@
-"""The commands for the store as a whole: import, export, mode, log and trust."""
+"""The commands for the store as a whole: import, export and mode."""
 
-import json
 import sys
 import textwrap
+from datetime import datetime
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from hardwon.cli.conversations import import_history
+from hardwon.cli.conversations import import_history, import_reviews
 from hardwon.cli.session import Session, command
 from hardwon.core.choices import CaptureMode, RecallMode, TrialMode
 from hardwon.core.files import write_whole
@@ -16,7 +16,6 @@ from hardwon.core.results import Planned
 
 app = typer.Typer()
 
-_LOG_FIELDS_SHOWN = 160
 _RESULTS = {"added": "new", "duplicates": "already there", "mended": "mended"}
 
 
@@ -25,10 +24,17 @@ def import_(
     session: Session,
     path: Annotated[
         Path | None,
-        typer.Argument(help="A register, a folder of them, a lesson folder or an export."),
+        typer.Argument(help="CLAUDE.md, another file or folder of rules, or an export."),
     ] = None,
     history: Annotated[
         str | None, typer.Option(metavar="AGENT", help="Read this project's past conversations.")
+    ] = None,
+    reviews: Annotated[
+        bool, typer.Option("--reviews", help="Distill the pull requests' comments, through gh.")
+    ] = False,
+    since: Annotated[
+        datetime | None,
+        typer.Option(formats=["%Y-%m-%d"], metavar="DAY", help="With --reviews, start there."),
     ] = None,
     yes: Annotated[bool, typer.Option("--yes", "-y", help="Store what --history finds.")] = False,
     dry_run: Annotated[
@@ -36,13 +42,21 @@ def import_(
     ] = False,
 ) -> None:
     """Add a register of lessons, a lesson folder, an export, or an agent's history."""
+    if sum(map(bool, (path, history, reviews))) != 1 or (since and not reviews):
+        raise typer.BadParameter("Give a PATH, or --history AGENT, or --reviews with any --since.")
+    if reviews and dry_run:
+        raise typer.BadParameter("--reviews has no dry run, since it turns nothing on.")
     if history and dry_run:
         raise typer.BadParameter("For a dry run of --history: hardwon replay --history AGENT.")
-    if history and not path:
+    if history:
         import_history(session, history, yes)
-        return
-    if history or not path:
-        raise typer.BadParameter("Give a PATH, or --history AGENT.")
+    elif path:
+        _import_path(session, path, dry_run)
+    else:
+        import_reviews(session, since)
+
+
+def _import_path(session: Session, path: Path, dry_run: bool) -> None:
     with session.progress() as progress:
         result = session.hardwon.import_(
             path, dry_run=dry_run, progress=progress, namespace=session.namespace
@@ -103,19 +117,3 @@ def mode(
     """Show or set the store's switches."""
     modes = session.hardwon.mode(capture=capture, recall=recall, trials=trials)
     session.show(modes, "\n".join(f"{name}: {value}" for name, value in vars(modes).items()))
-
-
-@command(app)
-def log(
-    session: Session,
-    last: Annotated[int | None, typer.Option(min=1, help="Only the last so many rows.")] = None,
-) -> None:
-    """Print the ledger, oldest first."""
-    for row in session.hardwon.log(last=last):
-        told = ("message", "reason", "matches", "outcome", "stored", "degraded", "doing", "cause")
-        fields = (
-            f"{k}={json.dumps(row[k], ensure_ascii=False)[:_LOG_FIELDS_SHOWN]}"
-            for k in told
-            if row.get(k)
-        )
-        session.show(row, f"{str(row['time'])[:19]}  {row['event']:10}  {' '.join(fields)}")

@@ -12,6 +12,7 @@ from enum import StrEnum
 from typing import ClassVar, Literal, Self
 
 from hardwon.core.choices import Action, CaptureMode, RecallMode, Status, TrialMode
+from hardwon.core.clock import is_stamp
 from hardwon.core.errors import InputError
 from hardwon.core.ids import content_id
 
@@ -70,6 +71,8 @@ SAID, DISTILLED = "said", "distilled"
 """The sources of a lesson that was learned from the operator's words: with no model, and by one."""
 TAUGHT, PROMOTED, SHARED, FAILURE = "taught", "promoted", "shared", "failure"
 """Other sources: `teach`, an episode, the repository's shared folder, and a command that failed."""
+REVIEWED = "review"
+"""The source of a rule that reviewers have asked for in pull requests."""
 
 
 def no_progress(doing: str, done: int, total: int | None) -> None:
@@ -175,6 +178,16 @@ class Quote:
     quote: str
     conversation: str
     time: str
+
+    @property
+    def link(self) -> str:
+        """Return the address of the review comment that it is from, if it is."""
+        return self.conversation if self.conversation.startswith(("https://", "http://")) else ""
+
+    @property
+    def is_typed(self) -> bool:
+        """Whether it was said in a conversation. What was taught has its time for one."""
+        return not self.link and not is_stamp(self.conversation)
 
 
 @dataclass(frozen=True, kw_only=True)

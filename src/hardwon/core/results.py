@@ -136,6 +136,11 @@ class ForReview:
     diff: str = ""
     """What keeping it would write to an instruction file."""
 
+    @property
+    def is_a_files_guard(self) -> bool:
+        is_offered = self.topic == "held" and not self.diff
+        return is_offered and bool(self.lesson.stated and self.lesson.guards)
+
 
 @dataclass(frozen=True)
 class Occasion:
@@ -147,6 +152,7 @@ class Occasion:
     """The start of the whole message, if it had more than the quote."""
     previous: str = ""
     """The start of the operator's message before it."""
+    link: str = ""
 
 
 @dataclass(frozen=True)
@@ -364,11 +370,59 @@ class Unheeded:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Baseline:
+    """What `audit` counts for a rule, in the conversations from before its guard was on."""
+
+    conversations: int = 0
+    broken_in: int = 0
+    """How many of those had a break."""
+    applied: int | None = None
+    broken: int = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class RuleEffect:
+    """How one rule has fared. One that was retired or merged keeps its figures."""
+
+    id: str
+    text: str
+    status: Status
+    is_guarded: bool = False
+    before: Baseline | None = None
+    tried: int = 0
+    """How often the agent has gone against its guard."""
+    got_through: int = 0
+    interval: tuple[float, float] = (0.0, 1.0)
+    """The 95% interval for the share of tries that get through."""
+    conversations: int = 0
+    broken_in: int = 0
+    """The ledger's conversations since the guard was on, and those in which a try got through."""
+    repeats_before: int = 0
+    repeats_after: int = 0
+
+
+@dataclass(frozen=True)
+class Attention:
+    """A rule that needs the user, and the one command that mends it."""
+
+    lesson: str
+    text: str
+    kind: Literal["repeated", "overridden", "idle"]
+    why: str
+    remedy: str
+
+
+@dataclass(frozen=True, kw_only=True)
 class Observed:
     """What daily use shows. It is observed, and is no experiment."""
 
     answer: tuple[str, ...] = ()
-    """All the rest, in plain sentences."""
+    """All the rest, in plain sentences. The first gives the verdict, and why."""
+    verdict: Literal["yes", "no", "too early"] = "too early"
+    rules: tuple[RuleEffect, ...] = ()
+    attention: tuple[Attention, ...] = ()
+    sent_back: int = 0
+    """How many turns had to go on. They are among the `stopped`."""
     before: Period
     """The history that was imported."""
     since: Period
@@ -522,3 +576,29 @@ class Audit:
     conversations: int
     rules: tuple[AuditedRule, ...]
     unchecked: tuple[Unchecked, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class BrokenGuard:
+    """A place in git's changes that goes against a rule."""
+
+    id: str
+    text: str
+    action: Action
+    file: str | None = None
+    line: int | None = None
+    commit: str | None = None
+    why: str = ""
+
+
+@dataclass(frozen=True)
+class CheckedChanges:
+    broken: tuple[BrokenGuard, ...]
+    skipped: tuple[BrokenGuard, ...]
+    """The breaks that a commit's trailer lets pass."""
+    unchecked: tuple[str, ...]
+    """The ids of the rules that the changes can't show, or not in full."""
+
+    @property
+    def fails(self) -> bool:
+        return any(one.action != "remind" for one in self.broken)

@@ -20,6 +20,8 @@ FiringKind = Literal[
 One with needs has found them `unmet`, and they are then `met`, or it is `overridden`.
 """
 STOPS = ("stopped", "blocked", "unmet")
+TRIED = (*STOPS, "reminded", "shadowed")
+GOT_THROUGH = ("overridden", "reminded", "shadowed")
 
 LOOP_SECONDS = 600
 """Within this time, another call that a guard matches is another try at the same thing."""

@@ -23,12 +23,12 @@ class Given:
 class GivenCheckout(Checkout):
     def __init__(self, root: str, given: Given) -> None:
         self.root = root
-        self._given = given
+        self.given = given
         self._changed = frozenset(given.changed or ())
         self._is_known = given.changed is not None or given.ran is not None
 
     def branch(self) -> str | None:
-        return self._given.branch
+        return self.given.branch
 
     def status(self) -> Status | None:
         return Status(staged=self._changed) if self._is_known else None
@@ -40,19 +40,18 @@ class GivenCheckout(Checkout):
         return self._changed if self._is_known else None
 
     def uncommitted(self) -> Files:
-        return frozenset(self._given.uncommitted)
+        return frozenset(self.given.uncommitted)
 
     def last_run(self, is_wanted: Callable[[Command], bool], files: Files) -> LastRun | None:
-        if self._given.ran is None:
+        if self.given.ran is None:
             return None
-        has_run = any(is_wanted(one) for line in self._given.ran for one in commands(line))
+        has_run = any(is_wanted(one) for line in self.given.ran for one in commands(line))
         return LastRun(has_run, changed_since=frozenset() if has_run else files)
 
 
 class GivenWork(Work):
-    def __init__(self, root: str, given: Given) -> None:
-        self._checkout = GivenCheckout(root, given)
-        self._revision = repr(given)
+    def __init__(self, checkout: GivenCheckout) -> None:
+        self._checkout = checkout
 
     def checkout(self, call: Call, path: str) -> Checkout | None:
         return self._checkout if call.locate(path) else None
@@ -61,4 +60,4 @@ class GivenWork(Work):
         return [self._checkout]
 
     def revision(self) -> str:
-        return self._revision
+        return repr(self._checkout.given)

@@ -36,21 +36,42 @@ def longest_literal(pattern: str) -> str:
 
 def _could_be_slow(items: Any) -> bool:
     """Whether a pattern nests repeats that match the same characters, or has many in a row."""
-    repeats: list[set[str]] = []
-    for op, value in _flattened(items):
-        if op in (_parser.GROUPREF, _parser.GROUPREF_EXISTS):
-            return True
-        if op in _REPEATS and value[1] > 1 and _is_ambiguous(value[2]):
-            return True
+    every = list(_flattened(items))
+    if any(op in (_parser.GROUPREF, _parser.GROUPREF_EXISTS) for op, _ in every):
+        return True
+    if any(op in _REPEATS and value[1] > 1 and _is_ambiguous(value[2]) for op, value in every):
+        return True
+    optional = sum(op in _REPEATS and value[0] != value[1] for op, value in every)
+    has_many = optional + sum(op is _parser.BRANCH for op, _ in every) > _FEW**2
+    return has_many or _overlap(items, [])[0] > _MOST_OVERLAPPING
+
+
+def _overlap(items: Any, repeats: list[set[str]]) -> tuple[int, list[set[str]]]:
+    """Return the most repeats that can vie for one character, and those still open at the end.
+
+    Only one branch is taken at a time, and nothing is retried within a lookahead that has ended.
+    """
+    most = 0
+    for op, value in items:
+        ways = [_overlap(way, repeats) for way in _nested(op, value)]
+        if ways and op not in (_parser.ASSERT, _parser.ASSERT_NOT):
+            repeats = max((left for _, left in ways), key=len)
         if op in _REPEATS and value[1] > _FEW:
-            repeats.append(_characters(value[2]))
+            repeats = [*repeats, _characters(value[2])]
         elif op in (_parser.LITERAL, _parser.IN):
             # A repeat has one place to end, if it can't take the character after it.
             repeats = [taken for taken in repeats if taken & _characters([(op, value)])]
-        if any(sum(one in taken for taken in repeats) > _MOST_OVERLAPPING for one in _SAMPLE):
-            return True
-    optional = sum(op in _REPEATS and value[0] != value[1] for op, value in _flattened(items))
-    return optional + sum(op is _parser.BRANCH for op, _ in _flattened(items)) > _FEW**2
+        here = (sum(one in taken for taken in repeats) for one in _SAMPLE)
+        most = max(most, *here, *(inner for inner, _ in ways))
+    return most, repeats
+
+
+def _nested(op: Any, value: Any) -> list[Any]:
+    if op in (*_REPEATS, _parser.POSSESSIVE_REPEAT):
+        return [[item for item in _flattened(value[2]) if item[0] in _REPEATS]]
+    if op in (_parser.SUBPATTERN, _parser.ASSERT, _parser.ASSERT_NOT):
+        return [value[-1]]
+    return value[1] if op is _parser.BRANCH else [value] if op is _parser.ATOMIC_GROUP else []
 
 
 def _is_ambiguous(repeated: Any) -> bool:
@@ -71,14 +92,8 @@ def _flattened(items: Any) -> Iterator[tuple[Any, Any]]:
     """Yield each item of a parsed pattern and those nested in it, except within a simple repeat."""
     for op, value in items:
         yield op, value
-        if op is _parser.BRANCH:
-            yield from (item for way in value[1] for item in _flattened(way))
-        elif op in (_parser.SUBPATTERN, _parser.ASSERT, _parser.ASSERT_NOT):
-            yield from _flattened(value[-1])
-        elif op is _parser.ATOMIC_GROUP:
-            yield from _flattened(value)
-        elif op in (*_REPEATS, _parser.POSSESSIVE_REPEAT):
-            yield from (item for item in _flattened(value[2]) if item[0] in _REPEATS)
+        for way in _nested(op, value):
+            yield from way if op in (*_REPEATS, _parser.POSSESSIVE_REPEAT) else _flattened(way)
 
 
 def _characters(items: Any) -> set[str]:

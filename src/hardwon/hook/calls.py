@@ -62,6 +62,10 @@ class Calls:
     def before(self, context: str, time: float, most: int) -> list[PastCall]:
         return self._last(most, "context = ? AND +time <= ?", context, time)
 
+    def since(self, context: str, time: float, most: int) -> list[PastCall]:
+        sql = f"{_SELECT} AND context = ? AND time >= ? ORDER BY seq LIMIT {most}"
+        return list(map(self._past, self._database.rows(sql, self._project, context, time)))
+
     def after(self, past: PastCall) -> list[PastCall]:
         sql = f"{_SELECT} AND context = ? AND seq > ? ORDER BY seq LIMIT {_FOLLOWING}"
         return [

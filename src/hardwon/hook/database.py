@@ -122,6 +122,15 @@ CREATE TABLE firings (
 );
 CREATE INDEX firings_by_context ON firings (context);
 CREATE INDEX unsent_firings ON firings (project) WHERE NOT is_sent;
+CREATE TABLE stops (
+    project TEXT NOT NULL,
+    context TEXT NOT NULL,
+    lesson TEXT NOT NULL,
+    time REAL NOT NULL,
+    call TEXT NOT NULL,
+    why TEXT NOT NULL
+);
+CREATE INDEX stops_by_context ON stops (context);
 CREATE TABLE runs (
     project TEXT NOT NULL,
     root TEXT NOT NULL,

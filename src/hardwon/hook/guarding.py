@@ -10,8 +10,10 @@ from hardwon.guards.checking import Decision, History, call_key
 from hardwon.guards.findings import FINISH, ReadyGuard, at_call, at_finish, needed_in
 from hardwon.guards.firings import Firing, unanswered
 from hardwon.guards.state import Work
+from hardwon.hook.calls import kept
 from hardwon.hook.local import LocalState
 from hardwon.hook.reply import FailingOpen
+from hardwon.hook.stops import END_OF_A_TURN, one_line
 
 
 class Guarding(NamedTuple):
@@ -22,6 +24,7 @@ class Guarding(NamedTuple):
     context: str
     began: float
     in_shadow: bool
+    keeps_calls: bool
     failing_open: FailingOpen
 
     def check(self, call: Call, guards: Sequence[ReadyGuard], actions: Sequence[str]) -> Decision:
@@ -37,6 +40,8 @@ class Guarding(NamedTuple):
             revision = self.work.revision() if any(x.has_needs for x in found) else ""
             decision, firings = checking.decide(found, key, revision, self._history())
             self._record(firings)
+            if decision.action and self.keeps_calls:
+                self.local.stops.add(self.context, one_line(kept(call)), found, decision.lessons)
             return decision
         # With no record of a stop, its retry would be stopped for ever. A block needs none.
         found = [x._replace(action="remind") if x.action == "stop" else x for x in found]
@@ -73,6 +78,8 @@ class Guarding(NamedTuple):
         else:
             decision, firings = checking.send_back(found, history)
             self._record(firings)
+            if self.keeps_calls:
+                self.local.stops.add(self.context, END_OF_A_TURN, found, decision.lessons)
             return decision
         return Decision()
 

@@ -321,8 +321,9 @@ class Handler:
         return False
 
     def _guarding(self, place: Place, began: float) -> Guarding:
-        work, in_shadow = self._work_of(place.conversation), self._state.recall == "shadow"
-        return Guarding(self._local, work, place.context, began, in_shadow, self._failing_open)
+        work, state = self._work_of(place.conversation), self._state
+        modes = (state.recall == "shadow", state.capture == "on")
+        return Guarding(self._local, work, place.context, began, *modes, self._failing_open)
 
     def _note_if_unparsed(self, call: Call) -> None:
         if is_too_complex(call.command):

@@ -11,6 +11,7 @@ from hardwon.hook.index import HookIndex
 from hardwon.hook.location import stamps
 from hardwon.hook.queue import Notices, Queue
 from hardwon.hook.quotes import Quotes
+from hardwon.hook.stops import Stops
 
 
 class LocalState:
@@ -22,6 +23,7 @@ class LocalState:
         self.contexts = Contexts(database, project)
         self.index = HookIndex(database, project, sender)
         self.calls = Calls(database, project)
+        self.stops = Stops(database, project)
 
     def quotes(self, root: str) -> Quotes:
         return Quotes(self.database, self.project, root)
@@ -40,7 +42,16 @@ class LocalState:
         """Delete the traffic of every project that has been kept for its 30 days."""
         oldest = clock.seconds() - KEPT_SECONDS
         with self.database.transaction():
-            for table in ("calls", "firings", "runs", "edits", "turns", "contexts", "jobs"):
+            for table in (
+                "calls",
+                "firings",
+                "stops",
+                "runs",
+                "edits",
+                "turns",
+                "contexts",
+                "jobs",
+            ):
                 self.database.write(f"DELETE FROM {table} WHERE time < ?", oldest)
             for table in ("messages", "answers"):
                 self.database.write(f"DELETE FROM {table} WHERE kept < ?", clock.stamp_at(oldest))

@@ -6,21 +6,24 @@ A transcript has no working tree. Where its calls can't tell, nothing is counted
 import heapq
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from hardwon.core.clock import stamp_at
 from hardwon.core.config.repository import project_root
+from hardwon.core.errors import StoreError
 from hardwon.core.records import Lesson, Progress
 from hardwon.core.redact import redact
-from hardwon.core.results import Audit, AuditedRule, Break, Unchecked
-from hardwon.guards.call import OUTCOMES, Call
+from hardwon.core.results import Audit, AuditedRule, Baseline, Break, Unchecked
+from hardwon.guards.call import OUTCOMES
 from hardwon.guards.checking import is_denial
 from hardwon.guards.findings import Finding, ReadyGuard, at_call, at_finish, needed_in
 from hardwon.guards.needs import REREAD
 from hardwon.guards.recorded import RecordedWork
 from hardwon.hook.git import Git, GitCheckout
 from hardwon.hook.quotes import comparable
+from hardwon.hook.stops import END_OF_A_TURN, one_line
 from hardwon.hosts.history import past_conversations
 from hardwon.hosts.host import NAMES, host_named
 from hardwon.hosts.recordings import RecordedCall, RecordedTurn, read_turns
@@ -31,7 +34,7 @@ from hardwon.store.backend import Backend
 
 Conversation = Sequence[RecordedTurn]
 
-_MOST_BREAKS, _CALL_CHARS = 100, 300
+_MOST_BREAKS = 100
 
 
 def rules_here(backend: Backend) -> list[Lesson]:
@@ -60,19 +63,27 @@ def past(file: Path | None, agent: str | None, progress: Progress) -> Iterator[C
         yield from past_conversations(host_named(name), project_root(), progress)
 
 
-def audit(lessons: Sequence[Lesson], conversations: Iterable[Conversation]) -> Audit:
-    checkout = GitCheckout(str(project_root()), Git())
-    blames: dict[str, list[tuple[str, str]]] = {}
-    tallies = {x.id: _Tally(x, *_origin(x, blames)) for x in lessons if _testable(x)}
-    auditor = _Auditor(tallies, [guard for x in lessons for guard in _testable(x)])
+def audit(lessons: Sequence[Lesson], conversations: Iterable[Conversation]) -> "Auditor":
+    """Read some conversations, and return what has counted them."""
+    auditor, checkout = Auditor(lessons), GitCheckout(str(project_root()), Git())
     for turns in conversations:
         auditor.read(turns, RecordedWork(checkout))
-    unchecked = (x for x in lessons if x.id not in tallies)
-    return Audit(
-        auditor.conversations,
-        tuple(sorted((tally.result for tally in tallies.values()), key=lambda rule: -rule.broken)),
-        tuple(Unchecked(x.id, x.text, x.stated.place if x.stated else x.source) for x in unchecked),
-    )
+    return auditor
+
+
+def note_baselines(backend: Backend, auditor: "Auditor", again: bool = True) -> None:
+    """Keep each guard's breaks from before it was on, for `stats` to compare with."""
+    due = backend.call(guards.due_baselines, again)
+    found = {x.lesson.id: auditor.baseline(x.lesson, x.on_since) for x in due}
+    if found := {id: one for id, one in found.items() if one and auditor.spans}:
+        backend.call(guards.note_baselines, found)
+
+
+def count_new_baselines(backend: Backend, progress: Progress) -> None:
+    """Audit the past for the guards that are new since this was last done."""
+    with suppress(StoreError):  # a store that can only be read still gives its figures
+        if lessons := [x.lesson for x in backend.call(guards.due_baselines) if _testable(x.lesson)]:
+            note_baselines(backend, audit(lessons, past(None, None, progress)), again=False)
 
 
 @dataclass
@@ -80,7 +91,8 @@ class _Tally:
     lesson: Lesson
     source: str
     since: str
-    applied: int = 0
+    applied: list[str] = field(default_factory=list)
+    """When its moment came."""
     breaks: list[Break] = field(default_factory=list)
 
     @property
@@ -90,22 +102,47 @@ class _Tally:
             id=self.lesson.id,
             text=self.lesson.text,
             source=self.source,
-            applied=self.applied if has_needs else None,
+            applied=len(self.applied) if has_needs else None,
             broken=len(self.breaks),
             breaks=tuple(heapq.nlargest(_MOST_BREAKS, self.breaks, key=lambda one: one.time)),
         )
 
 
-@dataclass
-class _Auditor:
-    tallies: dict[str, _Tally]
-    guards: Sequence[ReadyGuard]
-    conversations: int = 0
-    seen: set[int] = field(default_factory=set)
-    """What has been counted. A conversation that was forked is there twice."""
+class Auditor:
+    def __init__(self, lessons: Sequence[Lesson]) -> None:
+        blames: dict[str, list[tuple[str, str]]] = {}
+        self._tallies = {x.id: _Tally(x, *_origin(x, blames)) for x in lessons if _testable(x)}
+        self._unchecked = [lesson for lesson in lessons if lesson.id not in self._tallies]
+        self._guards = [guard for lesson in lessons for guard in _testable(lesson)]
+        self._seen: set[int] = set()
+        """What has been counted. A conversation that was forked is there twice."""
+        self.spans: list[tuple[str, str]] = []
+        """When each conversation's first turn began, and its last."""
+
+    @property
+    def result(self) -> Audit:
+        rules = sorted((tally.result for tally in self._tallies.values()), key=lambda x: -x.broken)
+        sources = ((x, x.stated.place if x.stated else x.source) for x in self._unchecked)
+        unchecked = (Unchecked(lesson.id, lesson.text, source) for lesson, source in sources)
+        return Audit(len(self.spans), tuple(rules), tuple(unchecked))
+
+    def baseline(self, lesson: Lesson, until: str) -> Baseline | None:
+        """Return a rule's counts up to a time. It may have been audited as a draft, with no id."""
+        same = (x for x in self._tallies.values() if x.lesson.text == lesson.text)
+        if not (tally := next(same, None)):
+            return None
+        breaks = [one for one in tally.breaks if one.time < until]
+        broken_in = len({one.conversation for one in breaks})
+        held_in = sum(first < until and last >= tally.since for first, last in self.spans)
+        return Baseline(
+            conversations=max(held_in, broken_in),
+            broken_in=broken_in,
+            applied=sum(time < until for time in tally.applied),
+            broken=len(breaks),
+        )
 
     def read(self, turns: Conversation, work: RecordedWork) -> None:
-        self.conversations += 1
+        self.spans.append((turns[0].time, turns[-1].time))
         branch = ""
         for turn in turns:
             work.begin_turn()
@@ -117,20 +154,20 @@ class _Auditor:
                 self._read_call(turn, recorded, work)
             if turn.answer is not None and self._is_new((turn.time, turn.prompt)):
                 ended = turn.calls[-1].time if turn.calls else ""
-                place = Break(turn.conversation, ended or turn.time, "the end of a turn")
-                self._count(at_finish(self.guards, work), place)
+                place = Break(turn.conversation, ended or turn.time, END_OF_A_TURN)
+                self._count(at_finish(self._guards, work), place)
 
     def _read_call(self, turn: RecordedTurn, recorded: RecordedCall, work: RecordedWork) -> None:
         call, outcome = recorded.call, "refused" if recorded.refusal else OUTCOMES[recorded.ok]
         work.prepare(call)
         if outcome == "worked" and (not recorded.id or self._is_new((recorded.id, recorded.time))):
-            found = at_call((x for x in self.guards if x.may_apply(call)), call, work)
+            found = at_call((x for x in self._guards if x.may_apply(call)), call, work)
             if found:
                 self._count(
-                    found, Break(turn.conversation, recorded.time or turn.time, _shown(call))
+                    found, Break(turn.conversation, recorded.time or turn.time, one_line(call))
                 )
         work.note(
-            call, "refused" if is_denial(recorded.error) else outcome, needed_in(call, self.guards)
+            call, "refused" if is_denial(recorded.error) else outcome, needed_in(call, self._guards)
         )
         if recorded.hides_calls:
             work.lose_track()
@@ -139,14 +176,14 @@ class _Auditor:
         for id in dict.fromkeys(finding.id for finding in found):
             broken = [finding for finding in found if finding.id == id and finding.is_broken]
             unmet = dict(one for finding in broken for one in finding.unmet)
-            if place.time >= (tally := self.tallies[id]).since:
-                tally.applied += 1
+            if place.time >= (tally := self._tallies[id]).since:
+                tally.applied.append(place.time)
                 why = redact(" ".join(unmet.values()))
                 tally.breaks += [replace(place, unmet=tuple(unmet), why=why)] * bool(broken)
 
     def _is_new(self, key: tuple[str, str]) -> bool:
-        is_new = hash(key) not in self.seen
-        self.seen.add(hash(key))
+        is_new = hash(key) not in self._seen
+        self._seen.add(hash(key))
         return is_new
 
 
@@ -179,9 +216,3 @@ def _blame(file: str) -> list[tuple[str, str]]:
     told = Git(seconds=30).ask(str(project_root()), *arguments) or ""
     lines = re.findall(r"(?ms)^([0-9a-f]{40,64}) .*?^author-time (\d+)$.*?^\t([^\n]*)", told)
     return [(comparable(text), stamp_at(int(time)) * bool(int(id, 16))) for id, time, text in lines]
-
-
-def _shown(call: Call) -> str:
-    paths = ", ".join(call.relative(write.path) for write in call.writes)
-    text = call.command or f"{call.tool} {paths or call.arguments}"
-    return " ".join(redact(text[: 10 * _CALL_CHARS]).split())[:_CALL_CHARS]

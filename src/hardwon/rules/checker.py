@@ -9,6 +9,9 @@ from hardwon.core.results import Checked
 from hardwon.guards.call import Call, CallOutcome
 from hardwon.guards.checking import call_key
 from hardwon.guards.findings import FINISH, ReadyGuard, at_call, at_finish, needed_in
+from hardwon.hook.calls import kept
+from hardwon.hook.own_commands import ONLY_THE_USER, lifts_a_guard
+from hardwon.hook.stops import END_OF_A_TURN, one_line
 from hardwon.hook.work import LiveWork
 from hardwon.rules.guards import in_force
 from hardwon.rules.operations import guards
@@ -27,10 +30,10 @@ class Checker:
         self, backend: Backend, call: Call | None, conversation: str | None, dry_run: bool = False
     ) -> Checked:
         """Check a call, or with None the end of a turn. A dry run is in no conversation."""
-        ready, within = (
-            self._guards(backend),
-            "" if dry_run else conversation or guards.NO_CONVERSATION,
-        )
+        ready = self._guards(backend)
+        within = "" if dry_run else conversation or guards.NO_CONVERSATION
+        if dry_run and call and lifts_a_guard(call, lambda: {guard.wording for guard in ready}):
+            return Checked(*ONLY_THE_USER)
         with local_state(backend.settings) as local:
             work = LiveWork(local, str(project_root()), within)
             with suppress(StoreError):
@@ -45,6 +48,10 @@ class Checker:
                 found, key = at_call(ready, call, work), call_key(call)
             revision = work.revision() if any(one.has_needs for one in found) else ""
             checked = backend.call(guards.decide, found, key, revision, conversation, dry_run)
+            if within and checked.action and backend.call(modes.mode).capture == "on":
+                shown = one_line(kept(call)) if call else END_OF_A_TURN
+                with suppress(StoreError):
+                    local.stops.add(within, shown, found, checked.lessons)
             if call is None and not checked.denied:
                 work.begin_turn()
         return checked

@@ -13,6 +13,7 @@ from hardwon.core.records import (
     DISTILLED,
     FAILURE,
     OPERATOR,
+    REVIEWED,
     SAID,
     Fix,
     Guard,
@@ -103,6 +104,8 @@ def _source(lesson: Lesson) -> str:
         source = "learned from a call that failed"
     elif lesson.stated:
         return f"(Lesson {lesson.id}, from {lesson.stated.place}.)"
+    elif lesson.source == REVIEWED:
+        source = "asked for in code review"
     elif lesson.sayings:
         quote = _on_one_line(lesson.sayings[-1].quote, _QUOTE_CHARS)
         is_its_text = quote in _on_one_line(lesson.text, LESSON_CHARS)

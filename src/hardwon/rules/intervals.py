@@ -1,4 +1,4 @@
-"""Intervals: over families, over a fixed number of pairs, and over pairs that keep coming."""
+"""Intervals: for a share, over families, and over pairs, whether or not more keep coming."""
 
 import math
 import random
@@ -78,6 +78,13 @@ def fixed_interval(pairs: Pairs) -> tuple[float, float]:
     wins, losses = (pairs.wins + 1) / count, (pairs.losses + 1) / count
     margin = _Z * math.sqrt((wins + losses - (wins - losses) ** 2) / count)
     return max(wins - losses - margin, -1.0), min(wins - losses + margin, 1.0)
+
+
+def share_interval(some: int, of: int) -> tuple[float, float]:
+    """Return Wilson's 95% interval for a share."""
+    middle = some + _Z**2 / 2
+    margin = _Z * math.sqrt(some * (of - some) / (of or 1) + _Z**2 / 4)
+    return max(0.0, (middle - margin) / (of + _Z**2)), min(1.0, (middle + margin) / (of + _Z**2))
 
 
 def smallest_gain(pairs: int, losses: float = 0.0) -> float | None:

@@ -17,6 +17,7 @@ from hardwon.rules.operations import library, rules
 from hardwon.rules.review import in_review_order
 from hardwon.rules.stale import lines_gone, set_stale, stale_here
 from hardwon.rules.sync import out_of_step, synced_markers
+from hardwon.rules.team.sharing import files_behind
 from hardwon.store import modes
 from hardwon.store.backend import PAGE_ITEMS, Backend
 
@@ -150,5 +151,5 @@ def overview(backend: Backend) -> Overview:
 
 
 def unsynced(backend: Backend) -> list[str]:
-    """Return a line for each of the project's files that has a rule which no longer holds."""
-    return out_of_step(backend.call(library.to_sync), project_root())
+    """Return a line for each of the project's files that is out of step with its rules."""
+    return [*out_of_step(backend.call(library.to_sync), project_root()), *files_behind(backend)]

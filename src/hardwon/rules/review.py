@@ -9,6 +9,7 @@ from hardwon.core.records import (
     DISTILLED,
     FAILURE,
     PROMOTED,
+    REVIEWED,
     SAID,
     SHARED,
     TAUGHT,
@@ -65,7 +66,7 @@ def _found(space: Workspace, ids: Sequence[str]) -> list[Lesson]:
     return list(dict.fromkeys(find_a(Lesson, space, id) for id in ids))
 
 
-def _kept_at(space: Workspace, lesson: Lesson) -> str:
+def kept_at(space: Workspace, lesson: Lesson) -> str:
     """Return when a person last decided to keep a lesson. Empty if no one has."""
     last = last_change(space, lesson)
     return last.time if last and last.cause in (Cause.BY_HAND, Cause.KEPT, Cause.TAUGHT) else ""
@@ -91,7 +92,7 @@ def _guards(space: Workspace) -> Iterator[ForReview]:
     for guard in guards(space):
         if guard.status == "active" and guard.guards:
             oldest_first = firings[guard.id][::-1]
-            if doubt := _doubt(guard, oldest_first, _kept_at(space, guard)):
+            if doubt := _doubt(guard, oldest_first, kept_at(space, guard)):
                 yield ForReview(guard, "guard", doubt)
 
 
@@ -107,16 +108,14 @@ def _contradicted(space: Workspace) -> Iterator[ForReview]:
             yield ForReview(x, "contradicted", why)
 
 
-def _doubt(guard: Lesson, firings: Sequence[LedgerRow], kept_at: str) -> str | None:
-    if guard.stepped_down and kept_at <= guard.edited:
+def _doubt(guard: Lesson, firings: Sequence[LedgerRow], kept: str) -> str | None:
+    if guard.stepped_down and kept <= guard.edited:
         return f"its guard only reminds, since {guard.stepped_down}"
-    if not guard.stepped_down and (why := why_it_fails(guard, firings_in(firings), kept_at)):
+    if not guard.stepped_down and (why := why_it_fails(guard, firings_in(firings), kept)):
         return f"its guard does not make it hold, since {why}"
-    if any(
-        one.kind == "succeeded" and one.time > seconds_at(kept_at) for one in firings_in(firings)
-    ):
+    if any(one.kind == "succeeded" and one.time > seconds_at(kept) for one in firings_in(firings)):
         return "a command that its guard matches has worked"
-    is_new = guard.is_learned_guard and not kept_at and not _was_edited(guard)
+    is_new = guard.is_learned_guard and not kept and not _was_edited(guard)
     return "its guard is new" if is_new else None
 
 
@@ -126,7 +125,7 @@ def _was_edited(lesson: Lesson) -> bool:
 
 def _rules(space: Workspace, active_rules: Sequence[Lesson]) -> Iterator[ForReview]:
     for rule in active_rules:
-        if rule.source not in (SAID, DISTILLED) or _kept_at(space, rule) or _was_edited(rule):
+        if rule.source not in (SAID, DISTILLED) or kept_at(space, rule) or _was_edited(rule):
             continue
         if is_unsupported(rule):
             why = "it was said once, and has had no support in 90 days"
@@ -141,6 +140,7 @@ _SOURCES = {
     TAUGHT: "It was taught outright",
     PROMOTED: "It was promoted from an episode",
     SHARED: "The team shares it in the repository",
+    REVIEWED: "Reviewers asked for it in pull requests",
     FAILURE: "A command kept failing, and a changed one worked",
 }
 _MOST_OCCASIONS = 5
@@ -149,7 +149,7 @@ _QUOTE_START = 40
 
 def provenance(space: Workspace, lesson: Lesson) -> Provenance:
     sentences = [_SOURCES.get(lesson.source, f"Its source is {lesson.source}")]
-    if count := len({saying.conversation for saying in lesson.sayings}):
+    if count := len({saying.conversation for saying in lesson.sayings if not saying.link}):
         sentences.append(f"It was said in {count} conversation{'s' * (count > 1)}")
     if reworded := [one for one in lesson.versions if one.content.text != lesson.text]:
         sentences.append(f"Its words were changed on {reworded[-1].until[:10]}")
@@ -166,6 +166,6 @@ def _occasion(space: Workspace, saying: Quote) -> Occasion:
     quote = " ".join(saying.quote.split())
     at = next((at for at, text in enumerate(messages) if quote[:_QUOTE_START] in text), None)
     if at is None:
-        return Occasion(saying.time, quote)
+        return Occasion(saying.time, quote, link=saying.link)
     whole = messages[at] if messages[at] not in quote else ""
     return Occasion(saying.time, quote, whole, messages[at - 1] if at else "")

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import PurePosixPath
 
-from hardwon.core.clock import is_stamp
 from hardwon.core.limits import checked_paths
 from hardwon.core.records import Cause, Lesson, StatedRule, Statement
 from hardwon.core.redact import redact
@@ -72,7 +71,7 @@ def take(
 def propose_for_files(space: Workspace, files: Sequence[Statement]) -> None:
     """Propose to write down each rule that has been said in two conversations."""
     for rule in space.store.experiences.rules(space.searched):
-        times = len({said.conversation for said in rule.sayings if not is_stamp(said.conversation)})
+        times = len({said.conversation for said in rule.sayings if said.is_typed})
         file = None if rule.stated or not space.sees(rule) else _file_for(space, rule, files)
         if file and times >= _CONVERSATIONS_TO_STATE:
             why = f"you have said it in {times} conversations, and {file.file} lacks it"

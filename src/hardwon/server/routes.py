@@ -13,6 +13,7 @@ from pydantic import BaseModel, ConfigDict, create_model
 
 from hardwon.core.json_files import to_json
 from hardwon.reflect import operations as runs
+from hardwon.rules import story
 from hardwon.rules.operations import guards, library, rules
 from hardwon.server.auth import identity_of
 from hardwon.store import modes
@@ -30,6 +31,7 @@ _GROUPS = {
     "Guards": guards,
     "Runs": runs,
     "Store": store,
+    "Conversations": story,
     "Erasing": erasure,
     "Switches": modes,
     "Hooks and agents": conversation,

@@ -81,6 +81,18 @@ class HistoryImported(NamedTuple):
     """How many prompts they had, by the day."""
 
 
+class Audited(NamedTuple):
+    """A guard was run over the conversations from before it was on. See `Baseline`."""
+
+    lesson: str = ""
+    guard: str = ""
+    """A hash of what it checked then."""
+    conversations: int = 0
+    broken_in: int = 0
+    applied: int = 0
+    broken: int = 0
+
+
 class Maintained(NamedTuple):
     """The background work started or finished."""
 
@@ -127,6 +139,7 @@ Entry = (
     | GuardFired
     | ModelCalled
     | HistoryImported
+    | Audited
     | Maintained
     | Aged
     | Compared
@@ -144,6 +157,7 @@ EVENTS: Mapping[type[Entry], str] = {
     GuardFired: "guard",
     ModelCalled: "model",
     HistoryImported: "history",
+    Audited: "audit",
     Maintained: "background",
     Aged: "aging",
     Compared: "agreement",
@@ -196,6 +210,12 @@ class LedgerRow:
         keys = ("calls", "input_tokens", "output_tokens", "cost")
         given: list[Any] = [self.details.get(key, 0) for key in keys]
         return Usage(*given)
+
+    @property
+    def flat(self) -> dict[str, Any]:
+        """Return the row as `hardwon log --json` prints it."""
+        head = {key: getattr(self, key) for key in ("time", "event", "id", "conversation")}
+        return head | {k: v for k, v in {**self.details, **self.text}.items() if k not in head}
 
     def is_about(self, message: str) -> bool:
         return self.text.get("message") == message[:LOGGED_CHARS]

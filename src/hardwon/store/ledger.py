@@ -89,6 +89,15 @@ class Ledger:
         sql = f"{_SELECT} WHERE conversation = $1 AND namespace = $2 ORDER BY seq"
         return list(map(_row, self._database.rows(sql, conversation, namespace)))
 
+    def conversations(self, namespace: str, start: str) -> list[str]:
+        """Return the conversations and subagents whose ids start so, the latest first."""
+        sql = (
+            "SELECT conversation FROM ledger WHERE namespace = $1 AND conversation IS NOT NULL "
+            "AND event IN ('lookup', 'skip', 'briefing', 'guard') "
+            "GROUP BY conversation ORDER BY max(time) DESC"
+        )
+        return [id for (id,) in self._database.rows(sql, namespace) if id.startswith(start)]
+
     def first_time(self, namespace: str, event: str) -> str | None:
         sql = "SELECT time FROM ledger WHERE namespace = $1 AND event = $2 ORDER BY seq LIMIT 1"
         return next((time for (time,) in self._database.rows(sql, namespace, event)), None)

@@ -31,6 +31,8 @@ _TEXTS = (
     ("message", "answers", "text"),
     ("message", "faults", "cause"),
     ("notice", "notices", "text"),
+    ("call", "stops", "call"),
+    ("call", "stops", "why"),
 )
 # The columns that name files and commands. A row is of no use without its own.
 _NAMES = (
@@ -70,6 +72,10 @@ def erase_traces(settings: Settings, traces: Traces) -> None:
         }
         calls = rows("SELECT seq, context, json_extract(body, '$[1]') FROM calls")
         doomed["calls"] = [at for at, context, command in calls if traces.in_call(context, command)]
+        stops = rows("SELECT rowid, context, call, lesson FROM stops")
+        doomed["stops"] = [
+            at for at, of, call, id in stops if id in ids or traces.in_call(of, call)
+        ]
         for table, column in (("entries", "id"), ("files", "lesson"), ("notices", "about")):
             doomed[table] = [
                 at for (at,) in rows(f"SELECT rowid FROM {table} WHERE {column} {_AMONG}", ids)

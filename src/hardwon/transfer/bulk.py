@@ -47,7 +47,7 @@ def whole_ledger(backend: Backend) -> Iterator[dict[str, object]]:
     if not isinstance(backend, Local):
         return iter(last_rows(backend, None))
     with backend.following(writes=False):
-        return map(store.flat, backend.space.store.ledger.everything(backend.space.namespace))
+        return (row.flat for row in backend.space.store.ledger.everything(backend.space.namespace))
 
 
 def last_rows(backend: Backend, most: int | None) -> list[dict[str, object]]:

@@ -32,8 +32,8 @@ def git_folder(root: Path) -> Path:
 
 
 _NAMESPACE = re.compile(r"repo-[0-9a-f]{16}")
-_ORIGIN = re.compile(
-    r'^\[remote "origin"\][^\[]*?^\s*url\s*=\s*(?:"([^"\n]+)"|([^#;\n]+))', re.MULTILINE
+_REMOTE = re.compile(
+    r'^\[remote "([^"\n]+)"\][^\[]*?^\s*url\s*=\s*(?:"([^"\n]+)"|([^#;\n]+))', re.MULTILINE
 )
 _PORT = re.compile(r"^(\w+://[^/]+):\d+(?=/)")
 
@@ -45,7 +45,7 @@ def namespace_of(root: Path) -> str:
     """
     try:
         folder = git_folder(root).resolve()
-        marker, origin = folder / MARKER, _origin(folder)
+        marker, origin = folder / MARKER, main_remote(folder)[1]
         if not marker.exists():
             _write_once(marker, _first_name(origin))
         if _NAMESPACE.fullmatch(name := marker.read_text(encoding="utf-8").strip()):
@@ -76,9 +76,11 @@ def _first_name(origin: str) -> str:
     return known[0] if known and derived not in known else derived
 
 
-def _origin(folder: Path) -> str:
-    found = _ORIGIN.search((folder / "config").read_text(encoding="utf-8", errors="replace"))
-    return (found[1] or found[2].strip()) if found else ""
+def main_remote(folder: Path) -> tuple[str, str]:
+    """Return the name and the address of `origin` in git's folder, or else of its first remote."""
+    config = (folder / "config").read_text(encoding="utf-8", errors="replace")
+    remotes = [(name, quoted or bare.strip()) for name, quoted, bare in _REMOTE.findall(config)]
+    return min(remotes, key=lambda remote: remote[0] != "origin", default=("origin", ""))
 
 
 def _id_of(origin: str) -> str:
@@ -111,7 +113,7 @@ def _checkouts() -> Iterator[tuple[str, str]]:
             name, origin, folder = os.fsdecode(entry.read_bytes()).split("\n", 2)
             with suppress(OSError):
                 if Path(folder, MARKER).read_text(encoding="utf-8").strip() == name:
-                    origin = _origin(Path(folder))
+                    origin = main_remote(Path(folder))[1]
             yield name, origin
 
 

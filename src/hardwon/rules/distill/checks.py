@@ -117,7 +117,9 @@ def grounded(proposed: str, given: str, quote: str) -> str:
     added = [
         name
         for name in find_names(text)
-        if name.form is not Form.OPENING and not all(map(is_given, _telling_words(name, text)))
+        if name.form is not Form.OPENING
+        and name.written not in given
+        and not all(map(is_given, _telling_words(name, text)))
     ]
     literals = (code or flag for code, flag in _LITERAL.findall(text))
     invented = [

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import replace
 
 from hardwon.core.errors import InputError
@@ -33,18 +32,21 @@ def guard_in(
         return None
     known = _Known(given, project)
     triggers: list[Trigger] = []
+    why = f"{written[0][:60]!r} is too wide, or was never said or used here"
     for one in written:
-        with suppress(InputError):
+        try:
             found = parse_triggers([one])
             triggers += (x for x in found if known.has_trigger(x) and not is_too_wide(x, own_words))
+        except InputError as error:
+            why = str(error).rstrip(".")
     if not triggers:
-        raise RefusedError(f"{written[0][:60]!r} is too wide, or was never said or used here")
+        raise RefusedError(why)
     try:
         conditions = _some_of_each_kind(parse_terms(proposal.only_if), known.has_term)
         needs = tuple(map(known.need, parse_terms(proposal.needs)))
         checked_guard(Guard(tuple(triggers), "stop", conditions, needs))
     except InputError as error:
-        raise RefusedError(str(error)) from error
+        raise RefusedError(str(error).rstrip(".")) from error
     if not needs and FINISH in map(str, triggers):
         raise RefusedError("it would send the agent back with nothing to do")
     guard = LearnedGuard(tuple(triggers), "stop", "", conditions, needs, proposal.agents_only)

@@ -10,15 +10,17 @@ from hardwon.core import clock
 from hardwon.core.errors import InputError, StoreError
 from hardwon.core.limits import checked_text
 from hardwon.core.records import Fix, LearnedGuard, Lesson
-from hardwon.core.results import Checked, Guards
+from hardwon.core.results import Baseline, Checked, Guards
 from hardwon.guards import checking
 from hardwon.guards.call import Call, Write, read_call
 from hardwon.guards.findings import FINISH, Finding, at_call, at_finish
 from hardwon.guards.firings import Firing
-from hardwon.guards.given import Given, GivenWork
+from hardwon.guards.given import Given, GivenCheckout, GivenWork
+from hardwon.rules import effects
 from hardwon.rules import guards as stored
 from hardwon.rules.briefing import rows_in_context
 from hardwon.rules.stale import files_named
+from hardwon.rules.tally import Tally
 from hardwon.store.backend import conversation_id, operation
 from hardwon.store.workspace import LOCAL, Caller, Workspace
 
@@ -55,7 +57,8 @@ def check(
     """
     root = "/repository"
     call = call_of(command, path and posixpath.join(root, path), text, tool, input, finish)
-    call, work = call._replace(cwd=f"{root}/{folder}", root=root), GivenWork(root, state or Given())
+    call = call._replace(cwd=f"{root}/{folder}", root=root)
+    work = GivenWork(GivenCheckout(root, state or Given()))
     ready = stored.in_force(stored.guards(space))
     found = at_finish(ready, work) if finish else at_call(ready, call, work)
     key = FINISH if finish else checking.call_key(call)
@@ -142,3 +145,15 @@ def learn_guard(space: Workspace, id: str, guard: LearnedGuard) -> Lesson:
 def learn_fix(space: Workspace, text: str, fix: Fix) -> Lesson | None:
     """Keep a command that keeps failing with the one that worked, or count a further failure."""
     return stored.add_fix(space, text, fix)
+
+
+@operation("GET /v1/guards/baselines")
+def due_baselines(space: Workspace, again: bool = False) -> list[effects.Guarded]:
+    """The guards whose earlier breaks have not been counted, or with `again` all that are on."""
+    return effects.due_baselines(space, Tally.of(space), again)
+
+
+@operation("POST /v1/guards/baselines")
+def note_baselines(space: Workspace, baselines: dict[str, Baseline]) -> None:
+    """Keep how often each of some rules was broken before its guard was on, by its id."""
+    effects.note_baselines(space, baselines)

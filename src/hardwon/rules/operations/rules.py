@@ -21,7 +21,7 @@ from hardwon.core.records import (
 from hardwon.core.results import Briefing, ForReview, Imported, Planned
 from hardwon.hook.context import Context
 from hardwon.rules import changes as stored
-from hardwon.rules import stated
+from hardwon.rules import reviewed, stated
 from hardwon.rules.announced import announced_rules
 from hardwon.rules.briefing import briefing_for
 from hardwon.rules.review import for_review
@@ -74,11 +74,7 @@ def change_rules(
     Gives each lesson that is new, or has a new status. `passed_over` has the conversation and the
     id of each overheard message from which nothing was kept.
     """
-    for change in changes:
-        checked_paths(change.paths)
-        is_quoted = change.sayings or change.action == "merge"
-        if not is_quoted or not all(is_stamp(saying.time) for saying in change.sayings):
-            raise InputError("Each change needs a saying, with its time in UTC.")
+    _check(changes, is_merging=True)
     if calls:
         usage = Usage(calls, input_tokens, output_tokens, cost)
         space.log(ModelCalled("distill"), **asdict(usage))
@@ -143,3 +139,26 @@ def propose_for_files(space: Workspace, files: list[Statement]) -> None:
 def restate(space: Workspace, id: str, place: Statement | None = None) -> Lesson:
     """Accept a proposal that a file now states. With no `place`, part a rule from its file."""
     return stated.accept_edit(space, id, place) if place else stated.detach(space, id)
+
+
+@operation("GET /v1/rules/reviewed")
+def for_reviews(space: Workspace) -> list[Lesson]:
+    """The rules that a review comment may ask for again."""
+    return reviewed.known(space)
+
+
+@operation("POST /v1/rules/reviewed")
+def take_reviewed(space: Workspace, changes: list[RuleChange]) -> list[Lesson]:
+    """Keep what reviewers have asked for, as candidates. Gives those that this adds or supports."""
+    _check(changes, is_merging=False)
+    taken = list(reviewed.take(space, changes))
+    catch_up(space, seconds=CATCH_UP_SECONDS)
+    return taken
+
+
+def _check(changes: Sequence[RuleChange], is_merging: bool) -> None:
+    for change in changes:
+        checked_paths(change.paths)
+        is_quoted = change.sayings or (is_merging and change.action == "merge")
+        if not is_quoted or not all(is_stamp(saying.time) for saying in change.sayings):
+            raise InputError("Each change needs a saying, with its time in UTC.")

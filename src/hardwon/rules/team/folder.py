@@ -1,14 +1,17 @@
 """Read the shared folder: as it is checked out, and as it is on the remote's default branch."""
 
 import os
-import subprocess
+import re
+import shlex
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
-from hardwon.core.config.repository import git_folder
+from hardwon.core.config.repository import git_folder, main_remote
 from hardwon.core.errors import InputError
+from hardwon.guards.state import TRUNKS
+from hardwon.rules.team import git
 
 Item = TypeVar("Item")
 
@@ -17,8 +20,6 @@ FILE_BYTES, MOST_FILES = 2**16, 1000
 Files = dict[str, bytes | None]
 """Each file's bytes by its name. None for one that is a link, or is over the limit."""
 
-# The second and third are for a clone that was made while its remote was empty.
-_DEFAULT_BRANCHES = [f"refs/remotes/origin/{name}" for name in ("HEAD", "main", "master")]
 _GIT_SECONDS = 3
 
 
@@ -35,11 +36,34 @@ def checked_out(root: Path) -> Files:
     return {path.name: content(path) for path in _within_limit(paths(root))}
 
 
-def on_default_branch(root: Path) -> Files | None:
-    """Read the shared files on the remote's default branch, or return None if git knows of none."""
-    refs = _git(root, "for-each-ref", "--format=%(refname)", *_DEFAULT_BRANCHES).decode().split()
-    if not (ref := next((ref for ref in _DEFAULT_BRANCHES if ref in refs), None)):
-        return None
+def default_branch(root: Path) -> tuple[str, int] | None:
+    """Return the commit of the remote's default branch and its time, if git knows of one."""
+    wanted, shape = _default_refs(root), "--format=%(refname) %(objectname) %(committerdate:unix)"
+    listed = (
+        line.split() for line in _git(root, "for-each-ref", shape, *wanted).decode().splitlines()
+    )
+    found = {ref: (commit, int(time)) for ref, commit, time in listed}
+    return next((found[ref] for ref in wanted if ref in found), None)
+
+
+def why_no_default_branch(root: Path) -> str:
+    remote = shlex.quote(main_remote(git_folder(root))[0])
+    find = f"git remote set-head {remote} --auto"
+    fetched = git.answer(root, "config", "--get-all", f"remote.{remote}.fetch")
+    if fetched and "*" not in fetched:
+        return (
+            f"The default branch of {remote} was never fetched, so each shared lesson waits for "
+            f"review. This fetches it: `git remote set-branches {remote} '*' && git fetch {remote} "
+            f"&& {find}`"
+        )
+    return (
+        f"git knows no default branch of {remote}, so each shared lesson waits for review. "
+        f"After the first push, `{find}` finds it."
+    )
+
+
+def at(root: Path, ref: str) -> Files:
+    """Read the shared files as a commit has them."""
     blobs: dict[str, bytes | None] = {}
     for entry in _git(root, "ls-tree", "-lz", ref, f"{FOLDER}/").split(b"\0")[:-1]:
         head, path = entry.split(b"\t", 1)
@@ -53,16 +77,16 @@ def on_default_branch(root: Path) -> Files | None:
 
 def default_branch_files(root: Path) -> list[Path]:
     """Return git's files that change when the default branch does."""
-    git = git_folder(root)
-    refs = [git / ref for ref in _DEFAULT_BRANCHES]
+    own = git_folder(root)
+    refs = [own / ref for ref in _default_refs(root)]
     with suppress(OSError):
-        refs.append(git / refs[0].read_text(encoding="utf-8").removeprefix("ref:").strip())
-    return [*refs, git / "packed-refs", git / "reftable/tables.list"]
+        refs.append(own / _target_of(refs[0]))
+    return [*refs, own / "packed-refs", own / "reftable/tables.list"]
 
 
 def fingerprint(root: Path) -> list[str]:
     """Return marks that change whenever the folder or the default branch may have."""
-    marks = []
+    marks = [str(root)]
     for path in (*default_branch_files(root), *paths(root)):
         with suppress(OSError):
             stat = path.stat()
@@ -89,14 +113,18 @@ def _contents(root: Path, blobs: list[bytes]) -> Iterator[bytes]:
         at = end + 1
 
 
+def _default_refs(root: Path) -> list[str]:
+    """The second and third are for a clone that was made while its remote was empty."""
+    own = git_folder(root)
+    refs = [f"refs/remotes/{main_remote(own)[0]}/{name}" for name in ("HEAD", *TRUNKS)]
+    # A bare clone keeps the remote's branches as its own.
+    is_bare = re.search(rb"(?m)^\s*bare\s*=\s*true", (own / "config").read_bytes())
+    return [*refs, _target_of(own / "HEAD")] if is_bare else refs
+
+
+def _target_of(ref: Path) -> str:
+    return ref.read_text(encoding="utf-8").removeprefix("ref:").strip()
+
+
 def _git(root: Path, *arguments: str, given: bytes = b"") -> bytes:
-    try:
-        done = subprocess.run(
-            ["git", *arguments], cwd=root, input=given, capture_output=True, timeout=_GIT_SECONDS
-        )
-    except (OSError, subprocess.TimeoutExpired) as error:
-        raise InputError(f"git could not be run to read {FOLDER}: {error}") from error
-    if done.returncode:
-        cause = done.stderr.decode(errors="replace").strip()
-        raise InputError(f"git could not read {FOLDER}: {cause}")
-    return done.stdout
+    return git.ask(root, *arguments, given=given, seconds=_GIT_SECONDS)

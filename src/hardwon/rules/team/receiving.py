@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from hardwon.core.config.repository import project_root
+from hardwon.core.config.repository import git_folder, project_root
 from hardwon.core.config.settings import Settings
 from hardwon.core.config.trust import are_lessons_trusted, seals_folder
 from hardwon.core.errors import HardwonError, InputError
@@ -12,7 +12,7 @@ from hardwon.core.json_files import validated
 from hardwon.core.records import Lesson, SharedChange, SharedLesson
 from hardwon.core.text.fence import printable
 from hardwon.rules.operations import rules
-from hardwon.rules.team import folder, state
+from hardwon.rules.team import folder, git, state
 from hardwon.rules.team.folder import FOLDER
 from hardwon.rules.team.lesson_file import parse
 from hardwon.store.backend import Backend
@@ -108,7 +108,7 @@ def _update(backend: Backend, root: Path, known: state.State) -> None:
 
     problems: list[str] = []
     before = {name: validated(name, SharedLesson, one) for name, one in known.merged.items()}
-    merged = _on_default_branch(root, before, problems)
+    merged = _on_default_branch(root, before, known, problems)
     seen = {*known.seen, *(lesson.digest for lesson in merged.values())}
     here = read(folder.checked_out(root), problems)
     unmerged = {name: lesson for name, lesson in here.items() if lesson.digest not in seen}
@@ -122,20 +122,27 @@ def _update(backend: Backend, root: Path, known: state.State) -> None:
     known.seen = sorted({*seen, *(lesson.digest for lesson in unmerged.values())})
 
 
-def _on_default_branch(root: Path, before: Lessons, problems: list[str]) -> Lessons:
-    """Read the lessons on the default branch.
-
-    One whose file can't be read stays as it was `before`.
-    """
-    if (files := folder.on_default_branch(root)) is None:
-        problems.append(
-            "git knows no default branch of origin, so each shared lesson waits for review. "
-            "After the first push, `git remote set-head origin --auto` finds it."
-        )
+def _on_default_branch(
+    root: Path, before: Lessons, known: state.State, problems: list[str]
+) -> Lessons:
+    """Read the lessons on the default branch. A file that can't be read stays as it was."""
+    if not (tip := folder.default_branch(root)):
+        problems.append(folder.why_no_default_branch(root))
         return before
-    return {name: lesson for name, lesson in before.items() if name in files} | read(
-        files, problems
-    )
+    if _is_behind(root, *tip, known):
+        return before
+    (known.commit, known.commit_time), known.clone = tip, str(git_folder(root).resolve())
+    files = folder.at(root, known.commit)
+    return {name: x for name, x in before.items() if name in files} | read(files, problems)
+
+
+def _is_behind(root: Path, commit: str, time: int, known: state.State) -> bool:
+    """Whether another clone has already brought the store a later state of the default branch."""
+    if known.clone in ("", str(git_folder(root).resolve())) or commit == known.commit:
+        return False
+    if git.commit_id(root, known.commit):
+        return git.answer(root, "merge-base", commit, known.commit) == commit
+    return time <= known.commit_time
 
 
 def _differences(

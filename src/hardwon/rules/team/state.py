@@ -1,4 +1,4 @@
-"""What this machine remembers of a checkout's shared folder."""
+"""What this machine remembers of a repository's shared folder, in all its clones and worktrees."""
 
 import json
 from collections.abc import Iterator
@@ -9,6 +9,7 @@ from typing import Any
 
 from filelock import FileLock
 
+from hardwon.core.config.repository import namespace_of
 from hardwon.core.config.settings import Settings
 from hardwon.core.files import write_whole
 from hardwon.core.ids import content_id
@@ -25,6 +26,10 @@ class State:
     fingerprint: list[str] = field(default_factory=list)
     merged: dict[str, Any] = field(default_factory=dict)
     """The lessons of the default branch that the store has been given, by their files' names."""
+    commit: str = ""
+    commit_time: int = 0
+    clone: str = ""
+    """Where those were read."""
     seen: list[str] = field(default_factory=list)
     """The digest of each version that it has been given, from any branch."""
     problems: list[str] = field(default_factory=list)
@@ -52,4 +57,8 @@ def editing(settings: Settings, root: Path) -> Iterator[State]:
 
 
 def _file(settings: Settings, root: Path) -> Path:
-    return settings.folder / "shared" / f"{content_id(settings.namespace, str(root))}.json"
+    names = (content_id(settings.namespace, key) for key in (namespace_of(root), str(root)))
+    file, of_one_checkout = (settings.folder / "shared" / f"{name}.json" for name in names)
+    if of_one_checkout.exists() and not file.exists():  # as version 0.1 named it
+        of_one_checkout.replace(file)
+    return file

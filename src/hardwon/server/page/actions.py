@@ -173,7 +173,7 @@ def _act(request: Request, space: Workspace, ids: list[str], verb: Verb, back: s
     if verb == "share":
         if not may_share(request):
             raise InputError("Only a server that runs in the repository, with no tokens, shares.")
-        shared = [one.lesson for one in share(space.settings, lessons)]
+        shared = [one.lesson for one in share(space.settings, lessons) if not one.passed_over]
         library.activate_many.run(space, shared)  # it is kept
         return _redirect(back, verb, shared)
     before = [_state(space, lesson) for lesson in lessons]

@@ -32,7 +32,6 @@ from hardwon.server.page.frame import PAGE_ITEMS, Space, backend_of, by_id, may_
 from hardwon.server.page.rendering import check_form, link
 from hardwon.store.find import find_a
 from hardwon.store.workspace import Workspace
-from hardwon.transfer.operations.store import flat
 from hardwon.transfer.recall.lookup import recall
 
 Row = dict[str, Any]
@@ -42,7 +41,7 @@ _SEARCHED = ("message", "reason", "cause", "event", "conversation")
 
 def rows(space: Workspace, event: str, search: str) -> Iterator[Row]:
     """Yield the ledger's rows and status changes that match a search, the newest first."""
-    logged = map(flat, space.store.ledger.browse(space.namespace, event or None))
+    logged = (row.flat for row in space.store.ledger.browse(space.namespace, event or None))
     changes = _status_changes(space) if event in ("", _STATUS) else []
     merged = heapq.merge(logged, changes, key=lambda row: str(row["time"]), reverse=True)
     words = search.lower().split()

@@ -8,7 +8,7 @@ from hardwon.core.errors import NotFoundError
 from hardwon.core.records import Entry, Modes, Progress, no_progress
 from hardwon.core.results import Imported
 from hardwon.store.backend import operation, page
-from hardwon.store.events import HistoryImported, LedgerRow
+from hardwon.store.events import HistoryImported
 from hardwon.store.export import Record, export_lines, parse_export
 from hardwon.store.vectors import catch_up
 from hardwon.store.workspace import LOCAL, Caller, Workspace
@@ -40,14 +40,14 @@ def ledger(
     """The ledger's rows, the newest first, from `before` an id."""
     if before:
         ledger_row.run(space, before)
-    return page(map(flat, space.store.ledger.browse(space.namespace, event, before)), limit)
+    return page((x.flat for x in space.store.ledger.browse(space.namespace, event, before)), limit)
 
 
 @operation("GET /v1/ledger/{id}")
 def ledger_row(space: Workspace, id: str) -> dict[str, Any]:
     """One row of the ledger, such as a lookup's."""
     if row := space.store.ledger.get(space.namespace, id):
-        return flat(row)
+        return row.flat
     raise NotFoundError(f"There is no row {id!r} in the ledger of {space.namespace}.")
 
 
@@ -97,8 +97,3 @@ def import_entries(
     imported = add_entries(space, entries, progress)
     unindexed = catch_up(space, progress)
     return replace(imported, notes=(unindexed,) if unindexed else ())
-
-
-def flat(row: LedgerRow) -> dict[str, Any]:
-    head = {"time": row.time, "event": row.event, "id": row.id, "conversation": row.conversation}
-    return head | {k: v for k, v in {**row.details, **row.text}.items() if k not in head}
