@@ -65,7 +65,7 @@ def in_files(
             matching = [
                 at for at, text in lines if trigger.kind == "text" and search(trigger.pattern, text)
             ]
-            yield from [(path, at, found) for at in matching] or [(path, None, found)]
+            yield from ((path, at or None, found) for at in matching or [0])
 
 
 def at_moment(

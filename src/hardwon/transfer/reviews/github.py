@@ -46,9 +46,7 @@ class _Reply:
 class GitHub:
     def __init__(self) -> None:
         if not shutil.which("gh"):
-            raise InputError(
-                "This needs GitHub's `gh` on your PATH, signed in with `gh auth login`."
-            )
+            raise InputError("This needs GitHub's `gh`, signed in with `gh auth login`.")
         self._permissions: dict[str, str | None] = {}
 
     def pages(self, since: str) -> Iterator[list[Comment]]:
