@@ -46,8 +46,8 @@ def measure(suite: Suite) -> dict[str, float]:
 
             for id, family in zip(ids, suite.families, strict=True):
                 for item in family.targets:
-                    hits[item.link].append(id in shown(item.prompt), Work())
-            hits["unrelated"] = [bool(shown(prompt), Work()) for prompt in suite.unrelated]
+                    hits[item.link].append(id in shown(item.prompt))
+            hits["unrelated"] = [bool(shown(prompt)) for prompt in suite.unrelated]
     return {link: round(mean(each), 3) for link, each in hits.items()}
 
 

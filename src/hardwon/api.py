@@ -363,7 +363,7 @@ class Hardwon:
 
     def revert(self, id: str, *, namespace: str | None = None) -> Lesson:
         """Undo a lesson's last change: of its status, or an edit."""
-        return self._backend.within(namespace).call(library.revert, id)
+        return overview.revert(self._backend.within(namespace), id)
 
     def promote(
         self,
@@ -445,7 +445,8 @@ class Hardwon:
 
     def undo(self, id: str | None = None, *, namespace: str | None = None) -> Forgotten:
         """Take back your last edit or capture, or the last of this `id`."""
-        return forgetting.undo(self._backend.within(namespace), id)
+        with overview.taking_back(backend := self._backend.within(namespace), id):
+            return forgetting.undo(backend, id)
 
     def import_(
         self,

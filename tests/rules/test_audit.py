@@ -1,50 +1,23 @@
 """`audit` counts the breaks that past conversations show, and no others."""
 
-import json
 import os
 import re
 import shutil
-from itertools import count
 from pathlib import Path
 
 import pytest
 
 from tests.support.agent import enter_repository, write
 from tests.support.conversations import write_turns
+from tests.support.history import COMMIT, EDIT, GO, write_history
 from tests.support.instructions import LINT, MODEL, TEXT, YARN, requests
 from tests.support.project import commit, git
-
-GO, COMMIT = "api/user.go", "git add -A && git commit -m x"
-EDIT = ("Edit", {"file_path": GO, "new_string": "x"})
-IDS = count()
 
 
 @pytest.fixture(autouse=True)
 def repository(monkeypatch, clean_environment):
     monkeypatch.setenv("HARDWON_EMBEDDER", "none")
     enter_repository()
-
-
-def write_history(name, *calls, day="2025-03-04", file=None, **more):
-    """Claude Code's transcript. A call is a command, or a tool and its input. `!` fails."""
-    head = {"sessionId": name, "cwd": str(Path.cwd()), "gitBranch": "main", **more}
-    messages = [("user", f"work on {name}")]
-    for call in calls:
-        tool, given = ("Bash", {"command": call.lstrip("!")}) if isinstance(call, str) else call
-        id, has_failed = f"call{next(IDS)}", call[0] == "!"
-        messages.append(
-            ("assistant", [{"type": "tool_use", "id": id, "name": tool, "input": given}])
-        )
-        messages.append(
-            ("user", [{"type": "tool_result", "tool_use_id": id, "is_error": has_failed}])
-        )
-    records = (
-        {**head, "type": by, "timestamp": f"{day}T05:{at:02}:00Z", "message": {"content": content}}
-        for at, (by, content) in enumerate([*messages, ("assistant", "Done.")])
-    )
-    folder = Path.home() / ".claude/projects" / re.sub(r"[^A-Za-z0-9]", "-", str(Path.cwd()))
-    write(folder / (file or f"{name}.jsonl"), "".join(f"{json.dumps(one)}\n" for one in records))
-    return folder / (file or f"{name}.jsonl")
 
 
 def counts(hw):
@@ -61,6 +34,7 @@ def lint(hw):
     [
         ([EDIT, COMMIT], (1, 1)),
         ([EDIT, "make lint | tail", COMMIT], (0, 1)),
+        ([EDIT, "rtk test make lint", COMMIT], (0, 1)),
         ([EDIT, "make lint", EDIT, COMMIT], (1, 1)),
         ([EDIT, "!make lint", COMMIT], (1, 1)),
         ([EDIT, "!make lint && make test", COMMIT], (0, 1)),
@@ -172,3 +146,24 @@ def test_install_is_the_whole_set_up(cli, hw, instructions, monkeypatch, tmp_pat
     assert (
         "Removed the hook" in told and f"are still kept in {cli.store}" in told and "rm -r" in told
     )
+
+
+MADE = ("Write", {"file_path": "new.go", "content": "x"})
+
+
+@pytest.mark.parametrize(
+    ("calls", "expected"),
+    [
+        ([EDIT, "go test ./api/user"], (1, 1)),
+        ([EDIT, "go test -count=1 ./api/"], (0, 1)),
+        ([EDIT, f"git checkout -- {GO}"], (0, 0)),
+        ([MADE, "rm new.go"], (0, 0)),
+        ([EDIT, COMMIT], (0, 1)),
+    ],
+)
+def test_turns_end_is_no_break_if_nothing_is_left_unchecked(hw, calls, expected):
+    hw.teach("Test first.", on=["finish"], needs=["ran:go test ./api/..."])
+    write(hook := Path(".git/hooks/pre-commit"), "go test ./api/...")
+    hook.chmod(0o755)
+    write_history("one", *calls)
+    assert counts(hw) == [expected]

@@ -13,7 +13,7 @@ RULE = "never add emoji to commit messages"
 
 def test_new_store_has_too_little_to_tell(cli):
     printed = cli("stats").stdout
-    assert printed.startswith("There is too little to tell") and "is no experiment" in printed
+    assert printed.startswith("It is too early to tell") and "is no experiment" in printed
 
 
 @pytest.mark.conformance("served")
@@ -31,7 +31,7 @@ def test_repeat_of_a_shown_rule_is_offered_a_guard_and_stops_are_counted(cli, hw
         ("b", True, True),
         ("c", True, False),
     ]
-    assert (seen.stopped, seen.heeded, seen.overridden) == (2, 1, 1) and seen.tokens_added > 0
+    assert (seen.stopped, seen.heeded, seen.overridden) == (2, 0, 1) and seen.tokens_added > 0
     assert f"hardwon lessons edit {id} --on" in cli("stats").stdout
 
 
@@ -51,5 +51,30 @@ def test_imported_history_gives_the_before(cli, hw, monkeypatch):
 
     printed = cli("stats").stdout
     assert "11 times: 11 before it was learned, and 0 after." in printed
-    assert "9.2 times before hardwon, and 0.0 times since" in printed
+    assert "9.2 times before hardwon, and 0.0 since" in printed and printed.startswith("Yes")
     assert sum(week["prompts"] for week in cli.json("stats")["observed"]["weeks"]) == 220
+
+
+def test_retiring_or_merging_a_rule_leaves_the_past_as_it_was(hw):
+    other = "never put emoji in a commit's title"
+    for words, conversation in ((RULE, "a"), (RULE, "b"), (other, "c"), (other, "d")):
+        hw.learn("commit", "Done.", words, conversation=conversation)
+    first, second = (hw.edit(x.id, on=[f"command:yarn {n}"]).id for n, x in enumerate(hw.lessons()))
+    hw.check(command="yarn 1")
+
+    def figures():
+        seen = hw.stats().observed
+        return seen.repeats, seen.weeks, {(x.id, x.tried, x.repeats_after) for x in seen.rules}
+
+    before = figures()
+    hw.merge(first, second)
+    assert figures() == before and len(before[0]) == 2
+    hw.retire(first)
+    assert figures() == before
+
+
+def test_week_with_no_prompts_is_shown_as_empty(hw):
+    for days in (21, 0):
+        with clock.set_to(clock.ago(timedelta(days=days))):
+            hw.recall("ok")
+    assert [week.prompts for week in hw.stats().observed.weeks] == [1, 0, 0, 1]

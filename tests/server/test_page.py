@@ -1,15 +1,12 @@
 """The page, in a real browser."""
 
 import re
-import shutil
-import tempfile
-from contextlib import contextmanager
 from pathlib import Path
 
-import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from hardwon import Hardwon
+from tests.support.browser import button, page_at, press
 from tests.support.episodes import ABOUT_METER, BUILD, METER
 from tests.support.project import git
 from tests.support.runs import CUE, FAILED, PASSED, cite, proposing, reflect, transcript, write_run
@@ -17,45 +14,6 @@ from tests.support.serving import serving
 
 MARKUP = "<img src=x onerror=document.title=1></textarea></pre><script>document.title=1</script>"
 VIEWS = ["/", "/lessons", "/episodes", "/review", "/ledger", "/try"]
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if not (chromium := shutil.which("chromium") or shutil.which("google-chrome")):
-        pytest.skip("needs Chromium on PATH")
-    with sync_playwright() as playwright, tempfile.TemporaryDirectory() as home:
-        options = {"executable_path": chromium, "args": QUIET, "env": {"HOME": home}}
-        with playwright.chromium.launch(**options) as browser:
-            yield browser
-
-
-@contextmanager
-def page_at(browser, url):
-    with browser.new_context(base_url=url) as context:
-        page, faults = context.new_page(), []
-        page.set_default_timeout(15_000)
-        page.on("pageerror", lambda error: faults.append(error))
-        page.on("console", lambda said: "Security" in said.text and faults.append(said.text))
-        page.on("request", lambda r: r.url.startswith(url) or faults.append(r.url))
-        page.on("response", lambda r: r.status >= 500 and faults.append(r.url))
-        yield page
-    assert faults == []
-
-
-@pytest.fixture
-def page(browser, url):
-    with page_at(browser, url) as page:
-        yield page
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True).first
-
-
-def press(page, keys):
-    with page.expect_navigation():
-        page.keyboard.type(keys)
 
 
 def test_empty_views_say_what_to_do_in_light_and_dark(page):
@@ -128,10 +86,10 @@ def test_queue_is_reviewed_with_the_keyboard_alone(page, http, hw):
     page.goto("/")
     page.keyboard.type("gr")
     page.wait_for_url("**/review")
-    page.keyboard.press("a")  # with nothing in focus, this does nothing
+    page.keyboard.press("k")  # with nothing in focus, this does nothing
 
-    page.keyboard.press("j")
-    for left, key in ((2, "a"), (1, "r")):
+    page.keyboard.press("ArrowDown")
+    for left, key in ((2, "k"), (1, "d")):
         with page.expect_navigation():
             page.keyboard.press(key)
         expect(page.locator("[data-item]")).to_have_count(left)
@@ -185,7 +143,7 @@ def test_reader_signs_in_and_can_change_nothing(page, issue, hw):
     page.get_by_text("Use tabs.").click()
     expect(page.get_by_text("Your token may only read")).to_be_visible()
     expect(page.get_by_role("heading", name="Use tabs.")).to_be_visible()
-    expect(page.get_by_role("button", name="Retire")).to_have_count(0)
+    expect(page.get_by_role("button", name="Drop")).to_have_count(0)
 
     assert page.request.get("/v1/lessons").status == 401
     page.goto(f"/forget/{id}")
@@ -239,7 +197,7 @@ def test_lesson_is_added_edited_and_tried_on_a_narrow_dark_screen(page, hw):
     press(page, "e")
     page.locator("[name=text]").fill("We use pnpm, never yarn.")
     page.get_by_label("Only for these files").fill("web/**")
-    page.get_by_label("When a trigger matches").select_option("block")
+    page.get_by_label("What the guard does").select_option("block")
     with page.expect_navigation():
         page.keyboard.press("Control+Enter")
     [lesson] = hw.lessons()
@@ -253,7 +211,7 @@ def test_lesson_is_added_edited_and_tried_on_a_narrow_dark_screen(page, hw):
         re.compile("Shown 1×.*Enforced 1×", re.S)
     )
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
-    for command, result in (("npm i", "No guard matches"), ("cd a && yarn", "would be blocked")):
+    for command, result in (("npm i", "No guard matches"), ("cd web && yarn", "would be blocked")):
         page.goto("/try")
         page.get_by_label("A command").fill(command)
         page.keyboard.press("Enter")
@@ -266,15 +224,15 @@ def test_lesson_is_added_edited_and_tried_on_a_narrow_dark_screen(page, hw):
 def test_episode_is_promoted_and_keys_act_on_what_has_focus(page, hw):
     hw.learn(**METER)
     page.goto("/episodes")
-    press(page, "jm")
+    press(page, "↓m")
     with page.expect_navigation():
         button(page, "Save").click()
     [lesson] = hw.lessons()
     assert (lesson.text, lesson.target) == (METER["feedback"], "rules")
 
-    page.keyboard.type("?r")  # the help is open
+    page.keyboard.type("?d")  # the help is open
     page.keyboard.press("Escape")
-    page.keyboard.type("jr")  # an episode is in focus
+    page.keyboard.type("sd")  # an episode is in focus
     press(page, "f")
     expect(page.get_by_role("heading", name="Forget this episode?")).to_be_visible()
     assert hw.lessons()[0].status == "active"
@@ -296,13 +254,13 @@ def test_many_rows_keep_their_place_and_a_double_click_is_one_action(page, http,
         return [lesson.text for lesson in hw.lessons() if lesson.status == status]
 
     page.goto("/review?page=2")
-    box = button(page, "Activate").bounding_box()
+    box = button(page, "Keep").bounding_box()
     with page.expect_navigation():
         page.mouse.click(box["x"] + 5, box["y"] + 5)
-    button(page, "Activate").hover()
+    button(page, "Keep").hover()
     page.mouse.down(click_count=2)
     page.mouse.up(click_count=2)
-    expect(page.get_by_role("status")).to_contain_text("Active: Rule 3.")
+    expect(page.get_by_role("status")).to_contain_text("Kept: Rule 3.")
     expect(page.locator("[data-item] .text")).to_have_text(["Rule 2.", "Rule 1.", "Rule 0."])
     assert with_status("active") == ["Rule 3."]
     press(page, "u")
@@ -312,7 +270,7 @@ def test_many_rows_keep_their_place_and_a_double_click_is_one_action(page, http,
     expect(page.get_by_role("status")).to_have_count(0)
 
     page.goto("/lessons?search=rule+3.")
-    press(page, "jj\n")
+    press(page, "↓↓\n")
     press(page, "b")
     expect(page.get_by_label("Search lessons")).to_have_value("rule 3.")
     expect(page.locator("[data-item]").nth(1)).to_be_focused()
@@ -337,7 +295,7 @@ def test_long_lesson_is_rendered_and_its_old_version_is_listed(page, hw):
     expect(page.locator(".markdown li strong")).to_have_text("blue")
     assert page.locator(".markdown :is(img, script, a)").count() == 0
     expect(page.locator(".history")).to_contain_text("Deploy to green hosts.")
-    press(page, "r")
+    press(page, "d")
     hw.recall("thanks")
     page.goto("/ledger?search=blue")
     expect(page.locator("[data-item]").first).to_contain_text("active to retired")
@@ -359,11 +317,11 @@ def test_default_store_has_personal_lessons_its_repositorys_name_and_sharing(bro
 
         page.goto("/")
         expect(page.locator(".namespace")).to_have_text("quorvane")
-        press(page, "jxS\n")
+        press(page, "↓xS\n")
         assert [file.read_text()[-10:] for file in Path(".hardwon").rglob("*.md")] == [
             "Use tabs.\n"
         ]
-        press(page, "j\n")
+        press(page, "↓\n")
         press(page, "p")
         assert (len(hw.lessons()), len(hw.lessons(namespace="personal"))) == (0, 2)
         press(page, "u")
@@ -386,7 +344,7 @@ def test_step_that_changed_nothing_offers_nothing_to_undo(page, hw):
     id = hw.activate(hw.retire(hw.teach("Use tabs.").id).id).id
     page.goto("/lessons")
     page.get_by_label("Select: Use tabs.").check()
-    page.get_by_role("button", name="Activate selected").click()
+    page.get_by_role("button", name="Keep selected").click()
     expect(page.get_by_text("Nothing changed")).to_be_visible()
     expect(page.get_by_role("button", name="Undo")).to_have_count(0)
     assert hw.get(id).status == "active"

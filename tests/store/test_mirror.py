@@ -95,7 +95,7 @@ def test_two_stores_merge_their_counts_through_a_folder(modelled, store, server)
     assert modelled.get(id).support == 3
 
 
-def test_file_that_is_edited_by_hand_is_a_new_version(hw):
+def test_file_that_is_edited_by_hand_proposes_a_new_version(hw):
     id = hw.teach("Deploy on Tuesdays.").id
     hw.export_folder("team")
     path = Path("team/lessons", f"{id}.md")
@@ -103,6 +103,8 @@ def test_file_that_is_edited_by_hand_is_a_new_version(hw):
         path.read_text().replace("Tuesdays.\n", "Mondays.\n"), "utf-8-sig", newline="\r\n"
     )
     hw.import_("team")
+    assert hw.get(id).text == "Deploy on Tuesdays."
+    hw.activate(hw.lessons()[-1].id)
     assert [(x.id, x.text, x.version) for x in hw.lessons()] == [(id, "Deploy on Mondays.", 2)]
     assert hw.export_folder("team") == 1
 

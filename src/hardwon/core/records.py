@@ -287,6 +287,8 @@ class Version:
     """The lessons that the change took in."""
     quotes: tuple[Quote, ...] = ()
     """The quotes that it added."""
+    stated: Statement | None = None
+    """Where a file stated the lesson then."""
     undoes: str = ""
     """If it took back an earlier change, that one's `until`."""
 

@@ -100,7 +100,9 @@ def has_texts(text: str, required: Iterable[str]) -> bool:
 
 def needed_in(call: Call, guards: Iterable[ReadyGuard]) -> list[Command]:
     """Return a call's commands that would meet a need of these guards."""
-    needs = (value for guard in guards for value in values_of("ran", guard.needs))
+    text = searched_text("ran", call)
+    near = (x for x in guards if any(k[0] == "ran" and has_texts(text, k[1:]) for k in x.keys))
+    needs = (value for guard in near for value in values_of("ran", guard.needs))
     wanted = {one for value in needs for one in alternatives(value)}
     line = commands(call.command) if wanted else ()
     return [command for command in line if any(is_command(one, command) for one in wanted)]

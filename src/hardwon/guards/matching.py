@@ -108,9 +108,14 @@ def searched_text(kind: str, call: Call) -> str:
 
 def is_command(pattern: str, command: Command) -> bool:
     """Whether a command does what a pattern's words say, in any spelling."""
-    wanted = shlex.split(pattern)
+    wanted = _words_of(pattern)
     has_them = any(_has_words(words, wanted) for words in (command.words, *spellings(command)))
     return has_them and not does_nothing(command, wanted)
+
+
+@functools.lru_cache(maxsize=256)
+def _words_of(pattern: str) -> tuple[str, ...]:
+    return tuple(shlex.split(pattern))
 
 
 def reports_on(trigger: Pattern, call: Call) -> bool:
@@ -218,7 +223,9 @@ def _has_operands(program: str, given: Sequence[str], wanted: Sequence[str]) -> 
 
 def _fits_operand(word: str, wanted: str) -> bool:
     """Whether an operand matches a glob. A star stops at a slash, unless the glob has none."""
-    parts, wanted_parts = (one.removeprefix("./").split("/") for one in (word, wanted))
+    # A folder may be written with a closing slash, or in Go with `/...`.
+    bare = (re.sub(r"(?<=[^/])/(?:\.\.\.)?$", "", one.removeprefix("./")) for one in (word, wanted))
+    parts, wanted_parts = (one.split("/") for one in bare)
     if len(wanted_parts) == 1:
         return bool(word) and fits("/".join(parts), wanted_parts[0])
     return len(parts) == len(wanted_parts) and all(map(fits, parts, wanted_parts))

@@ -92,7 +92,7 @@ def _ran(value: str, stakes: Stakes, globs: Sequence[str]) -> str | None:
         return _NOT_KNOWN
     if not changed and (in_line or (last.has_run and not last.has_failed)):
         return None
-    if _git_runs_it(stakes, is_wanted):
+    if _git_runs_it(stakes, is_wanted, files):
         return None
     if changed:
         return f"{named} has not run since {_listed(changed)} changed."
@@ -103,8 +103,11 @@ def _ran(value: str, stakes: Stakes, globs: Sequence[str]) -> str | None:
     )
 
 
-def _git_runs_it(stakes: Stakes, is_wanted: Callable[[Command], bool]) -> bool:
+def _git_runs_it(stakes: Stakes, is_wanted: Callable[[Command], bool], files: Files) -> bool:
+    """Whether git's own hook is about to run a command, or at a turn's end, has just done so."""
     name = None if stakes.parsed.has("--no-verify") else _GIT_HOOKS.get(stakes.parsed.name)
+    if stakes.moment.name == "finish" and files.isdisjoint(stakes.checkout.uncommitted()):
+        name = _GIT_HOOKS["git commit"]
     return any(map(is_wanted, commands(stakes.checkout.git_hook(name)))) if name else False
 
 

@@ -28,6 +28,8 @@ class RecordedCheckout(Checkout):
         """When each file was last changed, as a count of steps."""
         self.runs: list[tuple[int, Command, bool]] = []
         self.in_turn: set[str] = set()
+        self.made: set[str] = set()
+        """The files that were made since the last commit. Deleting one leaves no change."""
         self.dirty: set[str] = set()
         self.staged: set[str] = set()
         self.committed: list[Files] = []
@@ -117,7 +119,7 @@ class RecordedWork(Work):
         suspects = [one for one in line if one.is_checked and one.words[0] != "cd"]
         has_run = outcome != "refused" and (outcome != "failed" or len(suspects) > 1)
         for write in call.writes if has_run else ():
-            self._edit(call, write.path)
+            self._edit(call, write.path, is_new=write.is_whole)
         for at, command in enumerate(line):
             if not (checkout := self.checkout(call, (parsed := parse(command)).folder)):
                 continue
@@ -126,7 +128,7 @@ class RecordedWork(Work):
                 checkout.runs.append((self._last_step, command, not has_run and command.is_checked))
             elif outcome != "failed":
                 for write in written_by(command):
-                    self._edit(call, write.path)
+                    self._edit(call, write.path, is_gone=parsed.name == "rm")
             if parsed.name.startswith("git ") and has_run:
                 moment = Moment("", parsed.folder, command, line[at : at + 1])
                 self._follow_git(Stakes(call, moment, checkout), parsed, checkout)
@@ -141,21 +143,23 @@ class RecordedWork(Work):
         was, self._is_sent_back = self._is_sent_back, True
         return not was
 
-    def _edit(self, call: Call, path: str) -> None:
+    def _edit(self, call: Call, path: str, is_new: bool = False, is_gone: bool = False) -> None:
         if checkout := self.checkout(call, path):
             self._last_step = checkout.edited[file := call.relative(path)] = next(self._steps)
-            checkout.in_turn.add(file)
-            checkout.dirty.add(file)
+            checkout.made.update([file] * is_new)
+            for changes in (checkout.in_turn, checkout.dirty):
+                (changes.discard if is_gone and file in checkout.made else changes.add)(file)
 
     def _follow_git(self, stakes: Stakes, parsed: Parsed, checkout: RecordedCheckout) -> None:
         commits = (one for one in moments(stakes.call) if one.name == "commit")
         if any(one.command is stakes.moment.command for one in commits):
             moment = stakes.moment._replace(name="commit", before=())
             checkout.committed.append(files := Stakes(stakes.call, moment, checkout).files or set())
-            checkout.dirty, checkout.staged = checkout.dirty - files, set()
+            checkout.dirty, checkout.staged, checkout.made = checkout.dirty - files, set(), set()
         elif branch := None if "--" in parsed.operands else new_branch(parsed):
             checkout.switch(branch, is_new=bool(parsed.values("-c", "-b", "--create")))
         elif parsed.name in _DISCARD and parsed.operands[:1] not in (("list",), ("show",)):
+            checkout.in_turn -= checkout.dirty
             checkout.dirty, checkout.staged = set(), set()
         else:
             checkout.staged = set(stakes.staged(Status(checkout.staged, checkout.dirty)))

@@ -50,7 +50,7 @@ RUNNERS = {
     "python -m": "",
 }
 # A wrapper's own subcommands that only run what follows.
-_PASS_ON = frozenset({("rtk", "proxy"), ("rtk", "err"), ("rtk", "summary")})
+_PASS_ON = frozenset(("rtk", name) for name in ("proxy", "err", "summary", "test"))
 _PYTHON_FLAGS = ("-P", "-I", "-u", "-B", "-s", "-E")
 # The parser's time and memory grow by the square of these, in a line that is not valid.
 _SIGNS = "|&;({`"

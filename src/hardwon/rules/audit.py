@@ -16,7 +16,7 @@ from hardwon.core.errors import StoreError
 from hardwon.core.records import Lesson, Progress
 from hardwon.core.redact import redact
 from hardwon.core.results import Audit, AuditedRule, Baseline, Break, Unchecked
-from hardwon.guards.call import OUTCOMES
+from hardwon.guards.call import OUTCOMES, PastCall
 from hardwon.guards.checking import is_denial
 from hardwon.guards.findings import Finding, ReadyGuard, at_call, at_finish, needed_in
 from hardwon.guards.needs import REREAD
@@ -69,6 +69,17 @@ def audit(lessons: Sequence[Lesson], conversations: Iterable[Conversation]) -> "
     for turns in conversations:
         auditor.read(turns, RecordedWork(checkout))
     return auditor
+
+
+def on_recent_calls(lesson: Lesson, calls: Sequence[PastCall]) -> AuditedRule | None:
+    """Try a guard on the calls that this machine keeps, which have no text or turn's end."""
+    grouped: dict[str, list[RecordedCall]] = {}
+    for past in (past for past in calls if past.outcome != "refused"):
+        recorded = RecordedCall(tool=past.call.tool, ok=past.outcome != "failed", whole=past.call)
+        grouped.setdefault(past.conversation, []).append(recorded)
+    turn = RecordedTurn(conversation="", number=0, time="", prompt="")
+    turns = ([replace(turn, conversation=id, calls=tuple(own))] for id, own in grouped.items())
+    return next(iter(audit([replace(lesson, stated=None)], turns).result.rules), None)
 
 
 def note_baselines(backend: Backend, auditor: "Auditor", again: bool = True) -> None:
@@ -152,7 +163,8 @@ class Auditor:
                 if checkout and (branch := recorded.branch):
                     checkout.switch(branch)
                 self._read_call(turn, recorded, work)
-            if turn.answer is not None and self._is_new((turn.time, turn.prompt)):
+            was_cut_short = turn.answer is None or any(call.refusal for call in turn.calls[-1:])
+            if not was_cut_short and self._is_new((turn.time, turn.prompt)):
                 ended = turn.calls[-1].time if turn.calls else ""
                 place = Break(turn.conversation, ended or turn.time, END_OF_A_TURN)
                 self._count(at_finish(self._guards, work), place)

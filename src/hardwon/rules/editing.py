@@ -66,7 +66,7 @@ def teach(
         known = with_words(space, draft.text)
         old = decide(space, known, "active", Cause.TAUGHT) if known else identified(space, draft)
         new = replace(
-            _with_guard(old, guard),
+            with_guard(old, guard),
             cue=draft.cue or old.cue,
             pinned=pin or old.pinned,
             target=target or ("rules" if paths else old.target),
@@ -99,7 +99,7 @@ def edit(
             old.namespace, old.text if text is None else text, old.cue if cue is None else cue, ""
         )
         new = replace(
-            _with_guard(old, guard),
+            with_guard(old, guard),
             text=draft.text,
             cue=draft.cue,
             pinned=old.pinned if pin is None else pin,
@@ -199,7 +199,7 @@ def _check_words_are_free(space: Workspace, lesson: Lesson) -> None:
         )
 
 
-def _with_guard(lesson: Lesson, options: GuardOptions) -> Lesson:
+def with_guard(lesson: Lesson, options: GuardOptions) -> Lesson:
     """Return a lesson with the guard that a person set, which never steps down.
 
     New triggers take the place of all its guards. An action alone is for each of them, and the

@@ -32,35 +32,65 @@ class FileEdit:
 
 def edit_for(proposal: Lesson, other: Lesson | None, root: Path) -> FileEdit | None:
     """Return what a proposal would change in a file. None if that has moved on."""
-    is_addition = proposal.proposes == "state"
-    is_correction = other and proposal.held.endswith(SAYS_OTHERWISE)
-    stated = proposal.stated if is_addition else other.stated if other and is_correction else None
-    if not stated or proposal.status != "candidate":
+    if proposal.status != "candidate":
         return None
-    path = (
-        Path(stated.file).expanduser()
-        if stated.file[0] == "~"
-        else files.inside(root, root / stated.file)
-    )
-    before, encoding = files.exactly(path)
     text = "" if proposal.proposes == "withdraw" else inert(" ".join(proposal.text.split()))
-    newline = "\r\n" if "\r\n" in before else "\n"
-    if is_addition:
-        scope = f"In {', '.join(proposal.paths)}: " if proposal.paths else ""
-        is_in_a_list = re.search(r"(?m)^[-*+] .*\s*\Z", before) or not before.strip()
-        start = before.rstrip() + newline * (bool(before.strip()) + (not is_in_a_list))
-        after = f"{start}- {scope}{text}{newline}"
-    elif found := re.search(r"\s+".join(map(re.escape, stated.quote.split())), before):
-        start, end = before[: found.start()], before[found.end() :]
-        if not text and re.match(
-            r"[ \t]*(?:\r?\n|\Z)", end
-        ):  # the line goes, if that was all of it
-            bare = re.sub(r"(?m)^[ \t]*(?:[-*+]|\d+[.)])?[ \t]*\Z", "", start)
-            start, end = (bare, end.partition("\n")[2]) if bare[-1:] in "\n" else (start, end)
-        after = start + text + end
-    else:
+    if proposal.proposes == "state" and proposal.stated:
+        return _added(proposal.stated, root, _scope(proposal), text)
+    is_correction = proposal.held.endswith(SAYS_OTHERWISE)
+    return _replaced(other.stated, root, text) if other and other.stated and is_correction else None
+
+
+def edit_back(proposal: Lesson, accepted: Lesson, root: Path) -> FileEdit | None:
+    """Return what takes an accepted proposal out of its lesson's file again."""
+    if not (now := accepted.stated):
         return None
-    place = replace(
-        stated, line=start.count("\n") + 1, quote=text or stated.quote, is_accepted=True
+    if proposal.proposes == "state":
+        return _replaced(replace(now, quote=_scope(proposal) + now.quote), root, "")
+    if not proposal.held.endswith(SAYS_OTHERWISE) or not (
+        then := accepted.edits_in_force[-1].stated
+    ):
+        return None
+    if proposal.proposes == "withdraw":
+        return _added(then, root, "", then.quote, before_line=then.line)
+    return _replaced(now, root, then.quote)
+
+
+def _added(stated: Statement, root: Path, scope: str, text: str, before_line: int = 0) -> FileEdit:
+    """Add an item to a list: before a line, or else at the file's end."""
+    before, encoding = files.exactly(path := _path(stated, root))
+    newline, lines = "\r\n" if "\r\n" in before else "\n", before.splitlines(keepends=True)
+    if 0 < before_line <= len(lines):
+        start, end = "".join(lines[: before_line - 1]), "".join(lines[before_line - 1 :])
+    else:
+        is_in_a_list = re.search(r"(?m)^[-*+] .*\s*\Z", before) or not before.strip()
+        start, end = before.rstrip() + newline * (bool(before.strip()) + (not is_in_a_list)), ""
+    after = f"{start}- {scope}{text}{newline}{end}"
+    return FileEdit(path, before, after, encoding, _placed(stated, start, text))
+
+
+def _replaced(stated: Statement, root: Path, text: str) -> FileEdit | None:
+    """Put a text in the place of a quote. With none, the line goes if that was all of it."""
+    before, encoding = files.exactly(path := _path(stated, root))
+    if not (found := re.search(r"\s+".join(map(re.escape, stated.quote.split())), before)):
+        return None
+    start, end = before[: found.start()], before[found.end() :]
+    if not text and re.match(r"[ \t]*(?:\r?\n|\Z)", end):
+        bare = re.sub(r"(?m)^[ \t]*(?:[-*+]|\d+[.)])?[ \t]*\Z", "", start)
+        start, end = (bare, end.partition("\n")[2]) if bare[-1:] in "\n" else (start, end)
+    return FileEdit(path, before, start + text + end, encoding, _placed(stated, start, text))
+
+
+def _placed(stated: Statement, start: str, text: str) -> Statement:
+    return replace(stated, line=start.count("\n") + 1, quote=text or stated.quote, is_accepted=True)
+
+
+def _scope(rule: Lesson) -> str:
+    return f"In {', '.join(rule.paths)}: " if rule.paths else ""
+
+
+def _path(stated: Statement, root: Path) -> Path:
+    is_the_users = stated.file.startswith("~")
+    return (
+        Path(stated.file).expanduser() if is_the_users else files.inside(root, root / stated.file)
     )
-    return FileEdit(path, before, after, encoding, place)

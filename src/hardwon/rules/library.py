@@ -110,6 +110,7 @@ def revise(
         was=old.status if new.status != old.status else None,
         merged=tuple(lesson.id for lesson in merged),
         quotes=tuple(quote for quote in new.sayings if quote not in old.sayings),
+        stated=old.stated,
         undoes=undoes,
     )
     if new.text != old.text:

@@ -2,8 +2,8 @@
 
 import os
 from collections import Counter
-from collections.abc import Container
-from contextlib import suppress
+from collections.abc import Container, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 
 from hardwon.core.config.repository import project_root
@@ -11,7 +11,7 @@ from hardwon.core.errors import DeniedError, NotFoundError
 from hardwon.core.records import Lesson, Statement
 from hardwon.core.results import Briefing, ForReview
 from hardwon.core.text.words import estimate_tokens
-from hardwon.rules.file_edits import edit_for
+from hardwon.rules.file_edits import edit_back, edit_for
 from hardwon.rules.instruction_files import followed, is_own, takes_new_rules
 from hardwon.rules.operations import library, rules
 from hardwon.rules.review import in_review_order
@@ -71,6 +71,24 @@ def _with_its_file(backend: Backend, lesson: Lesson, gone: Container[str]) -> Le
         return None
     edit.write()
     return backend.call(rules.restate, lesson.id, edit.stated)
+
+
+@contextmanager
+def taking_back(backend: Backend, id: str | None) -> Iterator[None]:
+    """If the block undoes a proposal that was written to a file, undo that in the file too."""
+    found = backend.call(library.get, id) if id else backend.call(library.last_capture)
+    yield
+    if not (isinstance(found, Lesson) and found.stated and (edits := found.edits_in_force)):
+        return
+    if edits[-1] not in backend.call(library.lesson, found.id).edits_in_force:
+        for other in (backend.call(library.lesson, id) for id in edits[-1].merged):
+            if other.would_replace and (edit := edit_back(other, found, project_root())):
+                edit.write()
+
+
+def revert(backend: Backend, id: str) -> Lesson:
+    with taking_back(backend, id):
+        return backend.call(library.revert, id)
 
 
 _TOPICS = {

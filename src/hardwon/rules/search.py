@@ -1,5 +1,6 @@
 """Pick episodes and lessons by their text, state, source, author and age."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -31,16 +32,22 @@ class Filter:
         if not (self.since or "") <= experience.created < (self.until or "~"):
             return False
         text = _searched_text(experience) if self.search else ""
-        return all(word in text for word in self.search.lower().split())
+        return all(word in text for word in terms_of(self.search))
 
 
 def search(
     space: Workspace, kind: Kind, wanted: Filter, before: str | None = None
 ) -> Iterator[Experience]:
     """Return the namespace's experiences that match, the newest first, from before an id."""
-    words = wanted.search.lower().split()[:_SEARCHED_WORDS]
+    words = " ".join(terms_of(wanted.search)).split()[:_SEARCHED_WORDS]
     stored = space.store.catalogue.browse(space.namespace, kind, wanted.status, words, before)
     return filter(wanted.matches, stored)
+
+
+def terms_of(search: str) -> list[str]:
+    """Split a search into its words, and its phrases in quotation marks."""
+    found = re.findall(r'["“]([^"”]*)["”]?|(\S+)', search.lower())
+    return [term for phrase, word in found if (term := " ".join(phrase.split()) or word)]
 
 
 def state_of(experience: Experience) -> str:
@@ -62,4 +69,4 @@ def _searched_text(experience: Experience) -> str:
                 *guard.conditions,
                 *guard.needs,
             ]
-    return "\n".join(texts).lower()
+    return "\n".join(" ".join(text.split()) for text in texts).lower()

@@ -79,6 +79,7 @@ def _undo_edit(space: Workspace, lesson: Lesson) -> Lesson:
     earlier = replace(
         lesson.with_content(edit.content),
         author=edit.author,
+        stated=edit.stated if merged else lesson.stated,
         status=edit.was or lesson.status,
         replaces=tuple(id for id in lesson.replaces if id not in edit.merged),
         sayings=tuple(quote for quote in lesson.sayings if quote not in edit.quotes),

@@ -26,8 +26,7 @@ from hardwon.server.auth import identity_of
 from hardwon.server.error_responses import refusal
 from hardwon.server.mcp import make_server
 from hardwon.server.middleware import MetricsMiddleware, RequestChecks
-from hardwon.server.page import actions, reference, views
-from hardwon.server.page import actions as sign_in
+from hardwon.server.page import actions, ledger, reference, trying, views
 from hardwon.server.policy import Policy
 from hardwon.server.routes import api_routes
 from hardwon.store.backend import Local
@@ -104,7 +103,7 @@ def make_app(home: Workspace, policy: Policy) -> FastAPI:
         """This process's requests and their times, for Prometheus."""
         return Response(generate_latest(registry), media_type=CONTENT_TYPE_LATEST)
 
-    for pages in (actions, views, sign_in, reference):
+    for pages in (actions, views, ledger, trying, reference):
         app.include_router(pages.router, include_in_schema=False)
     app.mount("/static", StaticFiles(directory=Path(page.__file__).with_name("static")))
     app.router.routes += tools.routes

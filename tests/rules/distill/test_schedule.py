@@ -82,7 +82,7 @@ def test_install_turns_it_on_only_by_a_flag_or_a_yes(cli):
         assert "off" in distilling(cli)
 
 
-@pytest.mark.parametrize(("typed", "state"), [(b"y\n", "claude-cli"), (b"\n", "it is off")])
+@pytest.mark.parametrize(("typed", "state"), [(b"\n", "claude-cli"), (b"n\n", "it is off")])
 def test_install_asks_on_a_terminal(cli, store, typed, state):
     ours, theirs = pty.openpty()
     os.write(ours, typed)

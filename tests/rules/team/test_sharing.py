@@ -208,7 +208,7 @@ def test_personal_lessons_episodes_and_own_words_stay_out_unless_asked_for(at):
         said = hw.learn("commit", "Done.", "never add emoji to commits, ugh").rules[0]
         rule = hw.edit(said.id, text="No emoji in commits.").id
         personal, episode = hw.teach(TABS, namespace="personal").id, hw.learn(**METER).episode.id
-        assert "is personal" in cli("lessons", "share", rule, personal, code=1).stderr
+        assert "is personal" in cli("lessons", "share", personal, code=1).stderr
         assert "promote" in cli("lessons", "share", episode, code=1).stderr
         assert not FOLDER.exists()
         file = Path(cli.json("lessons", "share", rule)[0]["file"])

@@ -37,6 +37,9 @@ def test_rule_that_was_said_twice_is_offered_as_a_diff_and_keeps_its_id_and_guar
     assert cli.json("review") == [] and card_in(cli.hook("SessionStart")) is None
     assert hw.check(command="npm install").denied
 
+    hw.undo()
+    assert Path("CLAUDE.md").read_text() == TEXT and hw.check(command="npm install a").denied
+
 
 def test_edit_that_was_turned_down_is_not_offered_again(cli, hw, said_twice):
     hw.retire(cli.json("review")[0]["id"])
@@ -66,6 +69,8 @@ def test_correction_of_a_line_names_it_tells_the_agent_and_is_offered_as_a_diff(
     hw.activate(proposal["id"])
     assert Path("CLAUDE.md").read_text() == TEXT.replace("- Indent with tabs.\n", after)
     assert card_in(cli.hook("SessionStart", session="last")) is None
+    hw.revert(proposal["id"])
+    assert Path("CLAUDE.md").read_text() == TEXT and cli.json("review")[0]["diff"]
 
 
 def test_no_card_goes_against_the_briefing(cli):

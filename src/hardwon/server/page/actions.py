@@ -1,7 +1,7 @@
 """The page's forms: those that change something, and the one that signs a person in."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, Any, Literal
 from urllib.parse import quote, urlencode
 
@@ -10,24 +10,39 @@ from fastapi.responses import RedirectResponse
 
 from hardwon.core.choices import Action
 from hardwon.core.errors import InputError
+from hardwon.core.limits import checked_paths
 from hardwon.core.records import Cause, Episode, Lesson, Target
 from hardwon.rules import overview
-from hardwon.rules.editing import GuardOptions, suggested_text
-from hardwon.rules.library import last_change
+from hardwon.rules.audit import on_recent_calls
+from hardwon.rules.editing import GuardOptions, suggested_text, with_guard
+from hardwon.rules.library import last_change, new_lesson
 from hardwon.rules.operations import library
 from hardwon.rules.team.sharing import share
 from hardwon.server.auth import TOKEN_COOKIE, identity_of
-from hardwon.server.page.frame import PAGE_ITEMS, Space, backend_of, by_id, may_share, view
+from hardwon.server.page.frame import (
+    MOST_SELECTED,
+    PAGE_ITEMS,
+    Space,
+    backend_of,
+    by_id,
+    may_share,
+    view,
+)
 from hardwon.server.page.rendering import check_form, link, local, render, set_cookie
 from hardwon.store.find import find_a
+from hardwon.store.inbox import local_state
 from hardwon.store.workspace import Workspace
 from hardwon.transfer.operations import memory
 
-Verb = Literal["activate", "retire", "revert", "forget", "share", "personal", "project"]
+Verb = Literal[
+    "activate", "retire", "revert", "forget", "share", "personal", "project", "pin", "merge"
+]
 Text = Annotated[str, Form()]
 
 router = APIRouter()
 _CHECKED = [Depends(check_form)]
+# So many are played through a guard between two keystrokes.
+_PREVIEWED_CALLS = 2000
 
 
 def _writing(request: Request) -> Workspace:
@@ -89,7 +104,7 @@ Filled = Annotated[LessonForm, Depends()]
 
 
 @router.get("/new")
-def new_lesson(request: Request, space: Space) -> Response:
+def new_form(request: Request, space: Space) -> Response:
     return view(request, space, "edit", form=LessonForm(), lesson=None)
 
 
@@ -122,6 +137,25 @@ def edit_lesson(request: Request, space: Writable, id: str, form: Filled) -> Res
     return _to_lesson(request, lesson, "edit" if lesson.version > old.version else "same")
 
 
+@router.post("/preview", dependencies=_CHECKED)
+def preview(request: Request, space: Space, form: Filled) -> Response:
+    """Say what the form's guard does, and what it would have stopped on this machine."""
+    given = form.arguments()
+    try:
+        options = GuardOptions(**{name: given[name] for name in vars(GuardOptions())})
+        draft = with_guard(new_lesson("", "A draft.", "", ""), options)
+        draft = replace(draft, paths=checked_paths(given["paths"]))
+    except InputError as error:
+        return render(request, "preview.html", problem=str(error))
+    with local_state(space.settings) as local:
+        is_own = draft.guards and identity_of(request).is_in_project
+        calls = local.calls.recent(most=_PREVIEWED_CALLS) if is_own else []
+    result = on_recent_calls(draft, calls)
+    return render(
+        request, "preview.html", problem=None, draft=draft, calls=len(calls), result=result
+    )
+
+
 @router.get("/episodes/{id}/promote")
 def promote_form(request: Request, space: Space, id: str) -> Response:
     episode = find_a(Episode, space, id)
@@ -136,8 +170,14 @@ def promote(request: Request, space: Writable, id: str, form: Filled) -> Respons
 
 @router.get("/forget/{ids}")
 def confirm_forgetting(request: Request, space: Space, ids: str) -> Response:
-    items = list(by_id(space, ids.split(",")[:PAGE_ITEMS]).values())
+    items = list(by_id(space, ids.split(",")[:MOST_SELECTED]).values())
     return view(request, space, "forget", items=items)
+
+
+@router.get("/merge/{ids}")
+def choose_words(request: Request, space: Space, ids: str) -> Response:
+    found = dict.fromkeys(find_a(Lesson, space, id) for id in ids.split(",")[:PAGE_ITEMS])
+    return view(request, space, "merge", items=list(found))
 
 
 @router.post("/experiences/{ids}/{verb}", dependencies=_CHECKED)
@@ -154,10 +194,10 @@ def act_on_selected(
     ids: Annotated[list[str] | None, Form()] = None,
     back: Text = "",
 ) -> Response:
-    if not ids:
+    if not (ids := [id for given in ids or () for id in given.split(",")]):
         raise InputError("No row was selected. Go back, and tick some.")
-    if verb == "forget":
-        return RedirectResponse(link(request, f"/forget/{quote(','.join(ids))}", back=back), 303)
+    if verb in ("forget", "merge"):
+        return RedirectResponse(link(request, f"/{verb}/{quote(','.join(ids))}", back=back), 303)
     return _act(request, space, ids, verb, back)
 
 
@@ -181,7 +221,8 @@ def _act(request: Request, space: Workspace, ids: list[str], verb: Verb, back: s
     lessons = [find_a(Lesson, space, id) for id in ids]
     after = [_state(space, lesson) for lesson in lessons]
     # Undoing must not reach an earlier change of a lesson that this left as it was.
-    changed = [x.id for x, old, new in zip(lessons, before, after, strict=True) if old != new]
+    pairs = zip(lessons, before, after, strict=True)
+    changed = list(dict.fromkeys(lesson.id for lesson, old, new in pairs if old != new))
     return _redirect(back, verb, changed) if changed else _redirect(back, "same", ids)
 
 
@@ -195,13 +236,20 @@ def _revert(space: Workspace, ids: list[str]) -> None:
         changes = [(last.time, last.cause is Cause.UNDONE)] if last else []
         changes += [(edit.until, bool(edit.undoes)) for edit in lesson.versions[-1:]]
         if changes and not max(changes)[1]:  # the form may have been sent twice
-            library.revert.run(space, lesson.id)
+            overview.revert(backend_of(space), lesson.id)
+
+
+def _merge(space: Workspace, ids: list[str]) -> None:
+    if len(set(ids)) > 1:  # the form may have been sent twice
+        library.merge.run(space, ids[0], ids[1:])
 
 
 _CHANGES: dict[Verb, Callable[[Workspace, list[str]], object]] = {
     "activate": lambda space, ids: overview.keep(backend_of(space), ids),
     "retire": library.retire_many.run,
     "revert": _revert,
+    "pin": lambda space, ids: [library.edit.run(space, id, pin=True) for id in ids],
+    "merge": _merge,
     "personal": lambda space, ids: [library.set_personal.run(space, id, True) for id in ids],
     "project": lambda space, ids: [library.set_personal.run(space, id, False) for id in ids],
 }

@@ -18,6 +18,8 @@ from hardwon.store.backend import Local
 from hardwon.store.workspace import Workspace
 
 PAGE_ITEMS = 30
+MOST_SELECTED = 300
+"""The ids of so many still fit in an address."""
 
 
 def _reading(request: Request) -> Workspace:
@@ -62,6 +64,7 @@ def view(
         "counts": {f"{state} {kind}": n for (kind, state), n in counts.items()},
         "notice": _notice(request, space),
         "problem": None,
+        "most_selected": MOST_SELECTED,
     }
     return render(request, f"{name}.html", status, **shared | values)
 
@@ -86,7 +89,7 @@ def _notice(request: Request, space: Workspace) -> Notice | None:
     action, ids = request.query_params.get("done"), request.query_params.get("changed", "")
     if not action or not ids:
         return None
-    listed = ids.split(",")[:PAGE_ITEMS]
+    listed = ids.split(",")[:MOST_SELECTED]
     found = by_id(space, listed)
     if action == "forget":
         gone = [

@@ -16,6 +16,8 @@ from starlette.responses import HTMLResponse, Response
 from hardwon.core.text.fence import printable
 from hardwon.guards.sentences import sentence
 from hardwon.guards.triggers import CONDITION_FORMS, NEED_FORMS, TRIGGER_FORMS
+from hardwon.rules.story import WHAT_HAPPENED
+from hardwon.rules.verdict import describe_effect
 
 _CSRF_COOKIE = "hardwon_csrf"
 _HEADLINE_CHARS = 120
@@ -33,7 +35,8 @@ _templates = jinja2.Environment(
 # No stored text may be markup, load an image, or hide where a link leads.
 _markdown = MarkdownIt("commonmark", {"html": False, "breaks": True}).enable("table")
 _markdown.disable(["image", "link", "autolink", "reference"])
-_templates.filters["sentence"] = sentence
+_templates.filters |= {"sentence": sentence, "fared": describe_effect}
+_templates.globals["what_happened"] = WHAT_HAPPENED
 _templates.globals["forms"] = {
     "triggers": TRIGGER_FORMS,
     "conditions": CONDITION_FORMS,
@@ -59,7 +62,7 @@ def render(request: Request, template: str, status: int = 200, **values: object)
         "here": address_of(request),
         "back": local(request.query_params.get("back", ""), ""),
         "headline": headline,
-        "link": lambda path, **query: link(request, path, **query),
+        "link": lambda path, /, **query: link(request, path, **query),
     }
     html = _templates.get_template(template).render(shared | values)
     response = HTMLResponse(html.encode(errors="replace"), status)
@@ -67,7 +70,7 @@ def render(request: Request, template: str, status: int = 200, **values: object)
     return response
 
 
-def link(request: Request, path: str, **query: str | None) -> str:
+def link(request: Request, path: str, /, **query: str | None) -> str:
     """Return a link to another page of the same namespace."""
     wanted = {"namespace": request.query_params.get("namespace"), **query}
     return f"{path}?{urlencode({k: v for k, v in wanted.items() if v})}".removesuffix("?")

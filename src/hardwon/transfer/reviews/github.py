@@ -50,7 +50,7 @@ class GitHub:
         self._permissions: dict[str, str | None] = {}
 
     def pages(self, since: str) -> Iterator[list[Comment]]:
-        """Yield the comments that were written or edited since a time, in the order of their ids."""
+        """Yield the comments that were written or edited since a time, by their ids."""
         for page in count(1):
             query = f"per_page=100&page={page}" + f"&since={quote(since)}" * bool(since)
             reply = _ask(f"{_REPOSITORY}/pulls/comments?{query}")

@@ -1,4 +1,4 @@
-// The theme, the keys and selecting rows. Everything else works without this file.
+// The theme, the keys, selecting rows and a guard's preview. Everything else works without this file.
 const root = document.documentElement;
 root.style.colorScheme = localStorage.getItem("theme") ?? "";
 
@@ -13,7 +13,9 @@ const itemInFocus = () => document.activeElement.closest("[data-item]");
 
 function moveBy(step) {
   const items = all("[data-item]");
-  items[Math.max(items.indexOf(itemInFocus()) + step, 0)]?.focus();
+  const next = items[Math.max(items.indexOf(itemInFocus()) + step, 0)];
+  next?.focus();
+  return next;
 }
 
 // These keys are for the whole page. Any other acts on the item in focus, if there is one.
@@ -29,12 +31,15 @@ function press(key) {
   return target;
 }
 
+const ROWS = "[data-item] [name=ids]";
+const STEPS = { ArrowDown: 1, s: 1, ArrowUp: -1 };
+
 function showSelection() {
-  const boxes = all("[name=ids]");
-  const count = boxes.filter((box) => box.checked).length;
+  const ticked = all("[name=ids]:checked");
+  const count = ticked.flatMap((box) => box.value.split(",")).length;
   for (const form of all("#selected")) {
     form.querySelector("[data-selected]").textContent = count ? `${count} selected` : "Select all";
-    form.querySelector("[data-all]").checked = count === boxes.length;
+    form.querySelector("[data-all]").checked = all(ROWS).every((box) => box.checked);
     for (const button of all("button", form)) button.disabled = !count;
   }
 }
@@ -53,12 +58,12 @@ addEventListener("keydown", (event) => {
     return;
   }
   const isHelpOpen = document.querySelector("#keys:popover-open") && key !== "?";
-  const isHeld = event.repeat && !"jk".includes(key);
+  const isHeld = event.repeat && !(key in STEPS);
   if (hasModifier || isHelpOpen || isHeld || (key === "Enter" && !target.matches("[data-item]"))) return;
   if (lastKey === "g") document.querySelector(`[data-go="${CSS.escape(key)}"]`)?.click();
-  else if (key === "j" || key === "k") moveBy(key === "j" ? 1 : -1);
+  else if (key in STEPS && moveBy(STEPS[key])) event.preventDefault();
   else if (key === "S") document.querySelector("#selected button:enabled")?.focus();
-  else if (press(key === "d" ? "r" : key)) event.preventDefault();
+  else if (press(key)) event.preventDefault();
   lastKey = key;
 });
 
@@ -71,12 +76,37 @@ addEventListener("click", (event) => {
 addEventListener("change", ({ target }) => {
   // Arrow keys change a filter at each step, so by keyboard it waits for Enter.
   if (target.matches(".filters select") && !isByKeyboard) target.form.requestSubmit();
-  if (target.matches("[data-all]")) for (const box of all("[name=ids]")) box.checked = target.checked;
+  if (target.matches("[data-all]")) for (const box of all(target.checked ? ROWS : "[name=ids]")) box.checked = target.checked;
   showSelection();
 });
+
+// A browser scrolls the focus into the window, and knows nothing of what sticks to its edge.
+addEventListener("focusin", ({ target }) => {
+  const row = target.closest("[data-item]");
+  if (!row || !target.matches(":focus-visible")) return;
+  requestAnimationFrame(() => {
+    const edge = Math.max(0, ...all(".notice.done, .bulk").map((bar) => bar.getBoundingClientRect().bottom));
+    const { top } = (row.offsetHeight < innerHeight - edge ? row : target).getBoundingClientRect();
+    if (top < edge) scrollBy(0, top - edge - 8);
+  });
+});
+
+let previews = 0;
+function preview() {
+  const guard = document.querySelector("[data-preview]");
+  const own = ++previews;
+  setTimeout(async () => {
+    if (!guard || own !== previews) return;
+    const reply = await fetch(guard.dataset.preview, { method: "POST", body: new FormData(guard.form) });
+    const html = await reply.text();
+    if (reply.ok && own === previews) guard.querySelector("output").innerHTML = html;
+  }, 250);
+}
+addEventListener("input", preview);
 
 addEventListener("pageshow", ({ persisted }) => {
   if (persisted) location.reload(); // what was kept for Back may no longer be true
   document.getElementById(location.hash.slice(1))?.focus({ preventScroll: true });
+  preview();
   showSelection();
 });
