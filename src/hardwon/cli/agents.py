@@ -19,7 +19,10 @@ _FIELD_CHARS = 120
 
 @command(app)
 def mcp(session: Session) -> None:
-    """Serve recall, learn, teach and show to an agent, over standard input and output."""
+    """Serve recall, learn, teach and show to an agent, over standard input and output.
+
+    Example: hardwon mcp --namespace billing
+    """
     from hardwon.server.mcp import make_server
 
     make_server(lambda *_: session.backend).run()
@@ -27,7 +30,10 @@ def mcp(session: Session) -> None:
 
 @command(app)
 def doctor(session: Session) -> None:
-    """Check the store, the embedder, the model and each hook, and say how to mend them."""
+    """Check the store, the embedder, the model and each hook, and say how to mend them.
+
+    Example: hardwon doctor
+    """
 
     found = diagnose(session.backend, project_root())
     lines = []
@@ -52,7 +58,10 @@ def _field(name: str, value: object) -> str:
 
 @command(app)
 def hook(session: Session, agent: Annotated[str, typer.Argument(help="The agent's name.")]) -> None:
-    """Handle one event from an agent, on standard input. The agent runs this, not you."""
+    """Handle one event from an agent, on standard input. The agent runs this, not you.
+
+    Example: hardwon hook claude-code
+    """
     given = {"store": session.store, "model": session.model, "namespace": session.namespace}
     flags = (f"--{key}={value}" for key, value in given.items() if value)
     loader = Loader(LiveSlowPath, lambda options, _, asked: look_up_live(options, asked))

@@ -3,9 +3,10 @@
 import io
 import sys
 from importlib.metadata import version
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 from hardwon.cli import (
     agents,
@@ -32,8 +33,30 @@ from hardwon.cli import (
 )
 from hardwon.cli.session import Session
 
+GROUPS = {
+    "Start here": ("install", "audit", "teach", "review", "stats", "log", "doctor", "demo"),
+    "Your rules": ("status", "lessons", "check", "import", "distill", "replay", "undo", "forget"),
+    "Set-up and teams": ("uninstall", "mode", "trust", "export", "serve", "tokens", "authors"),
+    "Your own agents": ("learn", "recall", "episodes", "enrich", "consolidate", "mcp", "hook"),
+    "Experiments": ("runs", "run", "tasks", "bench"),
+}
+"""The commands, as the help lists them."""
+
+
+class _Grouped(TyperGroup):
+    def list_commands(self, ctx: Any) -> list[str]:
+        return [name for names in GROUPS.values() for name in names]
+
+    def format_help(self, ctx: Any, formatter: Any) -> None:
+        for title, names in GROUPS.items():
+            for name in names:
+                vars(self.commands[name])["rich_help_panel"] = title
+        super().format_help(ctx, formatter)
+
+
 app = typer.Typer(
-    help="Let AI agents learn from how their work turned out.",
+    cls=_Grouped,
+    help="Say it once: make your coding agent follow your rules. Start with `hardwon install`.",
     add_completion=False,
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},

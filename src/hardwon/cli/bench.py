@@ -81,7 +81,10 @@ def run(
     concurrency: Concurrency = 4,
     max_cost: MaxCost = None,
 ) -> None:
-    """Run a suite, or go on with a run that was stopped."""
+    """Run a suite, or go on with a run that was stopped.
+
+    Example: hardwon bench run suite.json --recall-only
+    """
 
     plan = Plan(
         suite=suite,
@@ -126,7 +129,10 @@ def generate(
         typer.Option(help="easy is for small models, and hard is typed as people type."),
     ] = "normal",
 ) -> None:
-    """Write a suite of local regularities that no model can know."""
+    """Write a suite of local regularities that no model can know.
+
+    Example: hardwon bench generate --seed 1 --out suite.json
+    """
 
     write_suite(out, generate_suite(seed, families, level))
     session.show({"file": out, "families": families}, f"Wrote {families} families to {out}.")
@@ -144,7 +150,10 @@ def calibrate(
     concurrency: Concurrency = 4,
     max_cost: MaxCost = None,
 ) -> None:
-    """Keep the items that a subject misses alone, and gets with the lesson stated."""
+    """Keep the items that a subject misses alone, and gets with the lesson stated.
+
+    Example: hardwon bench calibrate suite.json --subject claude-cli --out kept.json
+    """
 
     given = read_suite(suite)
     if given.seal:
@@ -190,7 +199,10 @@ def seal(
     share: Annotated[float, typer.Option(min=0, max=1, help="Or this share, by chance.")] = 0.3,
     seed: Seed = 0,
 ) -> None:
-    """Hold out whole families under a hash. Each run against them is counted."""
+    """Hold out whole families under a hash. Each run against them is counted.
+
+    Example: hardwon bench seal kept.json --out sealed.json
+    """
 
     if (rest and rest.resolve() == out.resolve()) or (families and not rest):
         raise typer.BadParameter("Give --rest, as a file of its own, for the other families.")
@@ -211,7 +223,10 @@ def report(
     path: Annotated[Path, typer.Argument(help="A run's folder, or its JSON.")],
     html: Annotated[Path | None, typer.Option(metavar="FILE", help="Write its page here.")] = None,
 ) -> None:
-    """Print the report of an earlier run."""
+    """Print the report of an earlier run.
+
+    Example: hardwon bench report my-run
+    """
 
     found = read_report(path)
     if html:

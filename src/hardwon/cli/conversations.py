@@ -50,7 +50,10 @@ def replay(
         Path | None, typer.Option(metavar="DIR", help="Leave the scratch store there.")
     ] = None,
 ) -> None:
-    """Show what hardwon would have learned and added in past conversations, in a scratch store."""
+    """Show what hardwon would have learned and added in past conversations, in a scratch store.
+
+    Example: hardwon replay --history claude-code
+    """
 
     if bool(file) == bool(history):
         raise typer.BadParameter("Give a FILE, or --history AGENT.")
@@ -83,7 +86,10 @@ def distill(
     session: Session,
     again: Annotated[bool, typer.Option("--again", help="Also those that were set aside.")] = False,
 ) -> None:
-    """Have a model read the messages that wait, and write the rules in them."""
+    """Have a model read the messages that wait, and write the rules in them.
+
+    Example: hardwon distill --model claude-cli
+    """
     if again:
         with closing(Inbox(session.settings)) as inbox:
             inbox.try_again()

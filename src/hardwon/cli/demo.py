@@ -38,7 +38,10 @@ _MESSAGES = (
 
 @command(app)
 def demo(session: Session) -> None:
-    """See a commit stopped and let through, and a rule and a fact come back, in a scratch store."""
+    """See a commit stopped and then let through. It needs no key, and stores nothing.
+
+    Example: hardwon demo
+    """
     model = session.model or "none"
     with tempfile.TemporaryDirectory(prefix="hardwon-demo-") as store:
         with Hardwon(store, model, "demo") as hardwon:

@@ -122,7 +122,7 @@ def in_full(experience: Experience) -> str:
         [experience.created[:10], state_of(experience), *facts, f"by {experience.author}"]
     )
     lines = [
-        f"{experience.kind} {experience.id} ({heading})",
+        f"{getattr(experience, 'noun', experience.kind)} {experience.id} ({heading})",
         render(experience, rendered_size(experience)),
     ]
     if experience.specifics:

@@ -18,7 +18,10 @@ app.add_typer(episodes, name="episodes")
 
 @command(episodes, "list")
 def list_episodes(session: Session, picking: EpisodeSelection) -> None:
-    """List the episodes, oldest first."""
+    """List the episodes, oldest first.
+
+    Example: hardwon episodes list --outcome corrected
+    """
     found = matching(session, Episode, picking)
     is_filtered = picking != EpisodeSelection()
     none = "Nothing matches." if is_filtered else "No episodes yet. `hardwon learn` captures one."
@@ -27,7 +30,10 @@ def list_episodes(session: Session, picking: EpisodeSelection) -> None:
 
 @command(episodes)
 def show(session: Session, id: Id) -> None:
-    """Print an episode in full."""
+    """Print an episode in full.
+
+    Example: hardwon episodes show 5da2
+    """
     episode = get(session, Episode, id)
     session.show(episode, in_full(episode))
 
@@ -41,7 +47,10 @@ def promote(
     ] = "brief-note",
     text: Annotated[str | None, typer.Option(help="In place of the episode's words.")] = None,
 ) -> None:
-    """Make a lesson of an episode."""
+    """Make a lesson of an episode.
+
+    Example: hardwon episodes promote 5da2 --target rules
+    """
     lesson = session.hardwon.promote(id, target=target, text=text)
     where = "in every briefing" if lesson.is_rule else "on cards. `--target rules` makes it a rule"
     session.show(lesson, f"Lesson {lesson.id}: {lesson.text}\nIt comes {where}.")
@@ -55,7 +64,10 @@ def forget(
     yes: Yes = False,
     dry_run: DryRun = False,
 ) -> None:
-    """Erase episodes' text everywhere."""
+    """Erase episodes' text everywhere.
+
+    Example: hardwon episodes forget --outcome failed --older-than 30d
+    """
     picked = pick(session, Episode, id, picking)
     confirm(session, "forget", picked, id, yes, dry_run)
     show_forgotten(session, forgetting.forget(session.backend, [one.id for one in picked]))

@@ -56,7 +56,10 @@ def run(
     at: At = "HEAD",
     concurrency: AtOnce = 1,
 ) -> None:
-    """Give a brief to each worker in a git worktree of its own, verify it, and record the run."""
+    """Give a brief to each worker in a git worktree of its own, verify it, and record the run.
+
+    Example: hardwon run --brief task.md --verify "pytest -q" --worker codex
+    """
 
     briefs = read_briefs(brief)
     repair = repair or os.environ.get("HARDWON_HARNESS_REPAIR", "").lower() in ("1", "true", "on")

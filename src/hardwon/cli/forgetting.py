@@ -24,7 +24,10 @@ def forget(
     ] = False,
     yes: Yes = False,
 ) -> None:
-    """Erase a text, or all stored secrets, from everything that holds them."""
+    """Erase a text, or all stored secrets, from everything that holds them.
+
+    Example: hardwon forget --text "the old hostname"
+    """
     if secrets == (text is not None):
         raise typer.BadParameter("Give --text or --secrets. For an id: lessons or episodes forget.")
     if text == "-":

@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 from typing import Annotated
 
+import platformdirs
 import typer
 
 from hardwon.cli.audit import confirm, cost_of, run_audit
@@ -196,7 +197,9 @@ def _start_from_the_project(session: Session, hosts: list[Host], distills: bool,
 
 
 def _still_stored(settings: Settings) -> list[str]:
-    folders = dict.fromkeys([settings.folder, config_folder()])
+    others = (platformdirs.user_state_path, platformdirs.user_cache_path)
+    own = [settings.folder, config_folder(), *(of("hardwon", appauthor=False) for of in others)]
+    folders = dict.fromkeys(own)
     if not settings.folder.exists():
         return []
     erase = " ".join(shlex.quote(str(folder)) for folder in folders if folder.exists())

@@ -32,7 +32,7 @@ from hardwon.transfer import forgetting
 
 app = typer.Typer()
 lessons = typer.Typer(
-    help="Look at lessons, correct them, share them, and learn new ones from runs.",
+    help="List, edit, merge, drop and share your rules, and whatever else was learned.",
     no_args_is_help=True,
 )
 app.add_typer(lessons, name="lessons")
@@ -40,20 +40,28 @@ app.add_typer(lessons, name="lessons")
 
 @command(lessons, "list")
 def list_lessons(session: Session, picking: LessonSelection) -> None:
-    """List the lessons, oldest first."""
+    """List the lessons, oldest first.
+
+    Example: hardwon lessons list --search docker
+    """
     session.receive_shared()
     found, stale = matching(session, Lesson, picking), stale_here(session.settings)
     listed = [{**serializable(lesson), "stale": stale.get(lesson.id)} for lesson in found]
     is_filtered = picking != LessonSelection()
     none = (
-        "Nothing matches." if is_filtered else "No lessons. `hardwon teach` or `import` adds some."
+        "Nothing matches."
+        if is_filtered
+        else "There are no rules yet. `hardwon teach` or `import` adds some."
     )
     session.show(listed, table(found, stale) or none)
 
 
 @command(lessons)
 def show(session: Session, id: Id) -> None:
-    """Print a lesson in full: the words that it was learned from, and what it cost and gained."""
+    """Print a lesson in full: the words that it was learned from, and what it cost and gained.
+
+    Example: hardwon lessons show 169c
+    """
     lesson = get(session, Lesson, id)
     stats = session.hardwon.lesson_stats(lesson.id)
     tested, gone = tested_here(session, lesson), stale_here(session.settings).get(lesson.id)
@@ -85,7 +93,10 @@ def edit(
         int | None, typer.Option(min=1, help="Refuse if it has a later version than this.")
     ] = None,
 ) -> None:
-    """Change a lesson. It keeps its id and its counts, and `hardwon undo` takes the edit back."""
+    """Change a lesson. It keeps its id and its counts, and `hardwon undo` takes the edit back.
+
+    Example: hardwon lessons edit 169c --action block
+    """
     if (text, cue, pin, target, path, personal) == (None,) * 6 and guard == GuardFlags():
         raise typer.BadParameter(
             "Give --text, --cue, --target, --path, --pin, --personal or a guard's options. "
@@ -104,7 +115,7 @@ def edit(
     )
     if personal is not None:
         lesson = session.backend.call(library.set_personal, id, personal)
-    told = f"Changed lesson {id}."
+    told = f"Changed {lesson.noun} {lesson.id}."
     session.show(lesson, "\n".join([told, *guard_lines(lesson, tested_here(session, lesson))]))
     if shared_files([lesson]):
         session.warn(f"`hardwon lessons share {lesson.id}` writes the change for your team.")
@@ -116,9 +127,12 @@ def merge(
     keep: Annotated[str, typer.Argument(metavar="KEEP", help="The one whose words and id stay.")],
     others: Annotated[list[str], typer.Argument(metavar="OTHER")],
 ) -> None:
-    """Make one lesson of several, with all their quotes, counts and guards."""
+    """Make one lesson of several, with all their quotes, counts and guards.
+
+    Example: hardwon lessons merge 169c 8b02
+    """
     lesson = session.hardwon.merge(keep, *others)
-    told = f"Merged into lesson {lesson.id}. `hardwon undo {lesson.id}` parts them again."
+    told = f"Merged into {lesson.noun} {lesson.id}. `hardwon undo {lesson.id}` parts them again."
     session.show(lesson, "\n".join([told, *guard_lines(lesson, None)]))
 
 
@@ -130,7 +144,10 @@ def activate(
     yes: Yes = False,
     dry_run: DryRun = False,
 ) -> None:
-    """Let agents be given lessons. One that is active already no longer waits for review."""
+    """Let agents be given lessons. One that is active already no longer waits for review.
+
+    Example: hardwon lessons activate 169c
+    """
     picked = pick(session, Lesson, id, picking)
     confirm(session, "activate", picked, id, yes, dry_run)
     _show_changed(session, id, overview.keep(session.backend, [lesson.id for lesson in picked]))
@@ -144,7 +161,10 @@ def retire(
     yes: Yes = False,
     dry_run: DryRun = False,
 ) -> None:
-    """Drop lessons: they are kept, but no agent is given them."""
+    """Drop lessons: they are kept, but no agent is given them.
+
+    Example: hardwon lessons retire 169c 8b02
+    """
     picked = pick(session, Lesson, id, picking)
     confirm(session, "retire", picked, id, yes, dry_run)
     retired = session.backend.call(library.retire_many, [lesson.id for lesson in picked])
@@ -160,7 +180,10 @@ def forget(
     yes: Yes = False,
     dry_run: DryRun = False,
 ) -> None:
-    """Erase lessons' text everywhere."""
+    """Erase lessons' text everywhere.
+
+    Example: hardwon lessons forget 169c
+    """
     picked = pick(session, Lesson, id, picking)
     confirm(session, "forget", picked, id, yes, dry_run)
     show_forgotten(session, forgetting.forget(session.backend, [lesson.id for lesson in picked]))
@@ -171,11 +194,14 @@ def forget(
 def undo(
     session: Session, id: Annotated[str | None, typer.Argument(metavar="[ID]")] = None
 ) -> None:
-    """Take back your last edit or capture, or the last of this id."""
+    """Take back the last edit, or the last thing that was learned from you.
+
+    Example: hardwon undo
+    """
     if not (result := session.hardwon.undo(id)).restored:
         show_forgotten(session, result)
     for lesson in (get(session, Lesson, id) for id in result.restored):
-        told = f"Lesson {lesson.id} is as it was, and {lesson.status}: {lesson.text}"
+        told = f"{lesson.noun.title()} {lesson.id} is as it was, and {lesson.status}: {lesson.text}"
         session.show(result, "\n".join([told, *guard_lines(lesson, None)]))
 
 
@@ -183,7 +209,7 @@ def _show_changed(session: Session, ids: list[str] | None, changed: Sequence[Les
     """Print the lessons whose status changed: as one object for one id, and else as a list."""
     first = changed[0]
     if ids and len(ids) == 1:
-        session.show(first, f"Lesson {first.id} is {first.status}.")
+        session.show(first, f"{first.noun.title()} {first.id} is {first.status}.")
     else:
         undo = "`hardwon lessons revert ID` takes one back."
         session.show(changed, f"These {len(changed)} are {first.status}. {undo}")
@@ -205,9 +231,14 @@ def _change(line: Observation) -> str:
 
 @command(lessons)
 def revert(session: Session, id: Id) -> None:
-    """Undo a lesson's last change: of its status, or an edit."""
+    """Undo a lesson's last change: of its status, or an edit.
+
+    Example: hardwon lessons revert 169c
+    """
     lesson = session.hardwon.revert(id)
-    session.show(lesson, f"Lesson {lesson.id} is {lesson.status} again: {lesson.text}")
+    session.show(
+        lesson, f"{lesson.noun.title()} {lesson.id} is {lesson.status} again: {lesson.text}"
+    )
 
 
 @command(lessons)
@@ -222,7 +253,10 @@ def sync(
     ] = None,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only show the diff.")] = False,
 ) -> None:
-    """Write active rules to AGENTS.md or CLAUDE.md, and skills to SKILL.md folders."""
+    """Write active rules to AGENTS.md or CLAUDE.md, and skills to SKILL.md folders.
+
+    Example: hardwon lessons sync --dry-run
+    """
     if bool(id) != bool(file):
         raise typer.BadParameter("Give both the rules' ids and --file, or neither.")
     moves = dict.fromkeys(id or (), str(file))

@@ -27,7 +27,7 @@ def log(
         str | None, typer.Option(metavar="ID|last", help="Tell what happened in this one.")
     ] = None,
 ) -> None:
-    """Show what hardwon has done: each briefing, card and stop, oldest first.
+    """Show what hardwon has done: each rule told, card and stop, oldest first.
 
     Example: hardwon log --conversation last
     """

@@ -34,7 +34,10 @@ def learn(
     outcome: Annotated[Outcome | None, typer.Option(help="Store it, with this outcome.")] = None,
     conversation: Conversation = None,
 ) -> None:
-    """Capture an operator's report on an answer."""
+    """Capture an operator's report on an answer.
+
+    Example: hardwon learn --task "How long?" --answer "45 s" --feedback "No, it is 4.5 s."
+    """
 
     def learn_one(line: Line) -> None:
         learned = session.hardwon.learn(
@@ -58,18 +61,21 @@ def learn(
 @command(app)
 def teach(
     session: Session,
-    text: Annotated[str, typer.Argument(help="The lesson.")],
+    text: Annotated[str, typer.Argument(help="The rule, in a sentence.")],
     guard: GuardFlags,
     cue: Annotated[str, typer.Option(help="When it applies.")] = "",
     pin: Annotated[bool, typer.Option("--pin", help="Show it in every conversation.")] = False,
     target: Annotated[Target | None, typer.Option(help="How it reaches an agent.")] = None,
     path: Paths = None,
 ) -> None:
-    """Add an active lesson."""
+    """Add a rule, with a guard if you like. Without --target rules it comes only on cards.
+
+    Example: hardwon teach "Test first." --target rules --on push --needs "ran:make test"
+    """
     given = {name: value for name, value in vars(guard).items() if value}
     lesson = session.hardwon.teach(text, cue=cue, pin=pin, target=target, paths=path or (), **given)
     lines = guard_lines(lesson, tested_here(session, lesson))
-    session.show(lesson, "\n".join([f"Stored lesson {lesson.id}.", *lines]))
+    session.show(lesson, "\n".join([f"Stored {lesson.noun} {lesson.id}.", *lines]))
     if lesson.is_rule:
         session.warn(overflow(session.backend.call(rules.rules), session.settings.briefing_chars))
 
@@ -88,7 +94,10 @@ def recall(
         bool, typer.Option("--explain", help="Say why each candidate is on the card or not.")
     ] = False,
 ) -> None:
-    """Look up a message, and print its card."""
+    """Look up a message, and print its card.
+
+    Example: hardwon recall "sum the durations in calls.csv" --explain
+    """
 
     def recall_one(line: Line) -> None:
         within = line.get("conversation") or conversation
@@ -115,7 +124,10 @@ def enrich(
     session: Session,
     redo: Annotated[bool, typer.Option("--redo", help="Also those that have one.")] = False,
 ) -> None:
-    """Have a model write the abstraction of each experience that lacks one."""
+    """Have a model write the abstraction of each experience that lacks one.
+
+    Example: hardwon enrich --model claude-cli
+    """
     with session.progress() as progress:
         result = session.hardwon.enrich(redo=redo, progress=progress)
     for cause in dict.fromkeys(result.failed.values()):
@@ -128,7 +140,10 @@ def enrich(
 
 @command(app)
 def consolidate(session: Session) -> None:
-    """Promote episodes that agree to lessons, and show those that conflict."""
+    """Promote episodes that agree to lessons, and show those that conflict.
+
+    Example: hardwon consolidate
+    """
     with session.progress() as progress:
         result = session.hardwon.consolidate(progress=progress)
     session.warn(result.degraded and f"degraded: {result.degraded}")

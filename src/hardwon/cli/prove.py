@@ -79,7 +79,10 @@ def prove(
     at: At = "HEAD",
     concurrency: AtOnce = 1,
 ) -> None:
-    """Attempt tasks with a lesson, without it and with a placebo, and report its gain."""
+    """Attempt tasks with a lesson, without it and with a placebo, and report its gain.
+
+    Example: hardwon lessons prove 169c --tasks ../tasks --worker codex
+    """
 
     if [bool(id), design.briefing, design.without is not None].count(True) != 1:
         raise typer.BadParameter("Give one thing to test: a lesson's ID, --briefing or --without.")

@@ -21,7 +21,7 @@ from hardwon.rules.stale import set_stale, stale_here
 app = typer.Typer()
 
 _KEYS = "[k]eep  [e]dit  [p]ersonal  [d]rop  [s]kip  [u]ndo  [q]uit  [?]: "
-_HELP = """Each key acts on the first lesson shown.
+_HELP = """Each key acts on the first rule shown.
   k  keep it active
   e  change its text, and keep it
   p  keep it for all your projects, not this one alone
@@ -47,7 +47,10 @@ _SKIPPED = _Decision("Skipped.", lambda: None)
 
 @command(app)
 def review(session: Session) -> None:
-    """Go through the lessons that wait for your decision, the most useful first."""
+    """Keep, edit or drop what waits for you, with one key for each.
+
+    Example: hardwon review
+    """
     session.receive_shared()
     for line in store.unsynced(session.backend):
         session.warn(line)
@@ -108,7 +111,7 @@ def _key(prompt: str) -> str:
 
 def _described(session: Session, item: ForReview) -> str:
     lesson = item.lesson
-    kind = "proposal" if item.other else "rule" if lesson.is_rule else "lesson"
+    kind = "proposal" if item.other else lesson.noun
     lines = [f"{kind} {lesson.id} ({lesson.status}): {item.reason}", _indented(lesson)]
     lines += [f"  Only for: {', '.join(lesson.paths)}"] if lesson.paths else []
     lines += [f"  When: {lesson.cue}"] if lesson.cue else []

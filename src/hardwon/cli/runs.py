@@ -28,7 +28,10 @@ def import_runs(
         Path, typer.Argument(help="A run folder, or tau-bench, Inspect, Harbor or SWE-agent files.")
     ],
 ) -> None:
-    """Add recorded attempts. One file or job makes one run."""
+    """Add recorded attempts. One file or job makes one run.
+
+    Example: hardwon runs import results.json
+    """
     with session.progress() as progress:
         added = session.hardwon.import_runs(path, progress=progress)
     listed = [{"id": run.id, "source": run.source, "steps": len(run.steps)} for run in added]
@@ -37,7 +40,10 @@ def import_runs(
 
 @command(runs, "list")
 def list_runs(session: Session) -> None:
-    """List the runs, oldest first."""
+    """List the runs, oldest first.
+
+    Example: hardwon runs list
+    """
     found = session.hardwon.runs()
     session.show(
         found, "\n".join(map(_summary, found)) or "No runs. `hardwon runs import` adds some."
@@ -46,7 +52,10 @@ def list_runs(session: Session) -> None:
 
 @command(runs, "forget")
 def forget_run(session: Session, run: RunId) -> None:
-    """Erase a run and its evidence."""
+    """Erase a run and its evidence.
+
+    Example: hardwon runs forget nightly-7
+    """
     show_forgotten(session, session.hardwon.forget_run(run))
 
 
@@ -59,7 +68,10 @@ def show_run(
         typer.Option(metavar="RUN", help="By default, the last one with the same brief."),
     ] = None,
 ) -> None:
-    """Print a run, and the harness inputs that differed. With --json, its transcripts too."""
+    """Print a run, and the harness inputs that differed. With --json, its transcripts too.
+
+    Example: hardwon runs show nightly-7
+    """
     found = session.hardwon.get_run(run)
     other = (
         session.hardwon.get_run(against) if against else _last_like(found, session.hardwon.runs())
@@ -91,7 +103,10 @@ def reflect(
     concurrency: Concurrency = 4,
     max_cost: MaxCost = None,
 ) -> None:
-    """Learn from each step of a run that has a passed and a failed attempt."""
+    """Learn from each step of a run that has a passed and a failed attempt.
+
+    Example: hardwon lessons reflect nightly-7 --model claude-cli
+    """
     with session.progress() as progress:
         reflected = session.hardwon.reflect(
             run,

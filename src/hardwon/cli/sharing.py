@@ -29,7 +29,10 @@ def share(
     yes: Yes = False,
     dry_run: DryRun = False,
 ) -> None:
-    """Write lessons to .hardwon/lessons in this repository, for you to commit."""
+    """Write lessons to .hardwon/lessons in this repository, for you to commit.
+
+    Example: hardwon lessons share 169c
+    """
     if episodes := [one for one in id or () if session.hardwon.get(one).kind == "episode"]:
         raise InputError(f"Episodes are not shared. First: hardwon episodes promote {episodes[0]}")
     picked = [x for x in pick(session, Lesson, id, picking) if id or x.status == "active"]
@@ -53,7 +56,10 @@ def trust(
         typer.Option("--lessons/--no-lessons", help=f"Accept {FOLDER} instead, or stop doing so."),
     ] = None,
 ) -> None:
-    """Let this repository's hardwon.toml name a store or a model, or accept its shared lessons."""
+    """Accept the rules that your team shares, or this repository's hardwon.toml.
+
+    Example: hardwon trust --lessons
+    """
     root = project_root()
     if shared is None:
         if not (root / seals.FILE_NAME).exists() and (root / FOLDER).is_dir():

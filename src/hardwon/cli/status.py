@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from math import ceil
+from typing import Annotated
 
 import typer
 
@@ -15,14 +16,16 @@ from hardwon.rules.verdict import describe_effect
 app = typer.Typer()
 
 _FIRST_STEPS = (
-    "`hardwon install AGENT` starts the learning, and `hardwon teach TEXT --target rules` adds a "
-    "rule now."
+    "`hardwon install` sets it up, and `hardwon teach TEXT --target rules` adds a rule now."
 )
 
 
 @command(app)
 def status(session: Session) -> None:
-    """Show the briefing as an agent gets it, its size, and what waits. This is the default."""
+    """Show your rules as an agent gets them, and what waits for you. This is the default.
+
+    Example: hardwon status
+    """
     problems = receiving.problems(session.backend)
     session.receive_shared(already_told=problems)
     found, problems = (
@@ -44,8 +47,16 @@ _BAR_CHARS, _MOST_RULES, _TEXT_CHARS = 30, 20, 80
 
 
 @command(app)
-def stats(session: Session) -> None:
-    """Say whether it has helped you, what it cost, and what trials and proofs have found."""
+def stats(
+    session: Session,
+    details: Annotated[
+        bool, typer.Option("--details", help="Add the counts of messages, lookups and episodes.")
+    ] = False,
+) -> None:
+    """Say whether it has helped, which rules need you, and what it cost.
+
+    Example: hardwon stats
+    """
     with session.progress() as progress:
         found = session.hardwon.stats(progress=progress)
     statuses = ", ".join(f"{count} {status}" for status, count in found.statuses.items())
@@ -54,18 +65,19 @@ def stats(session: Session) -> None:
     cost = "an unknown cost" if used.cost is None else f"${used.cost:.2f}"
     stages = ("messages", "lookups", "cards", "reports", "episodes")
     funnel = {**{name: getattr(found, name) for name in stages}, "lessons": len(found.lessons)}
-    lines = [
-        *(_answer(found.observed) if found.observed else ()),
+    counts = [
         " -> ".join(f"{count:,} {name}" for name, count in funnel.items()),
         f"Lessons: {statuses or 'none'}. They were shown {found.times_shown} times.",
         f"Cards took about {found.card_tokens:,} tokens.",
         f"Model calls: {used.calls}, of {tokens:,} tokens, at {cost}.",
-        f"All trials: {describe_trial(found.trial)}",
     ]
+    lines = [*(_answer(found.observed) if found.observed else ()), *(counts if details else ())]
+    if details or (found.trial.shown, found.trial.withheld) != (Side(), Side()):
+        lines.append(f"All trials: {describe_trial(found.trial)}")
     for one in found.lessons:
         if one.proof or (one.trial.shown, one.trial.withheld) != (Side(), Side()):
             lines += [f"{one.id} ({one.status})", *describe_stats(one)]
-    session.show({**vars(found), "funnel": funnel}, "\n".join(lines))
+    session.show({**vars(found), "funnel": funnel}, "\n".join(lines).rstrip())
 
 
 def _answer(seen: Observed) -> Iterator[str]:

@@ -41,7 +41,10 @@ def import_(
         bool, typer.Option("--dry-run", help="Show what each file would become.")
     ] = False,
 ) -> None:
-    """Add a register of lessons, a lesson folder, an export, or an agent's history."""
+    """Take in rules from CLAUDE.md, another file, past conversations or code reviews.
+
+    Example: hardwon import CLAUDE.md
+    """
     if sum(map(bool, (path, history, reviews))) != 1 or (since and not reviews):
         raise typer.BadParameter("Give a PATH, or --history AGENT, or --reviews with any --since.")
     if reviews and dry_run:
@@ -91,7 +94,10 @@ def export(
         Path | None, typer.Option(metavar="DIR", help="Write a lesson folder instead.")
     ] = None,
 ) -> None:
-    """Write everything in the store, or in one --namespace, as JSONL."""
+    """Write everything in the store, or in one --namespace, as JSONL.
+
+    Example: hardwon export backup.jsonl
+    """
     lines = (f"{line}\n" for line in session.hardwon.export(namespace=session.namespace))
     if folder and file:
         raise typer.BadParameter("Give a FILE or --folder, not both.")
@@ -114,6 +120,9 @@ def mode(
     ] = None,
     trials: Annotated[TrialMode | None, typer.Option(help="Whether to try candidates.")] = None,
 ) -> None:
-    """Show or set the store's switches."""
+    """Show or set the store's switches.
+
+    Example: hardwon mode --recall shadow
+    """
     modes = session.hardwon.mode(capture=capture, recall=recall, trials=trials)
     session.show(modes, "\n".join(f"{name}: {value}" for name, value in vars(modes).items()))

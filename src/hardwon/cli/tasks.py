@@ -35,7 +35,10 @@ def tasks(
     timeout: Timeout = 600,
     at: At = "HEAD",
 ) -> None:
-    """Make tasks of the commits whose tests fail before the change and pass after it."""
+    """Make tasks of the commits whose tests fail before the change and pass after it.
+
+    Example: hardwon tasks --verify "pytest -q" --out ../tasks
+    """
 
     if not verify.strip():
         raise typer.BadParameter("Give the command that runs the tests, as --verify.")

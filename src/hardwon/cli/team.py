@@ -31,7 +31,10 @@ def serve(
     tls_cert: Annotated[Path | None, typer.Option(metavar="FILE", help="For HTTPS.")] = None,
     tls_key: Annotated[Path | None, typer.Option(metavar="FILE", help="Its key.")] = None,
 ) -> None:
-    """Serve the JSON API, MCP and a page to review what was learned."""
+    """Serve the JSON API, MCP and a page to review what was learned.
+
+    Example: hardwon serve --port 8600
+    """
     if bool(tls_cert) != bool(tls_key):
         raise typer.BadParameter("Give both --tls-cert and --tls-key.")
     try:
@@ -57,7 +60,10 @@ def create(
     author: Author,
     access: Annotated[Access, typer.Option(help="With write, it may also read.")] = "write",
 ) -> None:
-    """Make a token for one author in one --namespace. Its secret is shown only now."""
+    """Make a token for one author in one --namespace. Its secret is shown only now.
+
+    Example: hardwon tokens create ana --namespace billing
+    """
     space = session.space
     token, secret = space.store.tokens.issue(checked_person(author), space.namespace, access)
     session.warn(f"{_describe(token)}. Set it as HARDWON_TOKEN. It can't be shown again.")
@@ -66,7 +72,10 @@ def create(
 
 @command(tokens, "list")
 def list_tokens(session: Session) -> None:
-    """List the tokens of every namespace."""
+    """List the tokens of every namespace.
+
+    Example: hardwon tokens list
+    """
     found = session.space.store.tokens.all()
     none = "No tokens. `hardwon tokens create AUTHOR` makes one."
     session.show(found, "\n".join(map(_describe, found)) or none)
@@ -74,7 +83,10 @@ def list_tokens(session: Session) -> None:
 
 @command(tokens)
 def revoke(session: Session, id: Annotated[str, typer.Argument(metavar="ID")]) -> None:
-    """Refuse a token from now on, on every server."""
+    """Refuse a token from now on, on every server.
+
+    Example: hardwon tokens revoke 7f3a
+    """
     if not (token := session.space.store.tokens.revoke(id)):
         raise InputError("No token has that id. `hardwon tokens list` has them.")
     session.show(token, _describe(token))
@@ -82,7 +94,10 @@ def revoke(session: Session, id: Annotated[str, typer.Argument(metavar="ID")]) -
 
 @command(authors, "list")
 def list_authors(session: Session) -> None:
-    """List who has written here, and how much."""
+    """List who has written here, and how much.
+
+    Example: hardwon authors list
+    """
     found = [{"author": a, "experiences": n} for a, n in session.hardwon.authors().items()]
     lines = (f"{one['experiences']:>7,}  {one['author']}" for one in found)
     session.show(found, "\n".join(lines) or "No one has written here yet.")
@@ -90,7 +105,10 @@ def list_authors(session: Session) -> None:
 
 @command(authors, "forget")
 def forget_author(session: Session, author: Author) -> None:
-    """Erase all that one person, and their agents, wrote in this namespace."""
+    """Erase all that one person, and their agents, wrote in this namespace.
+
+    Example: hardwon authors forget ana
+    """
     show_forgotten(session, session.hardwon.forget_author(author))
 
 

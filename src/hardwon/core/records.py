@@ -416,6 +416,11 @@ class Lesson:
         return self.pinned or self.target == "rules"
 
     @property
+    def noun(self) -> str:
+        """Return what its user calls it."""
+        return "rule" if self.is_rule or self.guards else "lesson"
+
+    @property
     def last_said(self) -> str:
         return max([self.created, *(saying.time for saying in self.sayings)])
 

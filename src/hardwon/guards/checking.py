@@ -23,9 +23,8 @@ _OPENINGS: dict[Action | Literal["finish"], str] = {
     "finish": "hardwon sent you back, since this turn's work goes against:",
 }
 _CLOSINGS: dict[Action, str] = {
-    "block": "It will be blocked each time. Do as the lesson says, or ask the operator.",
-    "stop": "Do as the lesson says. If that doesn't apply here, make the same call again, "
-    "unchanged.",
+    "block": "It will be blocked each time. Do as the rule says, or ask the operator.",
+    "stop": "Do as the rule says. If that doesn't apply here, make the same call again, unchanged.",
 }
 _CLOSINGS_OF_NEEDS: dict[Action, str] = {
     "block": "Do what is missing, and then make the call again. If you can't, ask the operator.",

@@ -103,7 +103,7 @@ def _source(lesson: Lesson) -> str:
     if lesson.fix:
         source = "learned from a call that failed"
     elif lesson.stated:
-        return f"(Lesson {lesson.id}, from {lesson.stated.place}.)"
+        return f"({lesson.noun.title()} {lesson.id}, from {lesson.stated.place}.)"
     elif lesson.source == REVIEWED:
         source = "asked for in code review"
     elif lesson.sayings:
@@ -112,7 +112,7 @@ def _source(lesson: Lesson) -> str:
         source = f"said by {who}" if is_its_text else f'{who} said "{quote}"'
     else:
         source = f"taught by {who}" if lesson.source == "taught" else f"from {lesson.source}"
-    return f"(Lesson {lesson.id}, {source} on {lesson.last_said[:10]}.)"
+    return f"({lesson.noun.title()} {lesson.id}, {source} on {lesson.last_said[:10]}.)"
 
 
 def _on_one_line(text: str, size: int) -> str:

@@ -18,7 +18,7 @@ def notice_of(learned: Experience) -> Notice:
     undo = "To take it back:"
     if isinstance(learned, Episode):
         quoted = _quoted(learned.feedback)
-        return told(f"hardwon stored an episode ({learned.outcome}): {quoted}. {undo}", "undo")
+        return told(f"hardwon kept this for a card ({learned.outcome}): {quoted}. {undo}", "undo")
     guard = f" {describe_guard(learned)}" if learned.guards else ""
     what = f"{_quoted(learned.text)}.{guard}{_you_said(learned)}"
     if learned.status == "retired":

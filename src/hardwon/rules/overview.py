@@ -96,7 +96,7 @@ _TOPICS = {
     "guard": "guards",
     "contradicted": "contradicted",
     "new": "new rules",
-    "candidate": "candidates",
+    "candidate": "not yet on",
     "stale": "stale",
     "unsupported": "old and said once",
 }
@@ -118,11 +118,11 @@ class Overview:
     def size(self) -> str:
         """Return a sentence on the briefing's size, or on why there is none."""
         if self.recall != "on":
-            return f"Recall is set to {self.recall}, so agents get no briefing."
+            return f"Recall is set to {self.recall}, so agents are told no rules."
         if not self.rules:
-            return "There are no rules yet, so agents get no briefing."
+            return "There are no rules yet."
         return (
-            f"The briefing has {len(self.briefed)} of {self.rules} rules, "
+            f"Each conversation is told {len(self.briefed)} of {self.rules} rules, "
             f"in {self.characters:,} characters or about {self.tokens:,} tokens."
         )
 

@@ -22,7 +22,7 @@ from hardwon.store.find import find_a
 from hardwon.store.mirror import changing_lessons
 from hardwon.store.workspace import Workspace
 
-NOT_ITS_OWN = "only you can change a lesson that a person has taught, edited, pinned or kept"
+NOT_ITS_OWN = "only you can change a rule that a person has taught, edited, pinned or kept"
 
 
 def propose(

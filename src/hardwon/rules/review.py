@@ -81,7 +81,7 @@ def _candidates(space: Workspace) -> Iterator[ForReview]:
         elif lesson.source in (SAID, DISTILLED):
             yield ForReview(lesson, "candidate", ONE_TASK)
         else:
-            yield ForReview(lesson, "candidate", "it is a candidate")
+            yield ForReview(lesson, "candidate", "it is not on yet")
 
 
 def _guards(space: Workspace) -> Iterator[ForReview]:

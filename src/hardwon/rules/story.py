@@ -8,6 +8,7 @@ from hardwon.guards.firings import TRIED
 from hardwon.hook.local import LocalState
 from hardwon.hook.stops import one_line
 from hardwon.store.backend import operation
+from hardwon.store.events import NotCaptured
 from hardwon.store.workspace import Workspace
 
 Row = dict[str, Any]
@@ -44,7 +45,8 @@ def conversation(space: Workspace, named: str = LAST) -> list[Row]:
     id = named if named in ids else ids[0]
     contexts = (x for x in ledger.conversations(space.namespace, id) if x.partition("/")[0] == id)
     rows = (row for context in contexts for row in ledger.in_conversation(space.namespace, context))
-    return [row.flat for row in sorted(rows, key=lambda row: row.time)]
+    told = (row for row in rows if not isinstance(row.entry, NotCaptured))
+    return [row.flat for row in sorted(told, key=lambda row: row.time)]
 
 
 def with_its_call(local: LocalState, row: Row) -> Row:

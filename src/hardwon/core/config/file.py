@@ -71,29 +71,49 @@ class _Tuning(_Table):
     """The settings that need no trust. Their defaults are in `Settings`."""
 
     header_patterns: list[re.Pattern[str]] | None = None
+    """Regular expressions, each for a whole line that a host puts before a prompt."""
     recall_deadline: _Seconds | None = None
+    """Seconds before the local judge answers in a model's place."""
     model_timeout: _Seconds | None = None
+    """Seconds for any other model call."""
     output_tokens: _Whole | None = Field(None, ge=16)
+    """The longest answer from a provider, which stops a small model that loops."""
     listing_tokens: _Whole | None = Field(None, ge=100)
+    """The largest listing that a judge is given."""
     evidence_tokens: _Whole | None = Field(None, ge=1000)
+    """The most evidence that one reflection is given."""
     hook_daily_calls: _Whole | None = Field(None, ge=0)
+    """The most model calls that hooks and the worker make on a store in a day, by UTC."""
     fade_days: _Whole | None = Field(None, ge=1)
+    """When a routine success stops coming on cards."""
     ledger_days: _Whole | None = Field(None, ge=1)
+    """When the ledger's rows for prompts, faults and model calls expire."""
     card_matches: _Whole | None = Field(None, ge=1)
+    """The most matches on a card."""
     # A shorter card can't hold one entry.
     card_chars: _Whole | None = Field(None, ge=800)
+    """The longest card."""
     briefing_chars: _Whole | None = Field(None, ge=500)
+    """The most room for the rules that open a conversation."""
     distill_daily_calls: _Whole | None = Field(None, ge=0)
+    """The most calls to distill in the background in a day. A repository can only lower it."""
 
 
 class _File(_Tuning):
     store: str | None = None
+    """A folder, or the address of PostgreSQL or a server. Or `HARDWON_STORE`."""
     namespace: str | None = None
+    """The part of the store to use. Or `HARDWON_NAMESPACE`."""
     embedder: str | None = None
+    """A Hugging Face repository, a folder with an ONNX model, or `none`. Or `HARDWON_EMBEDDER`."""
     author: str | None = None
+    """Who writes. It is not read from a repository. Or `HARDWON_AUTHOR`."""
     model: _Chain | None = None
+    """The model for every role. Or `HARDWON_MODEL`."""
     models: dict[_Role, _Chain] = {}
+    """A model or a chain for each role. Or `HARDWON_<ROLE>_MODEL`."""
     tokens: dict[str, str] = {}
+    """Each server's token, by its address. Not read from a repository. Or `HARDWON_TOKEN`."""
 
 
 def read_settings(path: Path) -> SettingsFile:

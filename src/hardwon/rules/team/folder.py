@@ -52,12 +52,12 @@ def why_no_default_branch(root: Path) -> str:
     fetched = git.answer(root, "config", "--get-all", f"remote.{remote}.fetch")
     if fetched and "*" not in fetched:
         return (
-            f"The default branch of {remote} was never fetched, so each shared lesson waits for "
+            f"The default branch of {remote} was never fetched, so each shared rule waits for "
             f"review. This fetches it: `git remote set-branches {remote} '*' && git fetch {remote} "
             f"&& {find}`"
         )
     return (
-        f"git knows no default branch of {remote}, so each shared lesson waits for review. "
+        f"git knows no default branch of {remote}, so each shared rule waits for review. "
         f"After the first push, `{find}` finds it."
     )
 

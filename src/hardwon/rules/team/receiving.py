@@ -84,7 +84,7 @@ def _invitation(root: Path, known: state.State) -> str | None:
     if not (count := sum(f"{FOLDER}/{x.name}" not in known.written for x in folder.paths(root))):
         return None
     return (
-        f"Your team shares {count} lesson{'s' * (count > 1)} in {FOLDER}. "
+        f"Your team shares {count} rule{'s' * (count > 1)} in {FOLDER}. "
         "No agent of yours gets them until you have read them and run `hardwon trust --lessons`."
     )
 
@@ -172,7 +172,7 @@ def _summary(changed: Sequence[Lesson]) -> str:
         more = ", …" if rest else ""
         example = f' ("{text}"{more})' if text else ""
         parts.append(f"{1 + len(rest)} {kind}{example}")
-    return f"The team's lessons: {', '.join(parts)}."
+    return f"The team's rules: {', '.join(parts)}."
 
 
 def watched_paths(settings: Settings, root: Path) -> list[str]:

@@ -32,6 +32,8 @@ Condition = tuple[str, str, str]
 def read_hookify(file: InstructionFile, is_named: bool, notes: list[str]) -> StatedRule:
     """Return a file's rule. If its guard can't be carried over, a note says why."""
     front, body = split_front_matter(text_of(file), file.path)
+    if not front and not body.strip():
+        raise InputError(f"{file.name} is empty.")
     line = len(body) - len(body.lstrip("\n")) + 1
     text = body.strip() or str(front.get("name") or file.name)
     stated = Statement(

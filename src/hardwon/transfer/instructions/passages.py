@@ -82,7 +82,7 @@ def listed_rules(file: InstructionFile, passages: list[Passage]) -> Iterator[Sta
         own = (passage for passage in later if comparable(passage.text) in words)
         if passage := max(own, key=lambda one: len(one.text), default=next(iter(later), None)):
             yield StatedRule(
-                text=entry.text,
+                text="\n".join(map(str.rstrip, entry.text.split("\n"))),
                 stated=passage.statement(),
                 cue=entry.cue,
                 paths=passage.paths,
