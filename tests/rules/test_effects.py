@@ -128,6 +128,14 @@ def test_ledger_tells_one_conversation_in_order(cli, hw):
     assert "no conversation" in cli("log", "--conversation", "nothing", code=1).stderr
 
 
+def test_what_came_next_ends_when_the_stopped_call_is_made_again(cli, hw, yarn):
+    agent = Agent(hw)
+    for line in ("yarn add zod", "yarn add zod", "make docs"):
+        agent.run(line)
+    told = cli("log", "--conversation", "last").stdout
+    assert "next: yarn add zod" in told and "make docs" not in told
+
+
 def test_stopped_call_is_erased_with_its_text(cli, hw, yarn):
     hw.check(command="yarn add velmora", conversation="one")
     hw.forget_text("velmora")

@@ -102,7 +102,8 @@ def _report(result: CheckedChanges, texts: dict[str, str]) -> Iterator[str]:
         yield from [_annotation(one)] if os.environ.get("GITHUB_ACTIONS") == "true" else ()
     yield from (f"Skipped by its trailer: {_described(one)}" for one in result.skipped)
     for id in result.unchecked:
-        yield f"Not checked in full: {shortened(texts[id], _TEXT_CHARS)} [{id}]"
+        text = shortened(texts[id], _TEXT_CHARS)
+        yield f"Not checked in full, since it needs more than git shows: {text} [{id}]"
     if stops := [one.id for one in result.broken if one.action == "stop"]:
         yield f"If a rule does not apply, end the commit's message with `Hardwon-Skip: {stops[0]}`."
     elif not result.fails:

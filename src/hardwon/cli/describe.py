@@ -9,7 +9,7 @@ from hardwon.core.config.settings import PERSONAL
 from hardwon.core.errors import StoreError
 from hardwon.core.records import Experience
 from hardwon.core.results import Provenance
-from hardwon.core.text.render import render, rendered_size
+from hardwon.core.text.render import counted, render, rendered_size
 from hardwon.guards.learning import Backtest, backtest
 from hardwon.guards.sentences import describe_guard
 from hardwon.rules.search import state_of
@@ -46,7 +46,8 @@ def guard_record(stats: LessonStats) -> str:
 
 def describe_stats(stats: LessonStats) -> list[str]:
     last = f", last on {stats.last_shown[:10]}" if stats.last_shown else ""
-    lines = [f"  Shown {stats.times_shown} times, in about {stats.card_tokens:,} tokens{last}."]
+    times = counted(stats.times_shown, "time")
+    lines = [f"  Shown {times}, in about {stats.card_tokens:,} tokens{last}."]
     lines.append(f"  Trial: {describe_trial(stats.trial)}")
     return lines + (
         [f"  Proof: {stats.proof['finding']} ({stats.proof['run']})."] if stats.proof else []
@@ -56,7 +57,7 @@ def describe_stats(stats: LessonStats) -> list[str]:
 def describe_trial(trial: Trial) -> str:
     sides = {"shown": trial.shown, "withheld": trial.withheld}
     if not any(count for side in sides.values() for count in vars(side).values()):
-        return "no draws, so its effect has not been measured."
+        return "none, so its effect has not been measured."
     told = "; ".join(
         f"{name}: {s.worked} worked, {s.failed} failed, {s.missing} missing"
         for name, s in sides.items()

@@ -76,11 +76,9 @@ def diagnose(backend: Backend, root: Path) -> Diagnosis:
         checks += [_embedder(backend.space), *_models(backend.space)]
     else:
         checks += _outbox(Outbox(settings))
-    hooks = [
-        check for host in HOSTS.values() for scope in (root, None) for check in _hook(host, scope)
+    checks += _hooks(settings, root) or [
+        Check("hooks", "warning", "none is installed", "Run `hardwon install AGENT`.")
     ]
-    hooks += _main_checkouts_hooks(root)
-    checks += hooks or [_without_hooks(settings)]
     checks += (Check("team", "warning", why) for why in (problems(backend) if is_open else ()))
     checks += (Check("sync", "warning", why) for why in (unsynced(backend) if is_open else ()))
     checks += (
@@ -253,15 +251,19 @@ def _models(space: Workspace) -> Iterator[Check]:
             )
 
 
-def _without_hooks(settings: Settings) -> Check:
-    """Report on hooks when no settings file has one.
+def unconnected(settings: Settings, root: Path) -> list[str]:
+    """Return a line for the user if no agent here has the hook."""
+    line = "No coding agent has the hook here, so none gets these rules. Run `hardwon install`."
+    return [] if _hooks(settings, root) else [line]
 
-    The plugin is known only by its having fired.
-    """
-    for host in ("claude-code", "codex"):
-        if day := _day_fired(settings, f"{host}-plugin"):
-            return Check(f"{host} plugin", "ok", f"last fired on {day}")
-    return Check("hooks", "warning", "none is installed", "Run `hardwon install AGENT`.")
+
+def _hooks(settings: Settings, root: Path) -> list[Check]:
+    """Check each installed hook. The plugin is known only by its having fired."""
+    own = [x for host in HOSTS.values() for scope in (root, None) for x in _hook(host, scope)]
+    fired = {host: _day_fired(settings, f"{host}-plugin") for host in ("claude-code", "codex")}
+    return [*own, *_main_checkouts_hooks(root)] or [
+        Check(f"{host} plugin", "ok", f"last fired on {day}") for host, day in fired.items() if day
+    ]
 
 
 def _main_checkouts_hooks(root: Path) -> Iterator[Check]:
@@ -302,7 +304,7 @@ def _hook(host: Host, root: Path | None) -> Iterator[Check]:
     elif day := _last_fired(host, command):
         yield Check(name, "ok", f"{path}, last fired on {day}")
     else:
-        remedy = f"{host.after_install} Then send a prompt in a new conversation.".strip()
+        remedy = f"{host.after_install} Send a prompt in a new conversation.".strip()
         yield Check(name, "warning", f"it is in {path}, but has never fired", remedy)
 
 

@@ -24,7 +24,7 @@ from hardwon.hosts.host import Host
 from hardwon.hosts.install import HOSTS
 from hardwon.models.embedder import Embedder, NoEmbedderError
 from hardwon.models.roles import Roles
-from hardwon.rules.instruction_files import discover
+from hardwon.rules.instruction_files import discover, is_ignored
 from hardwon.transfer.instructions import following
 
 app = typer.Typer()
@@ -82,7 +82,7 @@ def install(
     ]
     results, lines = [], []
     for host, change in zip(hosts, changes, strict=True):
-        notes = _notes(host, change, user)
+        notes = _notes(host, change, root)
         done = "Installed the hook in" if change.changed else "The hook is already in"
         lines += [f"{done} {change.path}.", *notes]
         results.append(
@@ -148,13 +148,13 @@ def _fetch_embedder(session: Session) -> None:
         session.warn(f"{error}. Names and words will still be matched.")
 
 
-def _notes(host: Host, change: installer.Change, user: bool) -> list[str]:
+def _notes(host: Host, change: installer.Change, root: Path | None) -> list[str]:
     notes = []
-    if not user and ".local" not in change.path.suffixes:
+    if root and not is_ignored(change.path.relative_to(root).as_posix(), root):
         notes.append("It holds a path of this machine, so don't commit it. --user avoids that.")
-    if not user and not host.shares_hooks:
+    if root and not host.shares_hooks:
         notes.append("Each git worktree needs its own hook. With --user, one does for all.")
-    return [*notes, *filter(None, [host.after_install])]
+    return [*notes, host.after_install or "It takes effect in your next conversation."]
 
 
 def _choose_distilling(session: Session, host: Host, root: Path | None, flag: bool | None) -> bool:
@@ -209,6 +209,7 @@ def _still_stored(settings: Settings) -> list[str]:
         f"{settings.folder}.{elsewhere}",
         "`hardwon forget --text TEXT` erases one thing.",
         f"To erase it all, for every project: rm -r {erase}",
+        "That leaves the program, the embedder in Hugging Face's cache, and what you shared.",
     ]
 
 

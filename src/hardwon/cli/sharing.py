@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from hardwon import InputError, Lesson
+from hardwon.cli.doctor import unconnected
 from hardwon.cli.lessons import lessons
 from hardwon.cli.selection import DryRun, Ids, LessonSelection, confirm, pick
 from hardwon.cli.session import Session, Yes, command
@@ -42,9 +43,10 @@ def share(
     session.backend.call(library.activate_many, [one.lesson for one in written])  # it is kept
     lines = [f"{'Wrote' if one.changed else 'Already in'} {one.file}" for one in written]
     lines += (f"Passed over: {one.passed_over}" for one in shared if one.passed_over)
-    lines.append("Commit and merge these. Each teammate then runs `hardwon trust --lessons`, once.")
+    lines.append("Commit and merge these.")
+    lines.append("Each teammate then runs `hardwon install` and `hardwon trust --lessons`, once.")
     if not seals.are_lessons_trusted(project_root(), session.settings.destination):
-        lines.append("Run it here too, to get what they share.")
+        lines.append("Trust them here too, to get what they share.")
     session.show(shared, "\n".join(lines))
 
 
@@ -70,7 +72,8 @@ def trust(
         seals.trust_lessons(root, session.settings.destination)
         notices = receiving.take_notices(session.backend)
         told = f"Trusted {root / FOLDER}. What is merged into the default branch now arrives."
-        session.show({"trusted": root / FOLDER, "notices": notices}, "\n".join([told, *notices]))
+        lines = [told, *notices, *unconnected(session.settings, root)]
+        session.show({"trusted": root / FOLDER, "notices": notices}, "\n".join(lines))
     else:
         seals.distrust_lessons(root, session.settings.destination)
         rest = "`hardwon lessons retire --source shared` drops what has come."

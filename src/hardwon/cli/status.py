@@ -7,7 +7,9 @@ from typing import Annotated
 import typer
 
 from hardwon.cli.describe import describe_stats, describe_trial, shortened
+from hardwon.cli.doctor import unconnected
 from hardwon.cli.session import Session, command
+from hardwon.core.config.repository import project_root
 from hardwon.core.results import Observed, Side, Week
 from hardwon.rules.overview import left_behind, overview, unsynced
 from hardwon.rules.team import receiving
@@ -33,7 +35,10 @@ def status(session: Session) -> None:
         [*problems, *left_behind(session.backend), *unsynced(session.backend)],
     )
     lines = [f"{found.briefing}\n"] if found.briefing else []
-    lines += [found.size, *([] if found.rules else [_FIRST_STEPS])]
+    lines += [
+        found.size,
+        *(unconnected(session.settings, project_root()) if found.rules else [_FIRST_STEPS]),
+    ]
     hint = " `hardwon review` goes through them." if found.waiting else ""
     lines.append(found.what_waits + hint)
     lines += problems

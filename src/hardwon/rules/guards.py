@@ -15,6 +15,7 @@ from hardwon.core.records import (
     OPERATOR,
     REVIEWED,
     SAID,
+    SHARED,
     Fix,
     Guard,
     LearnedGuard,
@@ -106,6 +107,8 @@ def _source(lesson: Lesson) -> str:
         return f"({lesson.noun.title()} {lesson.id}, from {lesson.stated.place}.)"
     elif lesson.source == REVIEWED:
         source = "asked for in code review"
+    elif lesson.source == SHARED and not lesson.sayings:
+        source = "shared by the team"
     elif lesson.sayings:
         quote = _on_one_line(lesson.sayings[-1].quote, _QUOTE_CHARS)
         is_its_text = quote in _on_one_line(lesson.text, LESSON_CHARS)

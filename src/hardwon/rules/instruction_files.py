@@ -129,7 +129,7 @@ def _opened(name: str, root: Path) -> InstructionFile:
     path = Path(name).expanduser() if name.startswith("~") else root / name
     is_nested = not name.startswith(("~", ".claude/", ".github/"))
     folder = name.rpartition("/")[0] if is_nested else ""
-    return InstructionFile(name, path, folder, is_own(name) or _is_ignored(name, root))
+    return InstructionFile(name, path, folder, is_own(name) or is_ignored(name, root))
 
 
 def _imported(
@@ -137,14 +137,14 @@ def _imported(
 ) -> InstructionFile | None:
     path = Path(os.path.normpath(by.path.parent / Path(named).expanduser()))
     name = name_of(path.resolve(), root) if path.is_file() else None
-    if name and (by.is_personal or not (name.startswith("~") or _is_ignored(name, root))):
+    if name and (by.is_personal or not (name.startswith("~") or is_ignored(name, root))):
         return replace(by, name=name, path=path, is_personal=by.is_personal or is_own(name))
     why = "is outside the project, or git ignores it" if path.is_file() else "is not there"
     notes.append(f"{by.name}: @{named} {why}, so it was not followed.")
     return None
 
 
-def _is_ignored(name: str, root: Path) -> bool:
+def is_ignored(name: str, root: Path) -> bool:
     is_gits_own = name.startswith(".git/")
     return is_gits_own or Git().ask(str(root), "check-ignore", "--", name) is not None
 

@@ -57,4 +57,6 @@ def with_its_call(local: LocalState, row: Row) -> Row:
     if not (stop := local.stops.near(context, str(row.get("lesson")), seconds_at(row["time"]))):
         return row
     following = [one_line(past.call) for past in local.calls.since(context, stop[0], _NEXT_CALLS)]
+    if stop[1] in following:  # it was made again, and what came later is another matter
+        del following[following.index(stop[1]) + 1 :]
     return {**row, "tried": stop[1], "unmet": stop[2], "next": following}

@@ -81,6 +81,20 @@ def test_two_clones_each_get_both_rules_and_an_untrusting_one_gets_neither(at):
         assert second == {} and cli.json("lessons", "list") == []
 
 
+def test_teammate_with_no_hook_is_told_that_the_rules_reach_no_agent(at):
+    with at("author") as cli:
+        share(cli, PNPM, "--on", "command:yarn")
+        merge_and_push()
+    with at("second") as cli:
+        assert "hardwon install" in cli("trust", "--lessons").stdout
+        assert "hardwon install" in cli("status").stdout
+        assert "shared by the team" in cli("check", "yarn").stdout
+        assert "don't commit it" in cli("install", "claude-code").stdout
+        assert "hardwon install" not in cli("status").stdout + cli("trust", "--lessons").stdout
+        Path(".gitignore").write_text(".claude/\n")
+        assert "don't commit it" not in cli("install", "claude-code").stdout
+
+
 def test_trusting_the_lessons_does_not_trust_the_settings(at):
     with at("ana") as cli:
         Path("hardwon.toml").write_text('model = "command:touch ran"')
