@@ -70,7 +70,7 @@ def test_hook_keeps_a_whole_exchange_while_it_is_down(url, port, store, hw):
     cli = Command(url)
     assert cli.prompt(METER["task"]) == cli.answer(METER["answer"]) == {}
     cli.prompt(METER["feedback"])
-    told = cli("doctor", code=1).stdout
+    told = cli.settled()("doctor", code=1).stdout
     assert "3 reports wait" in told and "refused" in told
 
     with serving(store, port=port):

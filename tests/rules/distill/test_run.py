@@ -204,8 +204,9 @@ def test_sure_rule_in_place_of_a_doubtful_one_is_active(hw, distilled):
 
 @pytest.mark.parametrize("is_kept", [True, False])
 def test_overheard_episode_leaves_the_cards_once_the_distiller_keeps_nothing(
-    cli, hw, modelled, server, is_kept
+    cli, hw, modelled, server, is_kept, monkeypatch
 ):
+    monkeypatch.delenv("HARDWON_DISTILL_MODEL")  # or the worker would read the first prompt alone
     cli.prompt(METER["task"])
     cli.answer(METER["answer"])
     cli.prompt(METER["feedback"])
