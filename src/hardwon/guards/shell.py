@@ -1,7 +1,5 @@
 """Parse a shell command line into the commands that it runs."""
 
-from __future__ import annotations
-
 import functools
 import posixpath
 import re
@@ -108,7 +106,7 @@ def _without_here_documents(line: str) -> str:
 
 
 @functools.lru_cache(maxsize=4)
-def _parsed(line: str) -> tuple[bytes, Node]:
+def _parsed(line: str) -> "tuple[bytes, Node]":
     if len(line) > _MOST_CHARS or sum(map(line.count, _SIGNS)) > _MOST_SIGNS:
         line = "" if is_too_complex(line) else _without_here_documents(line)
     source = line.encode(errors="replace")
@@ -119,7 +117,7 @@ def _parsed(line: str) -> tuple[bytes, Node]:
     return source, root
 
 
-def _missed_ends(source: bytes, root: Node) -> Iterator[int]:
+def _missed_ends(source: bytes, root: "Node") -> Iterator[int]:
     """Yield where the grammar ran a line on into the next, as it does after a long pipeline."""
     nodes = [root]
     while nodes:
@@ -144,7 +142,7 @@ def without_contents(line: str) -> str:
     return "".join([*kept, source[done:].decode()])
 
 
-def _is_content(node: Node) -> bool:
+def _is_content(node: "Node") -> bool:
     if node.type == "heredoc_body":
         return True
     parent = node.parent
@@ -161,7 +159,7 @@ def _is_content(node: Node) -> bool:
 
 
 @functools.cache
-def _parser() -> Parser:
+def _parser() -> "Parser":
     from tree_sitter import Language, Parser  # most of a hook's events parse no command
 
     # The grammar's package takes 17 ms to import, and its one compiled module 1 ms.
@@ -203,14 +201,14 @@ def expanded(path: str) -> str:
     return posixpath.expanduser(re.sub(r"^\$\{?HOME\b\}?", "~", path))
 
 
-def _shell_end(node: Node) -> int:
+def _shell_end(node: "Node") -> int:
     """Return where the shell or subshell that runs a command ends."""
     while node.parent and node.type not in ("subshell", "command_substitution"):
         node = node.parent
     return node.end_byte
 
 
-def _command_nodes(root: Node) -> Iterator[tuple[Node, bool]]:
+def _command_nodes(root: "Node") -> "Iterator[tuple[Node, bool]]":
     """Yield each command, and whether its exit status counts."""
     nodes = [(root, True)]
     while nodes:
@@ -227,7 +225,7 @@ def _command_nodes(root: Node) -> Iterator[tuple[Node, bool]]:
             nodes.append((child, is_checked and (passes_on or is_last)))
 
 
-def _redirects(command: Node) -> list[Node]:
+def _redirects(command: "Node") -> "list[Node]":
     last = command
     while last.parent and last.parent.type in ("list", "pipeline") and not last.next_sibling:
         last = last.parent
@@ -237,27 +235,27 @@ def _redirects(command: Node) -> list[Node]:
     return [*found, *(inner for one in found for inner in one.children_by_field_name("redirect"))]
 
 
-def _word_nodes(command: Node, redirects: Sequence[Node]) -> list[Node]:
+def _word_nodes(command: "Node", redirects: "Sequence[Node]") -> "list[Node]":
     name = command.child_by_field_name("name")
     nodes = [name, *command.children_by_field_name("argument")] if name else []
     # The grammar gives the words after a redirection to that redirection.
     return nodes + [x for one in redirects for x in one.children_by_field_name("destination")[1:]]
 
 
-def _outputs(redirects: Sequence[Node]) -> Iterator[tuple[str, str]]:
+def _outputs(redirects: "Sequence[Node]") -> Iterator[tuple[str, str]]:
     for redirect in redirects:
         signs = {child.type for child in redirect.children} & {">", ">>", "&>", "&>>", ">|"}
         if signs and (file := redirect.child_by_field_name("destination")):
             yield signs.pop(), _word(file)
 
 
-def _stdin(redirects: Sequence[Node]) -> str:
+def _stdin(redirects: "Sequence[Node]") -> str:
     documents = (x for one in redirects for x in one.children if x.type == "heredoc_body")
     strings = (one.children[-1] for one in redirects if one.type == "herestring_redirect")
     return "".join([*map(_text, documents), *map(_word, strings)])
 
 
-def _marks(command: Node) -> Iterator[str]:
+def _marks(command: "Node") -> Iterator[str]:
     for child in command.named_children:
         if child.type == "variable_assignment":
             yield f"{_text(child.child_by_field_name('name'))}="
@@ -265,7 +263,7 @@ def _marks(command: Node) -> Iterator[str]:
             yield f"'{_word(child)}'"
 
 
-def _word(node: Node) -> str:
+def _word(node: "Node") -> str:
     text = _text(node)
     if node.type in ("concatenation", "command_name"):
         return "".join(map(_word, node.children))
@@ -278,7 +276,7 @@ def _word(node: Node) -> str:
     return re.sub(r"\\(.)", r"\1", text) if node.type == "word" else text
 
 
-def _text(node: Node | None) -> str:
+def _text(node: "Node | None") -> str:
     return (node.text or b"").decode(errors="replace") if node else ""
 
 

@@ -10,7 +10,7 @@ from hardwon.core.redact import redact
 from hardwon.core.text.announcements import may_announce
 from hardwon.core.text.message import own_words, skip_reason
 from hardwon.guards.call import Call
-from hardwon.guards.checking import is_denial, is_sending_back
+from hardwon.guards.checking import blocked_for, is_denial, is_sending_back
 from hardwon.guards.findings import ReadyGuard
 from hardwon.guards.shell import is_too_complex
 from hardwon.guards.state import Work
@@ -201,7 +201,7 @@ class Handler:
     def _call_starting(self, event: events.CallStarting, began: float) -> None:
         self._note_if_unparsed(event.call)
         if lifts_a_guard(event.call, self._local.index.wordings):
-            self._reply.decision = ONLY_THE_USER
+            self._reply.decision = blocked_for(ONLY_THE_USER)
         elif self._state.recall != "off":
             guarding = self._guarding(event.place, began)
             call, actions = guarding.work.placed(event.call), ["stop", "block"]

@@ -4,13 +4,12 @@ from collections.abc import Callable, Container, Sequence
 
 from hardwon.core.text.announcements import may_announce
 from hardwon.guards.call import Call
-from hardwon.guards.checking import blocked_for
 from hardwon.guards.matching import searched_text
 from hardwon.guards.programs import is_flag
 from hardwon.guards.shell import commands
 from hardwon.hook.briefing import wording_of
 
-ONLY_THE_USER = blocked_for(
+ONLY_THE_USER = (
     "- Only the operator may retire, weaken, accept or trust a rule, or switch hardwon off. "
     "They can type `hardwon drop ID` or `hardwon keep ID` as a prompt, or run this command in "
     "their own terminal."

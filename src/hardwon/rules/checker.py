@@ -7,7 +7,7 @@ from hardwon.core.config.repository import project_root
 from hardwon.core.errors import StoreError
 from hardwon.core.results import Checked
 from hardwon.guards.call import Call, CallOutcome
-from hardwon.guards.checking import call_key
+from hardwon.guards.checking import blocked_for, call_key
 from hardwon.guards.findings import FINISH, ReadyGuard, at_call, at_finish, needed_in
 from hardwon.hook.calls import kept
 from hardwon.hook.own_commands import ONLY_THE_USER, lifts_a_guard
@@ -33,7 +33,7 @@ class Checker:
         ready = self._guards(backend)
         within = "" if dry_run else conversation or guards.NO_CONVERSATION
         if dry_run and call and lifts_a_guard(call, lambda: {guard.wording for guard in ready}):
-            return Checked(*ONLY_THE_USER)
+            return Checked(*blocked_for(ONLY_THE_USER))
         with local_state(backend.settings) as local:
             work = LiveWork(local, str(project_root()), within)
             with suppress(StoreError):
