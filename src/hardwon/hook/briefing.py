@@ -113,17 +113,17 @@ def _with_later_words(rules: Sequence[Rule]) -> list[Rule]:
     waiting = sorted((x for x in rules if x.about and x.status == "candidate"), key=_last_said)
     later = {proposal.about: proposal.text for proposal in waiting}
     return [
-        x._replace(text=f"{x.text} {later[x.id]}", marker="", status=_status_with_words(x))
-        if x.id in later
-        else x
+        _with_words(x, later[x.id]) if x.id in later else x
         for x in rules
         if x.id in later or not x.is_unaccepted
     ]
 
 
-def _status_with_words(rule: Rule) -> Status:
+def _with_words(rule: Rule, said: str) -> Rule:
     """A host follows a file's line even if it is not accepted, so it hears what overrules it."""
-    return "active" if rule.file and rule.status == "candidate" else rule.status
+    status = "active" if rule.file and rule.status == "candidate" else rule.status
+    ending = "and the file has yet to be changed" if rule.file else "but has not changed this rule"
+    return rule._replace(text=f"{rule.text} ({said}, {ending}.)", marker="", status=status)
 
 
 def _last_said(rule: Rule) -> str:

@@ -17,7 +17,7 @@ from hardwon.hook.briefing import Rule, brief, wording_of
 from hardwon.hook.context import Briefed, Context
 from hardwon.hook.quotes import comparable
 from hardwon.rules import trials
-from hardwon.rules.changes import PASTED, SAYS_OTHERWISE, rank, rules
+from hardwon.rules.changes import PASTED, rank, rules
 from hardwon.rules.library import stored
 from hardwon.store.events import Compacted, LedgerRow, Lookup, Skip
 from hardwon.store.workspace import Workspace
@@ -64,11 +64,7 @@ def _later_words(proposal: Lesson) -> str:
     last, person = proposal.sayings[-1], person_of(proposal.author)
     quote = excerpt(" ".join(last.quote.split()), _QUOTE_CHARS)
     who = "the operator" if person == OPERATOR else person
-    is_of_a_file = proposal.held.endswith(SAYS_OTHERWISE)
-    ending = (
-        "and the file has yet to be changed" if is_of_a_file else "but has not changed this rule"
-    )
-    return f'(On {last.time[:10]} {who} said "{quote}", {ending}.)'
+    return f'On {last.time[:10]} {who} said "{quote}"'
 
 
 def said_in(experience: Experience) -> list[tuple[str, str]]:

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from hardwon import Hardwon
 from tests.support.agent import write
 from tests.support.command import card_in
 from tests.support.conversations import change, distill
@@ -65,7 +66,8 @@ def test_correction_of_a_line_names_it_tells_the_agent_and_is_offered_as_a_diff(
 
     [proposal] = cli.json("review")
     assert proposal["reason"] == "CLAUDE.md:9 says otherwise"
-    assert SPACES in card_in(cli.hook("SessionStart", session="next"))
+    told = card_in(cli.hook("SessionStart", session="next"))
+    assert f'"{SPACES}", and the file has yet to be changed.)' in told
     hw.activate(proposal["id"])
     assert Path("CLAUDE.md").read_text() == TEXT.replace("- Indent with tabs.\n", after)
     assert card_in(cli.hook("SessionStart", session="last")) is None
@@ -99,3 +101,15 @@ def test_sync_puts_a_rule_in_its_folders_file_or_where_it_is_sent(cli, hw):
     assert "Use Vitest." in Path("web/CLAUDE.md").read_text()
     assert "short sentences" in Path("CLAUDE.local.md").read_text()
     assert Path("CLAUDE.md").read_text() == TEXT
+
+
+def test_correction_of_a_teammates_rule_speaks_of_no_file(cli, store, monkeypatch):
+    with monkeypatch.context() as as_ana:
+        as_ana.setenv("HARDWON_AUTHOR", "ana")
+        with Hardwon(store) as anas:
+            anas.teach("Indent with tabs.", target="rules")
+    distill(store, SPACES, change("Indent with spaces.", SPACES, action="replace", rule=1))
+
+    assert cli.json("review")[0]["reason"] == "ana says otherwise"
+    told = card_in(cli.hook("SessionStart", session="next"))
+    assert f'"{SPACES}", but has not changed this rule.)' in told
