@@ -14,17 +14,13 @@ import tempfile
 import time
 from collections import defaultdict
 from contextlib import chdir
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from statistics import median
 
 from benchmarks import timing
-from benchmarks.hook_speed import COMMAND, FLOOR, ROUNDS, TRIGGERS, Runs, report
+from benchmarks.hook_speed import COMMAND, FLOOR, ROUNDS, Runs, add_lessons, report
 from hardwon import Hardwon
-from hardwon.guards.triggers import parse_triggers
-from hardwon.rules.library import new_lesson
-from hardwon.store.export import export_lines
 
 GUARDS, FILES, AUDITED_BYTES = 1000, 50_000, 10**9
 GIT = ["git", "-c", "user.name=a", "-c", "user.email=a@localhost", "-c", "gc.auto=0"]
@@ -41,16 +37,8 @@ def make_checkout() -> None:
 
 
 def add_guards(store: Path) -> None:
-    guards = (
-        replace(
-            new_lesson("default", f"Keep module {n} free of calls to tool{n}.", "", "taught"),
-            triggers=parse_triggers([TRIGGERS[n % 3].format(n=n)]),
-        )
-        for n in range(GUARDS - 1)
-    )
-    (file := store.with_name("guards.jsonl")).write_text("\n".join(export_lines(guards)))
+    add_lessons(store, GUARDS - 1, GUARDS - 1, "brief-note")
     with Hardwon(store, "none") as hardwon:
-        hardwon.import_(file)
         hardwon.teach("Lint.", on=["commit"], if_=["changed:*.go"], needs=["ran:make lint"])
 
 

@@ -19,6 +19,7 @@ from statistics import median
 
 from benchmarks import stores, timing
 from hardwon import Hardwon
+from hardwon.core.records import Target
 from hardwon.guards.triggers import parse_triggers
 from hardwon.rules.library import new_lesson
 from hardwon.store.export import export_lines
@@ -33,16 +34,16 @@ ANSWER = "I moved the button into the header, and updated the two tests that loo
 Runs = dict[str, list[timing.Took]]
 
 
-def add_rules(store: Path) -> None:
-    rules = (
+def add_lessons(store: Path, count: int, guarded: int, target: Target) -> None:
+    lessons = (
         replace(
             new_lesson("default", f"Keep module {n} free of calls to tool{n}.", "", "taught"),
-            target="rules",
-            triggers=parse_triggers([TRIGGERS[n % 3].format(n=n)] if n < RULES / 5 else []),
+            target=target,
+            triggers=parse_triggers([TRIGGERS[n % 3].format(n=n)] if n < guarded else []),
         )
-        for n in range(RULES)
+        for n in range(count)
     )
-    (file := store.with_name("rules.jsonl")).write_text("\n".join(export_lines(rules)))
+    (file := store.with_name("lessons.jsonl")).write_text("\n".join(export_lines(lessons)))
     with Hardwon(store, "none") as hardwon:
         hardwon.import_(file)
 
@@ -129,7 +130,7 @@ if __name__ == "__main__":
     stores.SCRATCH.mkdir(exist_ok=True)
     large = Path(stores.filled(stores.SCRATCH / f"sqlite-{EXPERIENCES}", EXPERIENCES))
     with stores.copied(large) as store:
-        add_rules(store)
+        add_lessons(store, RULES, RULES // 5, "rules")
         timing.hook(store, "SessionStart", "first", waits=True)
         real = [turn["prompt"] for history in histories for turn in history]
         report(time_events(store, real[:: len(real) // ROUNDS][:ROUNDS]))

@@ -67,7 +67,7 @@ def run_audit(
     names = (followed(session.settings) or discover(project_root())) if reads_files else []
     found = following.survey(backend, names)
     has_model = found.unread and session.settings.chains["distill"]
-    may_ask = has_model and (may_distill or confirm(session, _sending(session, found), True))
+    may_ask = has_model and (may_distill or confirm(session, _sending(session, found)))
     with session.progress() as progress:
         models = Roles(session.settings) if may_ask else None
         reading = following.read(backend, found, models, progress)
@@ -99,17 +99,15 @@ def _turn_on(session: Session, one_by_one: bool) -> None:
         )
 
 
-def confirm(session: Session, question: str, default: bool) -> bool:
-    """Ask a question. With --json, or no one to answer, that is a no."""
-    return _ask(session, f"{question} [{'Y/n' if default else 'y/N'}]", "yn"[not default]) == "y"
+def confirm(session: Session, question: str) -> bool:
+    """Ask a question, to which Enter is a yes. With --json, or no one to answer, that is a no."""
+    return _ask(session, f"{question} [Y/n]") == "y"
 
 
-def _ask(session: Session, question: str, default: str = "y") -> str:
+def _ask(session: Session, question: str) -> str:
     with suppress(typer.Abort):
         if not session.as_json:
-            answer = typer.prompt(
-                question, default, show_default=False, prompt_suffix=" ", err=True
-            )
+            answer = typer.prompt(question, "y", show_default=False, prompt_suffix=" ", err=True)
             return str(answer).strip().lower()[:1]
     print(file=sys.stderr, end="" if session.as_json else "\n")
     return "n"

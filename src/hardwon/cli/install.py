@@ -75,11 +75,8 @@ def install(
     distills = _choose_distilling(
         session, hosts[0], root, True if yes and distill is None else distill
     )
-    shared = [
-        _KEPT,
-        _terms(hosts[0], session.settings),
-        _DISTILLING_ON if distills else _DISTILLING_OFF,
-    ]
+    terms = _terms(hosts[0], session.settings)
+    shared = [_KEPT, terms, _DISTILLING_ON if distills else _DISTILLING_OFF]
     results, lines = [], []
     for host, change in zip(hosts, changes, strict=True):
         notes = _notes(host, change, root)
@@ -89,7 +86,8 @@ def install(
             {**vars(change), "agent": host.name, "notes": notes + shared, "distill": distills}
         )
     was_told = is_guided and distill is None and not yes
-    session.show(results[0] if agent else results, "\n".join([*lines, *shared[:: 1 + was_told]]))
+    lines += (line for line in shared if not (was_told and line == terms))
+    session.show(results[0] if agent else results, "\n".join(lines))
     if is_guided:
         # The user's answer on distilling has changed the settings.
         with Session(session.store, session.model, session.namespace).opened() as fresh:
@@ -165,7 +163,7 @@ def _choose_distilling(session: Session, host: Host, root: Path | None, flag: bo
         if (found := following.survey(session.backend, discover(project_root()))).unread:
             names = ", ".join(file.name for file in found.files)
             typer.echo(f"It also reads {names} once, in {cost_of(found)}.", err=True)
-        flag = confirm(session, "Turn distilling on?", default=True)
+        flag = confirm(session, "Turn distilling on?")
     if flag is None:
         return is_on
     consent.record(root, host.model if flag else "none")
@@ -186,7 +184,7 @@ def _start_from_the_project(session: Session, hosts: list[Host], distills: bool,
     """Follow the instruction files, offer the past conversations, and end with the audit."""
     found = following.survey(session.backend, discover(project_root()))
     names = ", ".join(file.name for file in found.files)
-    if found.files and (yes or confirm(session, f"Follow {names}?", default=True)):
+    if found.files and (yes or confirm(session, f"Follow {names}?")):
         with session.progress() as progress:
             models = Roles(session.settings.unattended()) if distills else None
             reading = following.read(session.backend, found, models, progress)

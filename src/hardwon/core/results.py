@@ -1,7 +1,8 @@
 """What the operations return."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from hardwon.core.choices import Action, SkipReason, Status
@@ -236,15 +237,17 @@ class Imported:
     """In a dry run, each lesson of a register."""
 
     @classmethod
-    def of(cls, planned: tuple[Planned, ...], notes: tuple[str, ...] = ()) -> "Imported":
-        count = [one.fate for one in planned].count
+    def of(cls, planned: tuple[Planned, ...], notes: Iterable[str] = ()) -> "Imported":
+        return replace(cls.tallied(Counter(one.fate for one in planned), notes), planned=planned)
+
+    @classmethod
+    def tallied(cls, tally: Counter[str], notes: Iterable[str] = ()) -> "Imported":
         return cls(
-            added=count("added"),
-            duplicates=count("duplicates"),
-            forgotten=count("forgotten"),
-            mended=count("mended"),
-            notes=notes,
-            planned=planned,
+            added=tally["added"],
+            duplicates=tally["duplicates"],
+            forgotten=tally["forgotten"],
+            mended=tally["mended"],
+            notes=tuple(notes),
         )
 
     def __add__(self, other: "Imported") -> "Imported":

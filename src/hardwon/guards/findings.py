@@ -67,6 +67,10 @@ class Finding(NamedTuple):
     def is_broken(self) -> bool:
         return bool(self.unmet) or not self.has_needs
 
+    @property
+    def why(self) -> str:
+        return " ".join(one.why for one in self.unmet)
+
 
 def at_call(guards: Iterable[ReadyGuard], call: Call, work: Work) -> list[Finding]:
     """Return a finding for each guard that applies to a call, whatever came of earlier ones."""

@@ -21,7 +21,7 @@ class Stops:
 
     def add(self, context: str, call: str, found: Iterable[Finding], told: Container[str]) -> None:
         for one in (one for one in found if one.is_broken and one.id in told):
-            why = redact(" ".join(unmet.why for unmet in one.unmet))
+            why = redact(one.why)
             sql = "INSERT INTO stops VALUES (?, ?, ?, ?, ?, ?)"
             self._database.write(sql, self._project, context, one.id, clock.seconds(), call, why)
 

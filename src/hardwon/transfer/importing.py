@@ -25,7 +25,6 @@ from hardwon.store.workspace import Workspace
 from hardwon.transfer import restoring
 from hardwon.transfer.registers import read_register
 from hardwon.transfer.registers.entry import Note
-from hardwon.transfer.restoring import imported
 
 Result = Literal["added", "duplicates", "forgotten", "mended"]
 """The count in `Imported` that an entry goes in."""
@@ -46,7 +45,7 @@ def add_entries(space: Workspace, entries: Iterable[Entry], progress: Progress) 
             sources[entry.source] = None
             progress("Reading", done, None)
         space.log("import", None, source=", ".join(sources)[:200], **tally)
-    return imported(tally, ())
+    return Imported.tallied(tally)
 
 
 def preview_entries(space: Workspace, entries: Iterable[Entry]) -> Imported:
@@ -54,7 +53,7 @@ def preview_entries(space: Workspace, entries: Iterable[Entry]) -> Imported:
     planner = _Planner(space)
     plans = [Planned(entry.place, *planner.plan(entry)) for entry in entries]
     planned = tuple(plan for plan in plans if plan.fate != "forgotten")
-    return replace(imported(Counter(plan.fate for plan in plans), ()), planned=planned)
+    return replace(Imported.of(tuple(plans)), planned=planned)
 
 
 class _Planner:
@@ -180,7 +179,7 @@ def preview(space: Workspace, path: Path, into: str | None) -> Imported:
             is_stored = experiences.get(record.namespace, record.id)
             is_forgotten = experiences.was_forgotten(record)
             tally["duplicates" if is_stored else "forgotten" if is_forgotten else "added"] += 1
-    return restoring.imported(tally, ())
+    return Imported.tallied(tally)
 
 
 def is_register(path: Path) -> bool:

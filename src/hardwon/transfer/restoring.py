@@ -83,7 +83,7 @@ def restore(
     for reflection in (r for name in namespaces for r in store.reflections.everything(name)):
         mirror_evidence(space, reflection)
     notes = (f"Namespaces: {', '.join(sorted(namespaces))}.",) if namespaces else ()
-    return imported(tally, notes)
+    return Imported.tallied(tally, notes)
 
 
 def _admit(space: Workspace, experience: Experience) -> str:
@@ -175,16 +175,6 @@ def _recount(space: Workspace, before: Lesson, may_follow: bool) -> None:
         if was == "retired" and lines[-1].cause is not Cause.SUPERSEDED:
             propose(space, before, None, _SOURCE, _WHY)
     recount(space.store, *key)
-
-
-def imported(tally: Counter[str], notes: Iterable[str]) -> Imported:
-    return Imported(
-        added=tally["added"],
-        duplicates=tally["duplicates"],
-        forgotten=tally["forgotten"],
-        mended=tally["mended"],
-        notes=tuple(notes),
-    )
 
 
 def _restore(store: Store, record: Record) -> None:

@@ -14,6 +14,7 @@ from pathlib import Path, PurePosixPath
 from hardwon.core.config.repository import project_root
 from hardwon.core.config.settings import Settings
 from hardwon.core.redact import redact
+from hardwon.core.text.fence import fence
 from hardwon.guards.call import Call
 from hardwon.guards.globs import covers
 from hardwon.guards.matching import is_command
@@ -52,6 +53,9 @@ class Project:
         }
         lines = (f"{name}: {'; '.join(each)}" for name, each in sections.items() if any(each))
         return redact("\n".join(lines))
+
+    def for_a_prompt(self) -> str:
+        return fence("hardwon-project", self.summary() or "Nothing is known yet.")
 
     def has_command(self, pattern: str) -> bool:
         """Whether such a command has been run here, or is one of the project's tasks."""

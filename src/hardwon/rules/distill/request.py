@@ -11,6 +11,7 @@ from hardwon.core.text.fence import fence
 from hardwon.core.text.instructions import said_before
 from hardwon.core.text.passages import excerpt
 from hardwon.models.request import Request, instructions
+from hardwon.rules.distill.project import Project
 
 _RULE_CHARS = 200
 
@@ -45,7 +46,10 @@ class Answer(BaseModel):
 
 
 def request_for(
-    known: Sequence[Lesson], messages: Sequence[Message], recent: Sequence[Message], project: str
+    known: Sequence[Lesson],
+    messages: Sequence[Message],
+    recent: Sequence[Message],
+    project: Project,
 ) -> Request:
     """Build the distilling request for a batch of messages.
 
@@ -68,7 +72,7 @@ def request_for(
         instructions=with_guard_terms(__file__, "distill.md"),
         prefix=(
             fence("hardwon-rules", "\n".join(rules) or "None yet."),
-            fence("hardwon-project", project or "Nothing is known yet."),
+            project.for_a_prompt(),
         ),
         prompt=fence("hardwon-messages", "\n".join(lines)),
     )

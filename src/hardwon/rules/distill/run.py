@@ -10,7 +10,6 @@ from hardwon.core.errors import (
     BadOutputError,
     BatchPendingError,
     HardwonError,
-    InputError,
     ModelError,
     NotFoundError,
     StoreError,
@@ -36,11 +35,10 @@ from hardwon.rules.distill.checks import RefusedError, checked, said_around
 from hardwon.rules.distill.guard_checks import guard_in
 from hardwon.rules.distill.project import Project, project_of
 from hardwon.rules.distill.request import Answer, Proposal, request_for
-from hardwon.rules.distill.schedule import BATCH
+from hardwon.rules.distill.schedule import BATCH, check_capture
 from hardwon.rules.notices import notice_of
 from hardwon.rules.operations import library, rules
 from hardwon.rules.stale import stale_here
-from hardwon.store import modes
 from hardwon.store.backend import Backend
 from hardwon.store.inbox import Inbox
 from hardwon.store.local_erasure import no_erasing
@@ -64,8 +62,7 @@ def distill(
     Each batch is stored as it ends. After a fault, the rest still wait, and `doctor` says why.
     In the background it reads one batch, and the user is told of it with their next prompt.
     """
-    if backend.call(modes.mode).capture == "off":
-        raise InputError("Capture is off, so nothing is sent to a model or learned.")
+    check_capture(backend)
     total = Distilled()
     with _alone(backend):
         waiting = inbox.waiting()
@@ -120,7 +117,7 @@ class _Reader:
         backend, known, meter = self.backend, _known(self.backend), Meter()
         calls = self.inbox.local.calls
         project = project_of(backend.settings, calls)
-        request = request_for(known, batch, self.inbox.recent(), project.summary())
+        request = request_for(known, batch, self.inbox.recent(), project)
         timeout = backend.settings.model_timeout
         answer = self.models.chain("distill").ask(request, Answer, timeout, meter)
         changes, refused = [], []

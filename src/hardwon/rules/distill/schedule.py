@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from hardwon.core.clock import ago, between, now
 from hardwon.core.config.settings import Settings
-from hardwon.core.errors import ModelError, UnreachableError
+from hardwon.core.errors import InputError, ModelError, UnreachableError
 from hardwon.core.limits import checked_text
 from hardwon.core.records import Message
 from hardwon.core.redact import redact
@@ -117,6 +117,11 @@ class DailyCap:
         if spent := self.exhausted_reason:
             raise ModelError(spent)
         self.inbox.count_today(_CALLS)
+
+
+def check_capture(backend: Backend) -> None:
+    if backend.call(modes.mode).capture == "off":
+        raise InputError("Capture is off, so nothing is sent to a model or learned.")
 
 
 def is_capturing(backend: Backend) -> bool:

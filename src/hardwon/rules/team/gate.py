@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
+from typing import NamedTuple
 
 from hardwon.core.errors import InputError
 from hardwon.core.records import SHARED, Lesson
@@ -15,6 +16,15 @@ from hardwon.rules.guards import ready_guards
 from hardwon.rules.library import new_lesson
 from hardwon.rules.team import folder, git, receiving
 from hardwon.rules.team.git import Commit
+
+
+class _Subject(NamedTuple):
+    """What is being checked."""
+
+    known: Known
+    commits: Sequence[Commit]
+    sides: Sequence[tuple[str, ...]]
+    """How git gives all of its changes: against its base, and in a merge the other parent too."""
 
 
 class Gate:
@@ -35,7 +45,7 @@ class Gate:
         # What a merge brings in was checked where it was committed.
         known = Known(() if other else ("commit",), branch, message is not None)
         sides = [commit.compared, *[("diff-index", "--cached", other)] * bool(other)]
-        return self._check([head] if head else [], known, [commit], sides)
+        return self._check([head] if head else [], _Subject(known, [commit], sides))
 
     def range(self, written: str) -> CheckedChanges:
         if not (ends := re.fullmatch(r"(.+?)\.\.\.?(.*)", written)):
@@ -48,26 +58,20 @@ class Gate:
             )
         known = Known(("commit", "push", "pr", "merge"), has_messages=True)
         commits = list(git.commits(self._root, start, end))
-        return self._check([start, end], known, commits, [("diff-tree", "-r", base, end)])
+        return self._check([start, end], _Subject(known, commits, [("diff-tree", "-r", base, end)]))
 
-    def _check(
-        self,
-        refs: Sequence[str],
-        known: Known,
-        commits: Sequence[Commit],
-        sides: Sequence[tuple[str, ...]],
-    ) -> CheckedChanges:
+    def _check(self, refs: Sequence[str], subject: _Subject) -> CheckedChanges:
         """A change can't pass by deleting its guard, since those at each of `refs` count too."""
         self._read_lessons(refs)
         found: dict[BrokenGuard, bool] = {}
         unchecked = []
         for lesson in self.lessons:
             for guard, ready in zip(lesson.guards, ready_guards(lesson), strict=True):
-                parts = [] if guard.agents_only else list(testable(ready, known))
+                parts = [] if guard.agents_only else list(testable(ready, subject.known))
                 is_whole = [part.needs for part in parts] == [ready.needs] * len(ready.triggers)
                 unchecked += [] if is_whole else [lesson.id]
                 for part in parts:
-                    found |= self._breaks(lesson, part, known, commits, sides)
+                    found |= self._breaks(lesson, part, subject)
         return CheckedChanges(
             tuple(one for one, is_skipped in found.items() if not is_skipped),
             tuple(one for one, is_skipped in found.items() if is_skipped),
@@ -84,12 +88,7 @@ class Gate:
         self.lessons = list({(x.id, x.guards, x.paths): x for x in lessons if x.guards}.values())
 
     def _breaks(
-        self,
-        lesson: Lesson,
-        guard: ReadyGuard,
-        known: Known,
-        commits: Sequence[Commit],
-        sides: Sequence[tuple[str, ...]],
+        self, lesson: Lesson, guard: ReadyGuard, subject: _Subject
     ) -> Iterator[tuple[BrokenGuard, bool]]:
         """Yield each break, and whether a trailer lets it pass."""
 
@@ -98,6 +97,7 @@ class Gate:
             return guard.action != "block" and any(map(guard.id.startswith, ids))
 
         root, [trigger] = str(self._root), guard.triggers
+        known, commits, sides = subject
         if (trigger.kind, trigger.pattern) == ("moment", "commit"):
             for commit in commits:
                 files = list(self._changes(commit.compared, False))
@@ -108,21 +108,17 @@ class Gate:
             for found in at_moment(guard, root, files, known) if files else ():
                 yield _broken(found), any(map(skips, commits))
         else:
-            for place, makers in self._in_files(lesson, guard, known, commits, sides):
+            for place, makers in self._in_files(lesson, guard, subject):
                 blamed = [commit for commit in makers if not skips(commit)]
                 last = (blamed or makers)[-1].id if makers else None
                 yield replace(place, commit=last), bool(makers) and not blamed
 
     def _in_files(
-        self,
-        lesson: Lesson,
-        guard: ReadyGuard,
-        known: Known,
-        commits: Sequence[Commit],
-        sides: Sequence[tuple[str, ...]],
+        self, lesson: Lesson, guard: ReadyGuard, subject: _Subject
     ) -> Iterator[tuple[BrokenGuard, list[Commit]]]:
         """Yield each break that is still there at the end, with the commits that made it."""
         of_text = guard.triggers[0].kind == "text"
+        known, commits, sides = subject
 
         def makes(compared: tuple[str, ...], path: str, text: str | None) -> bool:
             lines = self._changes(compared, of_text).get(path)
@@ -140,5 +136,4 @@ class Gate:
 
 
 def _broken(found: Finding) -> BrokenGuard:
-    why = " ".join(one.why for one in found.unmet)
-    return BrokenGuard(id=found.id, text=found.text, action=found.action, why=why)
+    return BrokenGuard(id=found.id, text=found.text, action=found.action, why=found.why)

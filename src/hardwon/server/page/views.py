@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import timedelta
-from itertools import islice
+from itertools import chain, islice
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Depends, Query, Request, Response
@@ -70,9 +70,10 @@ class Listing:
         )
         other: Kind = "episode" if kind == "lesson" else "lesson"
         others = search(space, other, Filter(search=self.search)) if self.search else ()
-        every = list(islice(search(space, kind, wanted), MOST_SELECTED + 1))
+        found = iter(search(space, kind, wanted))
+        every = list(islice(found, MOST_SELECTED + 1))
         return {
-            **paged(search(space, kind, wanted), self.page),
+            **paged(chain(every, found), self.page),
             "every": [one.id for one in every],
             "others": list(islice(others, _MOST_OTHERS + 1)),
             "authors": list(library.authors.run(space)),

@@ -114,7 +114,7 @@ class Distiller:
         earlier = "\n".join(f"{number}. {x.text[:200]}" for number, x in enumerate(lost, 1))
         return Request(
             instructions=with_guard_terms(__file__, "distilling.md"),
-            prefix=(fence("hardwon-project", self.project.summary() or "Nothing is known yet."),),
+            prefix=(self.project.for_a_prompt(),),
             prompt="\n".join(
                 [
                     *[fence("hardwon-lost", earlier)] * bool(lost),

@@ -114,11 +114,11 @@ def store(backend: Backend, found: Survey, reading: Reading) -> Imported:
             total += (taken := home.call(rules.take_stated, own, tuple(read)))
             planned += taken.planned
     follow(settings, [name for name in found.names if not covers(HOOKIFY, name)])
-    with local_state(settings) as local, local.database.transaction():
-        for passage in reading.distilled:
-            sql = "INSERT OR IGNORE INTO passages VALUES (?, ?)"
-            local.database.write(sql, local.project, passage.id)
     with local_state(settings) as local:
+        with local.database.transaction():
+            for passage in reading.distilled:
+                sql = "INSERT OR IGNORE INTO passages VALUES (?, ?)"
+                local.database.write(sql, local.project, passage.id)
         refresh(backend, local.index)
         local.quotes(str(project_root())).look()
     return replace(total, planned=tuple(planned))

@@ -9,7 +9,6 @@ from pathlib import Path
 
 from hardwon.core.clock import stamp
 from hardwon.core.config.repository import namespace_of, project_root
-from hardwon.core.errors import InputError
 from hardwon.core.files import write_whole
 from hardwon.core.ids import content_id
 from hardwon.core.records import Lesson, Message, Progress, RuleChange
@@ -23,9 +22,8 @@ from hardwon.rules.distill.checks import RefusedError, checked, said_around
 from hardwon.rules.distill.guard_checks import guard_in
 from hardwon.rules.distill.project import Project, project_of
 from hardwon.rules.distill.request import Answer, Proposal, with_guard_terms
-from hardwon.rules.distill.schedule import to_keep
+from hardwon.rules.distill.schedule import check_capture, to_keep
 from hardwon.rules.operations import rules
-from hardwon.store import modes
 from hardwon.store.backend import Backend
 from hardwon.store.inbox import local_state
 from hardwon.transfer.reviews.github import Comment, GitHub
@@ -38,8 +36,7 @@ def import_reviews(
     backend: Backend, chain: Chain, since: datetime | None, progress: Progress
 ) -> tuple[Distilled, list[str]]:
     """Return the candidates that are new or were asked for again, and notes for the user."""
-    if backend.call(modes.mode).capture == "off":
-        raise InputError("Capture is off, so nothing is sent to a model or learned.")
+    check_capture(backend)
     github, mark, total, notes = GitHub(), _mark_file(backend), Distilled(), []
     with local_state(backend.settings) as local:
         project = project_of(backend.settings, local.calls)
@@ -132,7 +129,7 @@ def _request(known: Sequence[Lesson], messages: Sequence[Message], project: Proj
         instructions=with_guard_terms(__file__, "reviews.md"),
         prefix=(
             fence("hardwon-rules", "\n".join(listed) or "None yet."),
-            fence("hardwon-project", project.summary() or "Nothing is known yet."),
+            project.for_a_prompt(),
         ),
         prompt=fence("hardwon-messages", "\n".join(comments)),
     )
